@@ -1,0 +1,1 @@
+"""How written data is described, read and addressed. Nothing here knows about rests."""

@@ -1,0 +1,124 @@
+"""Assignments such as `Dutch.hp-=7`, applied to the plain data of a party or a plan."""
+
+import copy
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from bedroll.schema import limits
+from bedroll.schema.documents import parse_yaml
+from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.names import Route, dotted, fold, pick, quoted
+from bedroll.schema.paths import route_to, value_at
+from bedroll.schema.reading import Menus, tidy
+from bedroll.schema.scalars import plain_signs, read_number
+from bedroll.schema.shapes import Shape
+
+
+def assign(
+    shape: Shape,
+    data: Mapping[str, Any],
+    assignments: Iterable[str],
+    names: Iterable[str] = (),
+    menus: Menus | None = None,
+) -> dict[str, Any]:
+    """A copy of tidy data with the assignments applied. `names` are characters that it may not list yet."""
+    changed, names = copy.deepcopy(dict(data)), list(names)
+    problems: list[Problem] = []
+    for assignment in assignments:
+        try:
+            path, sign, text = split(assignment)
+            route = route_to(path, shape, changed, [*names, *changed.get("characters", ())])
+            _Edit(shape, changed, menus).apply(route, sign, text)
+        except Invalid as error:
+            where = assignment.partition("=")[0][: limits.NAME_LETTERS]
+            problems += (Problem(each.code, each.path or where, each.message) for each in error.problems)
+    if problems:
+        raise Invalid(*problems)
+    return changed
+
+
+def split(assignment: str) -> tuple[str, str, str]:
+    """The path, the sign of a `+=` or `-=` if there is one, and the value."""
+    path, equals, text = assignment.partition("=")
+    path = path.strip()
+    if not equals or not path:
+        raise Invalid.because(f"{quoted(assignment)} should be written as PATH=VALUE")
+    sign = plain_signs(path[-1])
+    return (path[:-1].strip(), sign, text.strip()) if sign in ("+", "-") else (path, "", text.strip())
+
+
+def inline_value(shape: Shape, text: str) -> Any:
+    """A value typed on one line: YAML if it starts like a list or a mapping, and is not meant as text."""
+    return parse_yaml(text).data if text.startswith(("[", "{")) and shape.kind != "text" else text
+
+
+class _Edit:
+    def __init__(self, shape: Shape, data: dict[str, Any], menus: Menus | None) -> None:
+        self.shape = shape
+        self.data = data
+        self.menus = menus
+
+    def apply(self, route: Route, sign: str, text: str) -> None:
+        shape, old = self.shape.at(route), value_at(self.data, route)
+        value = inline_value(shape, text)
+        is_bare = shape.kind == "record" and not isinstance(value, Mapping)
+        if not text and not sign:
+            self._remove(route)
+        elif is_bare and shape.is_pool and old and fold(text) != "none":
+            self._change_pool(route, old, sign, text)
+        elif is_bare and shape.form.shorthand and fold(text) != "none":
+            self.apply((*route, shape.form.shorthand), sign, text)
+        elif is_bare and shape.form.shorthand and not shape.optional:
+            self._put((*route, shape.form.shorthand), value)
+        elif sign:
+            self._put(route, self._adjusted(route, sign, value))
+        else:
+            self._put(route, value)
+
+    def _change_pool(self, route: Route, pool: Mapping[str, Any], sign: str, text: str) -> None:
+        if sign:
+            current = pool.get("current", pool.get("max", 0))
+            moved = current + read_number(text) * (-1 if sign == "-" else 1)
+            self._put((*route, "current"), max(0, min(moved, max(current, pool.get("max", 0)))))
+        elif "/" in text:
+            self._put(route, {**pool, **self.shape.at(route).form.expand(text)})
+        else:
+            self._put((*route, "current"), text)
+
+    def _adjusted(self, route: Route, sign: str, value: Any) -> Any:
+        shape, old = self.shape.at(route), value_at(self.data, route)
+        if shape.kind == "number":
+            moved: int = (old or 0) + read_number(value) * (-1 if sign == "-" else 1)
+            moved = moved if shape.least is None else max(moved, shape.least)
+            return moved if shape.most is None else min(moved, shape.most)
+        if shape.kind == "list" and sign == "+":
+            return [*(old or ()), *tidy(shape, value, route, self.menus, partial=True)]
+        if shape.kind == "list" and shape.item.kind in ("text", "choice"):
+            kept = list(old or ())
+            for name in tidy(shape, value, route):
+                kept.remove(pick(name, kept, "in this list"))
+            return kept
+        if shape.is_pool:
+            raise Invalid.because("this pool is not tracked yet; give it a value such as 3/5 first")
+        raise Invalid.because(f"{sign}= works on numbers and on lists of names", dotted(route))
+
+    def _put(self, route: Route, value: Any) -> None:
+        value = tidy(self.shape.at(route), value, route, self.menus, partial=True)
+        holder: Any = self.data
+        for depth, part in enumerate(route, start=1):
+            if isinstance(holder, list) and part == len(holder):
+                holder.append(None)
+            if depth == len(route):
+                holder[part] = value
+            elif value_at(holder, (part,)) is None:
+                holder[part] = [] if self.shape.at(route[:depth]).kind == "list" else {}
+            holder = holder[part]
+
+    def _remove(self, route: Route) -> None:
+        holder, key = value_at(self.data, route[:-1]), route[-1]
+        if isinstance(holder, list):
+            del holder[int(key) : int(key) + 1]
+        elif self.shape.at(route[:-1]).kind == "map" and route[:-1] != ("characters",):
+            del holder[pick(str(key), holder or (), "an entry here")]
+        elif holder:
+            holder.pop(key, None)

@@ -1,0 +1,58 @@
+"""What Bedroll raises. Every error lists its problems, and means that nothing changed."""
+
+from dataclasses import dataclass
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One thing that is wrong, or worth a warning."""
+
+    code: str
+    path: str
+    message: str
+    place: str = ""  # such as "party.yaml, line 7"
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (self.place, self.path, self.message) if part)
+
+
+class BedrollError(Exception):
+    """The base of every refusal."""
+
+    code = "error"
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
+
+    @classmethod
+    def because(cls, message: str, path: str = "", *, code: str = "", place: str = "") -> Self:
+        return cls(Problem(code or cls.code, path, message, place))
+
+
+class Invalid(BedrollError, ValueError):
+    """The input cannot be read: a typo, an unknown name, an impossible die."""
+
+    code = "invalid"
+
+
+class Illegal(BedrollError):
+    """The input is understood, but the game or the state of the campaign forbids it."""
+
+    code = "illegal"
+
+
+class Stale(BedrollError):
+    """The request was made for a moment that has passed."""
+
+    code = "stale"
+
+
+class Unavailable(BedrollError):
+    """A file or a ruleset cannot be used."""
+
+    code = "unavailable"

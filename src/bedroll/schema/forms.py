@@ -1,0 +1,139 @@
+"""The vocabulary in which sheets, plans and settings are described."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
+from pydantic_core import PydanticUndefined, core_schema
+
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import quoted
+
+T = TypeVar("T")
+
+
+class Form(BaseModel):
+    """A record of named fields, as written in a party or plan file."""
+
+    # Defaults are validated afresh, so that no two sheets share a cell.
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, validate_default=True, revalidate_instances="always"
+    )
+
+    shorthand: ClassVar[str | None] = None
+    """The field that a bare value stands for."""
+
+    @classmethod
+    def expand(cls, value: object) -> dict[str, Any]:
+        if cls.shorthand is None:
+            some = ", ".join(list(cls.model_fields)[:3])
+            raise Invalid.because(f"{quoted(value)} should be a mapping, with keys such as {some}")
+        return {cls.shorthand: value}
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields replaced."""
+        return self.model_copy(update=changes)
+
+
+class Written:
+    """A value of our own type that is kept in files as something plainer."""
+
+    __slots__ = ()
+
+    @classmethod
+    def written_as(cls, *arguments: Any) -> Any:
+        """The annotation of the written form, given the type's own arguments."""
+        return Any
+
+    @classmethod
+    def read(cls, written: Any) -> Self:
+        raise NotImplementedError
+
+    def write(self) -> Any:
+        raise NotImplementedError
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> Any:
+        def validate(value: Any, validate_written: Callable[[Any], Any]) -> Written:
+            return cls.read(validate_written(value.write() if isinstance(value, Written) else value))
+
+        return core_schema.no_info_wrap_validator_function(
+            validate,
+            handler.generate_schema(cls.written_as(*get_args(source))),
+            serialization=core_schema.plain_serializer_function_ser_schema(plain),
+        )
+
+
+class Notation(Written):
+    """A value written as one piece of text, such as dice or a time."""
+
+    __slots__ = ()
+    noun: ClassVar[str]
+    example: ClassVar[str]
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON would hold it."""
+    if isinstance(value, Written):
+        return plain(value.write())
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json")
+    if isinstance(value, Mapping):
+        return {key: plain(each) for key, each in value.items()}
+    return [plain(each) for each in value] if isinstance(value, tuple | list) else value
+
+
+@dataclass(frozen=True)
+class Menu:
+    """Marks text as one of some names. An `open` menu only suggests them."""
+
+    noun: str
+    options: Callable[[Any], Iterable[str]] = lambda scope: ()
+    open: bool = False
+
+
+class When:
+    """A field applies only when the fields around it have these values: `When(do=("read", "care"))`."""
+
+    def __init__(self, **values: object) -> None:
+        self.values = {key: each if isinstance(each, tuple) else (each,) for key, each in values.items()}
+
+    def allows(self, around: Mapping[str, Any]) -> bool:
+        return all(around.get(key) is None or around[key] in some for key, some in self.values.items())
+
+
+@dataclass(frozen=True)
+class Marks:
+    when: tuple[When, ...] = ()
+    secret: bool = False
+    again: bool = False
+
+
+def field(
+    default: T,
+    about: str,
+    *when: When,
+    title: str | None = None,
+    secret: bool = False,
+    again: bool = False,
+    least: int | None = None,
+    most: int | None = None,
+) -> T:
+    """Describe a field once, for validation, the reference and the page's forms.
+
+    It applies if any `when` holds. Players never see a `secret`. `rest --again` repeats only
+    the fields marked `again`. An empty `title` leaves the field's name out of the log's labels.
+    """
+    info: Any = Field(default, description=about, title=title, ge=least, le=most)
+    info.metadata.append(Marks(when, secret, again))
+    return cast(T, info)
+
+
+def required(about: str, *, title: str | None = None, again: bool = False, least: int | None = None) -> Any:
+    return field(PydanticUndefined, about, title=title, again=again, least=least)
+
+
+Name = Annotated[str, Menu("a name", open=True)]
+Natural = Annotated[int, Field(ge=0)]
+Positive = Annotated[int, Field(ge=1)]

@@ -1,0 +1,72 @@
+"""Matching names as people type them."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bedroll.schema.errors import Invalid
+
+Route = tuple[str | int, ...]
+"""A path taken apart: keys, and list positions counted from 0."""
+
+MOST_LISTED = 12
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """The form in which two spellings of a name are equal."""
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    return re.sub(r"[\s_-]+", "_", plain.strip())
+
+
+def find(name: str, known: Iterable[str]) -> str | None:
+    """The known spelling of a name."""
+    folded = fold(name)
+    return next((each for each in known if fold(each) == folded), None)
+
+
+def pick(name: str, known: Iterable[str], noun: str) -> str:
+    """The known spelling of a name, or a refusal that offers the nearest one."""
+    known = list(known)
+    found = find(name, known)
+    if found is None:
+        raise Invalid.because(f"{quoted(name)} is not {noun}. {hint(name, known)}".strip(), code="unknown")
+    return found
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    spellings = {fold(each): each for each in known}
+    close = difflib.get_close_matches(fold(name[:200]), spellings, n=1)
+    return spellings[close[0]] if close else None
+
+
+def hint(name: str, known: Iterable[str]) -> str:
+    known = list(known)
+    if close := nearest(name, known):
+        return f"Did you mean {close}?"
+    more = ", …" if len(known) > MOST_LISTED else "."
+    return f"Choose from {', '.join(known[:MOST_LISTED])}{more}" if known else ""
+
+
+def quoted(text: object) -> str:
+    """Input as a message shows it: in quotes, and never at length."""
+    shown = str(text)
+    return f'"{shown[:60]}…"' if len(shown) > 60 else f'"{shown}"'
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    *others, final = [str(word) for word in words] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def spoken(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def dotted(route: Route) -> str:
+    """The path that people write for a route."""
+    if len(route) > 1 and route[0] == "characters":
+        route = route[1:]
+    return ".".join(str(part + 1) if isinstance(part, int) else part for part in route)

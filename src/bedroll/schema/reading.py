@@ -1,0 +1,164 @@
+"""From what people wrote to a validated value, with every problem listed at once."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from bedroll.schema import limits
+from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.forms import Form, Menu
+from bedroll.schema.names import Route, dotted, find, fold, pick, quoted
+from bedroll.schema.scalars import is_none, read_flag, read_name, read_number, read_text
+from bedroll.schema.shapes import Shape, shape_of
+
+F = TypeVar("F", bound=Form)
+Menus = Callable[[Menu, Route], Iterable[str]]
+"""Gives a menu's options at a place in the data."""
+
+
+def read(form: type[F], data: object, menus: Menus | None = None) -> F:
+    tidied = tidy(shape_of(form), data, menus=menus)
+    try:
+        return form.model_validate(tidied)
+    except ValidationError as error:
+        raise Invalid(
+            *(
+                Problem("invalid", dotted(each["loc"]), each["msg"].removeprefix("Value error, "))
+                for each in error.errors()
+            )
+        ) from None
+
+
+def tidy(
+    shape: Shape, data: object, route: Route = (), menus: Menus | None = None, *, partial: bool = False
+) -> Any:
+    """Spell every key and choice our way, expand shorthand, and give text its field's type.
+
+    With `partial`, required fields may still be missing.
+    """
+    reader = _Reader(menus, partial)
+    tidied = reader.value(shape, data, route)
+    if reader.problems:
+        raise Invalid(*reader.problems)
+    return tidied
+
+
+class _Reader:
+    def __init__(self, menus: Menus | None, partial: bool) -> None:
+        self.menus = menus
+        self.partial = partial
+        self.problems: list[Problem] = []
+
+    def value(self, shape: Shape, data: object, route: Route) -> Any:
+        if shape.optional and self._is_absent(shape, data, route):
+            return None
+        try:
+            match shape.kind:
+                case "record":
+                    return self._record(shape, data, route)
+                case "map":
+                    return self._map(shape, data, route)
+                case "list":
+                    return self._list(shape, data, route)
+                case _:
+                    return self._scalar(shape, data, route)
+        except Invalid as error:
+            self._note(error, route)
+            return None
+
+    def _is_absent(self, shape: Shape, data: object, route: Route) -> bool:
+        """`none` means "nothing here", unless it is an empty list, a choice or someone's name."""
+        if data is None:
+            return True
+        if not is_none(data) or shape.kind in ("list", "map"):
+            return False
+        return find(str(data), (*shape.choices, *self._options(shape, route))) is None
+
+    def _scalar(self, shape: Shape, data: object, route: Route) -> Any:
+        if data is None:
+            raise Invalid.because("this needs a value", code="missing")
+        match shape.kind:
+            case "number":
+                return _within(shape, read_number(data))
+            case "flag":
+                return read_flag(data)
+            case "choice":
+                return pick(read_text(data), shape.choices, "a choice here")
+            case "notation":
+                return shape.notation.read(read_text(data)).write()
+        if shape.menu is None:
+            return read_text(data)
+        if shape.menu.open and data == "" and not isinstance(route[-1], int):
+            return ""
+        name, options = read_name(data), self._options(shape, route)
+        if shape.menu.open or self.menus is None:
+            return find(name, options) or name
+        return pick(name, options, shape.menu.noun)
+
+    def _list(self, shape: Shape, data: object, route: Route) -> list[Any]:
+        if data is None or is_none(data):
+            return []
+        if isinstance(data, str) and not find(data, self._options(shape.item, route)):
+            data = [each for each in data.split(",") if each.strip()]
+        items = data if isinstance(data, list | tuple) else [data]
+        return [self.value(shape.item, item, (*route, index)) for index, item in enumerate(items)]
+
+    def _map(self, shape: Shape, data: object, route: Route) -> dict[str, Any]:
+        if data is None or is_none(data) or data == []:
+            return {}
+        if not isinstance(data, Mapping):
+            raise Invalid.because(f"{quoted(data)} should be a mapping, written as {{name: value}}")
+        return {
+            name: self.value(shape.item, item, (*route, name))
+            for name, item in self._keyed(
+                data, route, lambda key: str(self._scalar(shape.key, read_name(key), route))
+            )
+        }
+
+    def _record(self, shape: Shape, data: object, route: Route) -> dict[str, Any]:
+        if not isinstance(data, Mapping):
+            data = {} if data is None else shape.form.expand(data)
+        before = len(self.problems)
+        given = dict(self._keyed(data, route, lambda key: pick(str(key), shape.fields, "a known key here")))
+        misspelt = len(self.problems) > before  # then that, not the missing key, is the cause
+        record = {}
+        for name, item in given.items():
+            if item is not None or shape.fields[name].shape.optional:
+                record[name] = self.value(shape.fields[name].shape, item, (*route, name))
+        if not self.partial and not misspelt:
+            self.problems += (
+                Problem("missing", dotted((*route, name)), f"this is required. {slot.about}".strip())
+                for name, slot in shape.fields.items()
+                if slot.required and name not in record
+            )
+        return record
+
+    def _keyed(
+        self, data: Mapping[Any, Any], route: Route, spell: Callable[[object], str]
+    ) -> list[tuple[str, Any]]:
+        entries: dict[str, tuple[str, Any]] = {}
+        for key, item in data.items():
+            try:
+                name = spell(key)
+                if fold(name) in entries:
+                    twin = entries[fold(name)][0]
+                    raise Invalid.because(f"this is given twice, also as {quoted(twin)}", code="duplicate")
+                entries[fold(name)] = name, item
+            except Invalid as error:
+                self._note(error, (*route, str(key)[: limits.NAME_LETTERS]))
+        return list(entries.values())
+
+    def _options(self, shape: Shape, route: Route) -> Iterable[str]:
+        return self.menus(shape.menu, route) if self.menus and shape.menu else ()
+
+    def _note(self, error: Invalid, route: Route) -> None:
+        self.problems += (Problem(each.code, dotted(route), each.message) for each in error.problems)
+
+
+def _within(shape: Shape, number: int) -> int:
+    if shape.least is not None and number < shape.least:
+        raise Invalid.because(f"{number} is too low: the least is {shape.least}")
+    if shape.most is not None and number > shape.most:
+        raise Invalid.because(f"{number} is too high: the most is {shape.most}")
+    return number

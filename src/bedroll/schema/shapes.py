@@ -1,0 +1,136 @@
+"""A form's annotations as a small closed set of shapes.
+
+Reading, paths, the reference, rosters and the page all walk these, so each field is described once.
+"""
+
+import dataclasses
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from pydantic.fields import FieldInfo
+
+from bedroll.schema.forms import Form, Marks, Menu, Notation, Written, plain
+from bedroll.schema.names import Route, spoken
+
+Kind = Literal["number", "text", "flag", "choice", "notation", "list", "map", "record"]
+_SIMPLE: dict[Any, Kind] = {int: "number", str: "text", bool: "flag"}
+
+
+@dataclass(frozen=True)
+class Shape:
+    kind: Kind
+    optional: bool = False
+    least: int | None = None
+    most: int | None = None
+    choices: tuple[str, ...] = ()
+    menu: Menu | None = None
+    notation: type[Notation] = Notation
+    form: type[Form] = Form
+    inner: tuple["Shape", ...] = ()  # a list's item; a map's key and item
+    fields: Mapping[str, "Slot"] = dataclasses.field(default_factory=dict)
+
+    @property
+    def key(self) -> "Shape":
+        return self.inner[0]
+
+    @property
+    def item(self) -> "Shape":
+        return self.inner[-1]
+
+    @property
+    def is_pool(self) -> bool:
+        return "current" in self.fields and "max" in self.fields
+
+    def at(self, route: Route) -> "Shape":
+        shape = self
+        for part in route:
+            shape = shape.fields[str(part)].shape if shape.kind == "record" else shape.item
+        return shape
+
+    def label(self, route: Route) -> str:
+        """A route in the players' words: "Dutch left leg injury"."""
+        shape, words = self, []
+        for part in route:
+            if shape.kind == "record":
+                words.append(shape.fields[str(part)].label)
+            else:
+                words.append(str(part + 1) if isinstance(part, int) else part)
+            shape = shape.at((part,))
+        return " ".join(filter(None, words)) or spoken(str(route[-1]))
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One field of a record."""
+
+    name: str
+    label: str  # empty where the field only groups others
+    about: str
+    shape: Shape
+    required: bool
+    default: Any
+    marks: Marks
+
+    @property
+    def title(self) -> str:
+        return self.label or spoken(self.name)
+
+    def applies(self, around: Mapping[str, Any]) -> bool:
+        return not self.marks.when or any(when.allows(around) for when in self.marks.when)
+
+
+def shape_of(annotation: Any) -> Shape:
+    origin, arguments = get_origin(annotation) or annotation, get_args(annotation)
+    if origin is Annotated:
+        return _refined(shape_of(arguments[0]), arguments[1:])
+    if origin in (Union, UnionType) and len(arguments) == 2 and NoneType in arguments:
+        return replace(shape_of(next(each for each in arguments if each is not NoneType)), optional=True)
+    if origin is Literal:
+        return Shape("choice", choices=arguments)
+    if origin in _SIMPLE:
+        return Shape(_SIMPLE[origin])
+    if origin is tuple:
+        return Shape("list", inner=(shape_of(arguments[0]),))
+    if origin in (dict, Mapping):
+        return Shape("map", inner=tuple(map(shape_of, arguments)))
+    if isinstance(origin, type):
+        if issubclass(origin, Notation):
+            return Shape("notation", notation=origin)
+        if issubclass(origin, Written):
+            return shape_of(origin.written_as(*arguments))
+        if issubclass(origin, Form):
+            return _record(origin)
+    raise TypeError(f"a form cannot hold {annotation!r}")
+
+
+@cache
+def _record(form: type[Form]) -> Shape:
+    return Shape("record", form=form, fields={n: _slot(n, info) for n, info in form.model_fields.items()})
+
+
+def _slot(name: str, info: FieldInfo) -> Slot:
+    return Slot(
+        name,
+        label=spoken(name) if info.title is None else info.title,
+        about=info.description or "",
+        shape=_refined(shape_of(info.annotation), info.metadata),
+        required=info.is_required(),
+        default=None if info.is_required() else plain(info.default),
+        marks=next((each for each in info.metadata if isinstance(each, Marks)), Marks()),
+    )
+
+
+def _refined(shape: Shape, metadata: Iterable[Any]) -> Shape:
+    for mark in metadata:
+        if isinstance(mark, FieldInfo):
+            shape = _refined(shape, mark.metadata)
+        elif isinstance(mark, Menu):
+            shape = replace(shape, menu=mark)
+        elif hasattr(mark, "ge"):
+            shape = replace(shape, least=mark.ge)
+        elif hasattr(mark, "le"):
+            shape = replace(shape, most=mark.le)
+    return shape
