@@ -1,0 +1,86 @@
+"""The engine. A ruleset imports everything that it needs from here."""
+
+from bedroll.engine.cells import Cell, Count, Entries, Names, Pool, PoolForm
+from bedroll.engine.clock import DAY, HOUR, Time, TimeOfDay, span
+from bedroll.engine.dice import NOTHING, Amount, Dice, bonus
+from bedroll.engine.draft import Draft
+from bedroll.engine.lines import Basis
+from bedroll.engine.party import Effect, Item, Part, Party, Plan, RestName, Scope, Settings, Sheet, Use, Who
+from bedroll.engine.questions import Test, Verdict
+from bedroll.engine.rest import Rest
+from bedroll.engine.ruleset import Imported, Importer, RestKind, Ruleset, Wait
+from bedroll.engine.steps import Seen, Step, barrier, phase
+from bedroll.engine.stock import Source, Stock, item_name
+from bedroll.engine.table import Table
+from bedroll.engine.trades import Items, Trade, claim_trade, stow, trade
+from bedroll.engine.upkeep import OPENING, refill_uses, resets
+from bedroll.schema.forms import Form, Menu, Name, Natural, Positive, When, field, required
+from bedroll.schema.names import find, fold, hint, listed, spoken
+
+__all__ = [
+    "DAY",
+    "HOUR",
+    "NOTHING",
+    "OPENING",
+    "Amount",
+    "Basis",
+    "Cell",
+    "Count",
+    "Dice",
+    "Draft",
+    "Effect",
+    "Entries",
+    "Form",
+    "Imported",
+    "Importer",
+    "Item",
+    "Items",
+    "Menu",
+    "Name",
+    "Names",
+    "Natural",
+    "Part",
+    "Party",
+    "Plan",
+    "Pool",
+    "PoolForm",
+    "Positive",
+    "Rest",
+    "RestKind",
+    "RestName",
+    "Ruleset",
+    "Scope",
+    "Seen",
+    "Settings",
+    "Sheet",
+    "Source",
+    "Step",
+    "Stock",
+    "Table",
+    "Test",
+    "Time",
+    "TimeOfDay",
+    "Trade",
+    "Use",
+    "Verdict",
+    "Wait",
+    "When",
+    "Who",
+    "barrier",
+    "bonus",
+    "claim_trade",
+    "field",
+    "find",
+    "fold",
+    "hint",
+    "item_name",
+    "listed",
+    "phase",
+    "refill_uses",
+    "required",
+    "resets",
+    "span",
+    "spoken",
+    "stow",
+    "trade",
+]

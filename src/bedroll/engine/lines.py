@@ -1,0 +1,79 @@
+"""The lines that explain what happened."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from bedroll.schema.errors import Problem
+from bedroll.schema.names import spoken
+
+Basis = Literal["book", "reading", "house_rule", "ruling"]
+"""What a line rests on, from the firmest to the most local."""
+
+Audience = Literal["gm", "table"]
+
+
+@dataclass(frozen=True)
+class Line:
+    """A change and its reason or, with no path, something that happened."""
+
+    why: str
+    path: str | None = None
+    label: str = ""
+    before: Any = None
+    after: Any = None
+    basis: Basis = "book"
+    audience: Audience = "gm"
+    who: str | None = None
+    phase: str = ""
+
+    @property
+    def change(self) -> str:
+        if self.path is None:
+            return ""
+        if self.before == self.after:
+            return f"stays {in_words(self.after)}"
+        if self.before is None:
+            return f"added ({words})" if (words := in_words(self.after)) else "added"
+        return "gone" if self.after is None else f"{in_words(self.before)} → {in_words(self.after)}"
+
+    @property
+    def text(self) -> str:
+        subject = f"{self.label} {self.change}" if self.path else self.who
+        return ": ".join(filter(None, (subject, self.why)))
+
+    @property
+    def marks(self) -> list[str]:
+        """What a reader should know about the line's standing."""
+        return [_MARKS[each] for each in (self.basis, self.audience) if each in _MARKS]
+
+    def __str__(self) -> str:
+        return " ".join((self.text, *(f"[{mark}]" for mark in self.marks)))
+
+
+_MARKS = {"reading": "our reading", "house_rule": "house rule", "ruling": "GM's ruling", "gm": "GM only"}
+
+
+@dataclass(frozen=True)
+class Notice(Problem):
+    """A warning or a reminder. Unlike an error, it stops nothing."""
+
+    audience: Audience = "gm"
+
+
+def in_words(value: Any) -> str:
+    """Plain data as a person would say it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(map(in_words, value)) or "none"
+    if not isinstance(value, Mapping):
+        return "none" if value is None else str(value)
+    if "current" in value and "max" in value:
+        return f"{value['current']}/{value['max']}"
+    told = {key: words for key, each in value.items() if each and (words := in_words(each)) != "none"}
+    return ", ".join(
+        spoken(key) if value[key] is True else words if key == "note" else f"{spoken(key)} {words}"
+        for key, words in told.items()
+        if words
+    )

@@ -1,0 +1,62 @@
+"""Putting a plan together from a file, the last rest and assignments."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from bedroll.engine.draft import misfits
+from bedroll.engine.ruleset import AnyParty, AnyPlan, AnyRuleset
+from bedroll.schema.assignments import assign
+from bedroll.schema.names import dotted
+from bedroll.schema.paths import value_at
+from bedroll.schema.reading import read, tidy
+from bedroll.schema.shapes import Shape, Slot
+
+
+def read_plan(ruleset: AnyRuleset, party: AnyParty, data: object, assignments: Iterable[str] = ()) -> AnyPlan:
+    """Validate a plan as someone wrote it, with assignments on top.
+
+    An assignment that changes an activity drops what went with the old one.
+    """
+    shape, menus = ruleset.plan_shape, ruleset.menus(party)
+    base = tidy(shape, data, menus=menus)
+    changed = assign(shape, base, assignments, party.characters, menus)
+    plan: AnyPlan = read(ruleset.plan, changed, menus)
+    if not base or changed == base:
+        return plan
+    old = read(ruleset.plan, base, menus)
+    misfit_before = {route for route, _ in misfits(shape, old, old)}
+    outdated = [
+        f"{dotted(route)}="
+        for route, _ in misfits(shape, plan, plan)
+        if route not in misfit_before and value_at(base, route) == value_at(changed, route)
+    ]
+    return read(type(plan), assign(shape, changed, outdated, party.characters), menus)
+
+
+def as_given(plan: AnyPlan) -> dict[str, Any]:
+    """What was said in a plan, as the data of a plan file."""
+    return plan.model_dump(mode="json", exclude_unset=True)
+
+
+def repeatable(ruleset: AnyRuleset, data: Mapping[str, Any]) -> dict[str, Any]:
+    """A plan's place and activities, without its secrets, declared results or purchases."""
+    kept: dict[str, Any] = _only(ruleset.plan_shape, data, lambda slot: slot.marks.again)
+    return kept
+
+
+def without_secrets(ruleset: AnyRuleset, data: Mapping[str, Any]) -> dict[str, Any]:
+    kept: dict[str, Any] = _only(ruleset.plan_shape, data, lambda slot: not slot.marks.secret)
+    return kept
+
+
+def _only(shape: Shape, data: Any, keep: Callable[[Slot], bool]) -> Any:
+    if data is None:
+        return None
+    match shape.kind:
+        case "record":
+            return {k: _only(shape.at((k,)), each, keep) for k, each in data.items() if keep(shape.fields[k])}
+        case "map":
+            return {key: _only(shape.item, each, keep) for key, each in data.items()}
+        case "list":
+            return [_only(shape.item, each, keep) for each in data]
+    return data

@@ -1,0 +1,73 @@
+"""Sheets and plans in brief, for any front end to show."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from bedroll.engine.cells import Entries, Pool, cells_of
+from bedroll.engine.lines import in_words
+from bedroll.engine.party import Sheet
+from bedroll.engine.ruleset import AnyRuleset
+from bedroll.engine.stock import Stock, item_name
+from bedroll.schema.forms import plain
+from bedroll.schema.names import Route, spoken
+from bedroll.schema.shapes import Shape
+
+
+class Fact(NamedTuple):
+    route: Route
+    label: str
+    words: str
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.words}".strip()
+
+
+def condition(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[Fact]:
+    """What is worth a glance on a sheet besides its health: pools, injuries, effects and uses."""
+    shape = ruleset.sheet_shape
+    cells = sorted(cells_of(sheet), key=lambda found: found[0][0] in Sheet.model_fields)
+    for route, cell in cells:
+        if route[0] in (ruleset.health, "pack", "last_rests"):
+            continue
+        label = shape.label(route)
+        if isinstance(cell, Entries):
+            for name, entry in cell.items():
+                words = words_for(shape.at((*route, name)), plain(entry))
+                yield Fact((*route, name), shape.label((*route, name)), f"({words})" if words else "")
+        elif isinstance(cell, Pool):
+            if cell.missing or len(route) <= 2:
+                yield Fact(route, label, str(cell))
+        elif cell.value and plain(cell) != shape.at(route[:-1]).fields[str(route[-1])].default:
+            yield Fact(route, label, in_words(plain(cell)))
+
+
+def stock_in_words(stock: Stock, *, with_empty: bool = False) -> str:
+    return ", ".join(f"{item} {count}" for item, count in stock.write().items() if count or with_empty)
+
+
+def choices_in(shape: Shape, data: Mapping[str, Any]) -> Iterator[Fact]:
+    """The fields of a plan, or of one part of it, that say something."""
+    for name, slot in shape.fields.items():
+        value = data.get(name)
+        if name not in ("rest", "characters") and value not in (None, [], {}, "", slot.default):
+            label = "" if name == shape.form.shorthand else slot.title
+            yield Fact((name,), label, "" if value is True else words_for(slot.shape, value))
+
+
+def words_for(shape: Shape, value: Any) -> str:
+    """Plain data in words, with defaults left unsaid."""
+    if not value:
+        return in_words(value)
+    match shape.kind:
+        case "record" if not shape.is_pool:
+            return ", ".join(map(str, choices_in(shape, value)))
+        case "list":
+            between = "; " if shape.item.kind == "record" else ", "
+            return between.join(words_for(shape.item, each) for each in value)
+        case "map":
+            return ", ".join(f"{item_name(key)} {words_for(shape.item, each)}" for key, each in value.items())
+        case "choice":
+            return spoken(value)
+        case "text":
+            return item_name(value)
+    return in_words(value)
