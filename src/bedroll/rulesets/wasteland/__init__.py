@@ -1,0 +1,79 @@
+"""The rest rules of FalloutTTSRPG."""
+
+from bedroll.engine import HOUR, RestKind, Ruleset
+from bedroll.rulesets.wasteland import exhaustion, rests
+from bedroll.rulesets.wasteland.plan import Plan
+from bedroll.rulesets.wasteland.sheet import Party
+
+RULESET = Ruleset(
+    name="wasteland",
+    title="Wasteland",
+    credit="The rest rules of FalloutTTSRPG, a fan game. Bedroll is not affiliated with its makers, "
+    "or with the owners of Fallout.",
+    package=__name__,
+    party=Party,
+    plan=Plan,
+    rests=(
+        RestKind(
+            "short",
+            "Short Rest",
+            "A meal, treatment and crafting, with no Recovery. It lasts an hour plus the longest crafting "
+            "time, once between Long Rests.",
+            HOUR,
+        ),
+        RestKind(
+            "long",
+            "Long Rest",
+            "Camp, a meal, one activity each, Recovery and resets. It lasts six hours, once in 24.",
+            6 * HOUR,
+        ),
+    ),
+    main_rest="long",
+    health="hp",
+    temporary_health="temp_hp",
+    resolve=rests.resolve,
+    steps=rests.steps,
+    abandoned=rests.abandoned,
+    length=rests.length,
+    wait=rests.wait,
+    reminders=exhaustion.reminders,
+    results={"camp": "Camp", "warned": "Warned of an ambush"},
+    demo=("Marrow=care", "Wren=repair"),
+    prompts={
+        "NAME.camp": "END + Survival, for the camp's Group Test",
+        "camp_trouble": "The GM's consequence for a Failed Camp; it may be empty",
+        "NAME.food.N": "What the Nth food heals, if it has dice",
+        "NAME.drink.N": "What the Nth drink heals, if it has dice",
+        "NAME.lookout": "PER + Survival",
+        "NAME.recovery": "The Recovery die",
+        "NAME.faster_healing": "1d8 for each rank",
+        "NAME.mend.LIMB": "A sleeper's END + Survival",
+        "CARER.treat.PATIENT.LIMB": "INT + Medicine",
+        "CARER.treat.PATIENT.LIMB.hp": "What the medical item heals, if it has dice",
+        "REPAIRER.repair.ROBOT": "The d20 for a robot's HP",
+        "REPAIRER.mend.ROBOT.LIMB": "INT + Repair",
+        "NAME.finds": "What the GM lets a scavenger find, such as `{Scrap: 3}`",
+    },
+    readings=(
+        "The two chapters disagree on whether those awake recover. They roll 1d8, as Resting has it.",
+        "They also disagree on robots. A rest's repair heals them, as the Long Rest chapter says.",
+        "The 24 hours between Long Rests run from start to start, for each character, and only a completed "
+        "rest counts.",
+        "The camp's Difficulty is 10 unless the GM sets it. The Group Test succeeds when at least half do.",
+        "Disadvantage is two d20, keeping the lower.",
+        "Harmful food and drink still ease Exhaustion. A buff lasts until the next Long Rest, and a side "
+        "effect until it is removed.",
+        "Going without in a Short Rest costs nothing, and crafting in one needs no workstation.",
+        "Seconds for a Super Mutant are chosen by default only if they heal and do no harm.",
+        "With several carers, sleepers add the best Medicine only.",
+        "Cripple Thresholds share the meal and Recovery as they were before the HP maximum cut them, and "
+        "before any limb is mended. A limb that becomes whole has a threshold of at least 1.",
+        "A treatment follows the sleeper's own try, is against 10, 15 or 20 for the tier as it then is, and "
+        "eases one tier. Of a First Aid Kit and a Doctor's Bag, only the better counts.",
+        "Exhaustion halves each total on its own, rounded down, with the stacks counted after the meal.",
+        "A robot is repaired once a rest and may keep watch meanwhile. Self-repair is its whole activity.",
+        "A doctor mends a limb fully.",
+        "Comprehension gives one slot for each rank. A Book Perk that is not ready has been used, and one "
+        "taken out of its slot is no longer ready.",
+    ),
+)

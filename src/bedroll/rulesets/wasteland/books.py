@@ -1,0 +1,101 @@
+"""Books, their perks, and Comprehension."""
+
+from collections.abc import Iterator
+
+from bedroll.engine import Entries, Step, Table, find, fold, hint, item_name
+from bedroll.rulesets.wasteland.items import SURGICAL_JOURNAL
+from bedroll.rulesets.wasteland.plan import Draft, Part, Parts, Rest
+from bedroll.rulesets.wasteland.rations import check_kind, to_hand
+from bedroll.rulesets.wasteland.sheet import BookPerk
+
+
+def expire(table: Table, perks: Entries[BookPerk]) -> None:
+    """Outside a slot, a perk expires: one never used is forgotten, and any other waits to be read again."""
+    for title, perk in perks.items():
+        if perk.slotted:
+            continue
+        if not perk.known:
+            perks.remove(title)
+            table.say("it expired unused")
+        elif perk.ready or not perk.used_before:
+            perks.put(title, perk.but(ready=False, used_before=True))
+            table.say("it expired" if perk.ready else "it has been used")
+
+
+def read(table: Table, title: str, perks: Entries[BookPerk]) -> None:
+    """Reading a book readies its perk, for one use before the next Long Rest."""
+    perk = perks.get(title)
+    perks.put(title, perk.but(ready=True, used_before=perk.known) if perk else BookPerk())
+    table.say(f"read {title}")
+
+
+def reset(
+    table: Table, perks: Entries[BookPerk], slots: tuple[str, ...] | None, just_read: str | None
+) -> None:
+    """The perks in Comprehension's slots are ready again, and may be swapped."""
+    for title, perk in perks.items():
+        if perk.slotted if slots is None else find(title, slots):
+            after = perk.but(ready=True, slotted=True, used_before=perk.known)
+        elif perk.slotted:
+            after = perk.but(ready=fold(title) == fold(just_read or ""), slotted=False, used_before=True)
+        else:
+            continue
+        if after != perk:
+            perks.put(title, after)
+            table.say("Comprehension", "reading")
+
+
+def reading(rest: Rest) -> Iterator[Step]:
+    for name, sheet, part in rest.parts():
+        if part.book:
+            yield Step(name, "read", read, part.book, sheet.book_perks)
+
+
+def resets(rest: Rest) -> Iterator[Step]:
+    for name, sheet, part in rest.parts():
+        yield Step(name, "slots", reset, sheet.book_perks, part.slots, part.book)
+
+
+def plan(draft: Draft, parts: Parts) -> None:
+    for name, part in parts.items():
+        if part.do == "read" or (part.do == "care" and part.book):
+            parts[name] = part.but(book=_book(draft, name, part))
+        if part.slots:
+            _check_slots(draft, name, part.slots)
+
+
+def _book(draft: Draft, name: str, part: Part) -> str | None:
+    path, sheet = f"{name}.book", draft.resting[name]
+    shelf = [*to_hand(draft, sheet.pack, "book"), *to_hand(draft, draft.party.supplies, "book")]
+    if part.book is None:
+        if not shelf:
+            draft.refuse(path, f"neither {name} nor the supplies hold a book", "shortage")
+        return min(
+            shelf,
+            key=lambda book: (perk := sheet.book_perks.get(book)) is not None and perk.slotted,
+            default=None,
+        )
+    book = item_name(part.book)
+    if not draft.at_hand(name, book):
+        draft.refuse(
+            path, f"neither {name} nor the supplies hold {book}. {hint(book, shelf)}".strip(), "shortage"
+        )
+    elif draft.party.defines(book):
+        check_kind(draft, name, book, "book", path)
+    if part.do == "care" and fold(book) != fold(SURGICAL_JOURNAL):
+        draft.forbid(path, f"the only book that a carer can read is the {SURGICAL_JOURNAL}")
+    return find(book, (*sheet.pack, *draft.party.supplies)) or book
+
+
+def _check_slots(draft: Draft, name: str, slots: tuple[str, ...]) -> None:
+    path, sheet = f"{name}.slots", draft.resting[name]
+    used = [title for title, perk in sheet.book_perks.items() if perk.known or perk.slotted]
+    if len(set(map(fold, slots))) < len(slots):
+        draft.refuse(path, "a perk takes one slot; name each once")
+    if len(slots) > (rank := sheet.rank("Comprehension")):
+        draft.forbid(path, f"{name} has one slot for each rank of Comprehension, which makes {rank}")
+    for title in slots:
+        if not find(title, used):
+            draft.refuse(
+                path, f"only a Book Perk that {name} has used can be slotted. {hint(title, used)}".strip()
+            )

@@ -1,0 +1,112 @@
+"""Scavenging, and town services."""
+
+from collections.abc import Iterator
+
+from bedroll.engine import (
+    Cell,
+    Count,
+    Name,
+    Natural,
+    Pool,
+    Seen,
+    Step,
+    Stock,
+    Table,
+    Trade,
+    bonus,
+    claim_trade,
+    hint,
+    listed,
+    spoken,
+    stow,
+)
+from bedroll.rulesets.wasteland.exhaustion import exhaustion_of, healing
+from bedroll.rulesets.wasteland.plan import Draft, Part, Parts, Rest, Service
+from bedroll.rulesets.wasteland.sheet import TIERS, Limb, Sheet
+
+SCAVENGING_PERKS = ("Can Do!", "Pharma Farma", "Scrounger", "Fortune Finder")
+SERVICES: dict[Service, str] = {
+    "doctor": "visits the doctor",
+    "shop": "goes shopping",
+    "gather_information": "gathers information",
+    "other": "uses a town service",
+}
+
+Finds = Cell[tuple[tuple[str, int], ...]]
+
+
+def scavenge(table: Table, name: str, to_remember: tuple[str, ...], finds: Finds) -> None:
+    """The GM says what there is to find."""
+    reminder = f" Remember {listed(to_remember)}." if to_remember else ""
+    found = table.ask_gm(
+        "finds", f"What does {name} scavenge?{reminder}", dict[Name, Natural], default="none"
+    )
+    finds.value = tuple(found.items())
+    if reminder:
+        table.whisper(f"scavenges.{reminder}")
+
+
+def bring_back(table: Table, finds: Seen[Finds], supplies: Stock) -> None:
+    stow(table, dict(finds.value), supplies, "scavenged")
+
+
+def use_service(
+    table: Table, what: str, bill: Trade, hp: Pool, heal: int, exhaustion: Seen[Count], limbs: list[Limb]
+) -> None:
+    """The GM sets the terms. A doctor may also heal, and mends a limb fully."""
+    if not bill.make(table, what):
+        return
+    table.say(what)
+    if heal:
+        table.heal(hp, healing(bonus("doctor", heal), exhaustion), basis="ruling")
+    for limb in limbs:
+        if limb.crippled:
+            limb.ease(len(TIERS))
+            table.say("mended by the doctor", "reading")
+
+
+def steps(rest: Rest) -> Iterator[Step]:
+    for name, sheet, part in rest.parts():
+        if part.service:
+            what = SERVICES[part.service] + (f" ({part.note})" if part.note else "")
+            bill, limbs = (
+                Trade.of(rest, name, part.spend, part.gain),
+                [sheet.limbs.named[n] for n in part.mend],
+            )
+            yield Step(
+                name, "town", use_service, what, bill, sheet.hp, part.heal, exhaustion_of(sheet), limbs
+            )
+    for name, sheet, part in rest.parts():
+        if part.do == "scavenge":
+            finds: Finds = rest.scratch(f"{name}.finds", ())
+            yield Step(name, "finds", scavenge, name, tuple(_to_remember(rest, sheet)), finds)
+            yield Step(name, "finds stowed", bring_back, finds, rest.party.supplies)
+
+
+def _to_remember(rest: Rest, sheet: Sheet) -> Iterator[str]:
+    yield from (f"{perk} {sheet.rank(perk)}" for perk in SCAVENGING_PERKS if sheet.rank(perk))
+    if sheet.is_survivor:
+        yield "the Wasteland Survivor milestone"
+    if any(each.species == "super_mutant" for each in rest.resting.values()):
+        yield "that a Super Mutant needs twice the forage"
+
+
+def plan(draft: Draft, parts: Parts) -> None:
+    for name, part in parts.items():
+        if part.do == "town":
+            _check_service(draft, name, part)
+            evident = "doctor" if part.heal or part.mend else "shop" if part.spend or part.gain else "other"
+            parts[name] = part.but(service=part.service or evident)
+
+
+def _check_service(draft: Draft, name: str, part: Part) -> None:
+    sheet = draft.resting[name]
+    if draft.plan.place != "town":
+        draft.forbid(name, "there are no town services in the wilderness; if this is a town, add place=town")
+    if sheet.is_robot and (part.heal or part.mend):
+        draft.forbid(name, "a doctor cannot heal a robot; the repair activity can")
+    for limb in part.mend:
+        if limb not in sheet.limbs.crippled:
+            fix = hint("", sheet.limbs.crippled)
+            draft.refuse(f"{name}.mend", f"{name} has no {spoken(limb)} injury. {fix}".strip())
+    claim_trade(draft, name, name, part.spend, part.gain)

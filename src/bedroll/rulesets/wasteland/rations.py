@@ -1,0 +1,107 @@
+"""Who eats what: checking the meals that a plan names, and choosing the others."""
+
+from collections.abc import Iterator
+
+from bedroll.engine import Stock, hint, item_name, listed
+from bedroll.rulesets.wasteland.items import Kind
+from bedroll.rulesets.wasteland.plan import Draft, Parts
+
+COURSES: tuple[Kind, ...] = ("food", "drink")
+
+
+def claim_named(draft: Draft) -> None:
+    for name, sheet, part in draft.parts():
+        for course in COURSES:
+            path, items = f"{name}.{course}", getattr(part, course) or ()
+            if items and sheet.is_robot:
+                draft.refuse(path, "robots do not eat or drink")
+                continue
+            for item in items:
+                if draft.claim(name, item, path):
+                    check_kind(draft, name, item, course, path)
+            if extra := items[sheet.appetite :]:
+                message = f"{listed(map(item_name, extra))} would be wasted; leave it out"
+                draft.warn(
+                    "wasted", path, f"{name} gains from {sheet.appetite} {course} a rest, so {message}"
+                )
+
+
+def check_kind(draft: Draft, name: str, item: str, kind: Kind, path: str) -> None:
+    if draft.party.item(item).kind != kind:
+        others = [
+            *to_hand(draft, draft.party.supplies, kind),
+            *to_hand(draft, draft.resting[name].pack, kind),
+        ]
+        fix = hint("", others) if draft.party.defines(item) else f"If it is, set items.{item}.kind={kind}"
+        draft.refuse(path, f"{item} is not {'a medical item' if kind == 'medical' else kind}. {fix}".strip())
+
+
+def to_hand(draft: Draft, stock: Stock, kind: Kind) -> Iterator[str]:
+    return (item for item in stock if draft.party.item(item).kind == kind and draft.unclaimed(stock, item))
+
+
+def choose_the_others(draft: Draft, parts: Parts) -> None:
+    """One food and one drink each, feeding as many as can be fed; then seconds for a hurt Super Mutant."""
+    eaters = _fullest_meals_first(draft, parts)
+    for course in COURSES:
+        menu = {name: list[str]() for name in eaters if getattr(parts[name], course) is None}
+        for name in sorted(menu, key=lambda name: _fallback(draft, name, course)):
+            menu[name] += _serve(draft, name, course)
+        for name, items in menu.items():
+            if items and draft.resting[name].appetite > 1 and draft.resting[name].hp.missing:
+                items += _serve(draft, name, course, seconds=True)
+        for name, part in parts.items():
+            if getattr(part, course) is None:
+                parts[name] = part.but(**{course: tuple(menu.get(name, ()))})
+    _warn(draft, parts)
+
+
+def _fullest_meals_first(draft: Draft, parts: Parts) -> list[str]:
+    """Those who want a meal. When stock is short, food and drink must go to the same people."""
+    supplies = draft.party.supplies
+    left = {c: sum(draft.unclaimed(supplies, item) for item in to_hand(draft, supplies, c)) for c in COURSES}
+    needs = {
+        name: [c for c in COURSES if getattr(parts[name], c) is None and not _fallback(draft, name, c)]
+        for name, sheet in draft.resting.items()
+        if not sheet.is_robot and (draft.kind.name == "long" or sheet.hp.missing or sheet.exhaustion.value)
+    }
+    fed = set()
+    for name in sorted(needs, key=lambda name: len(needs[name])):
+        if () not in (parts[name].food, parts[name].drink) and all(left[course] for course in needs[name]):
+            fed.add(name)
+            left |= {course: left[course] - 1 for course in needs[name]}
+    return sorted(needs, key=lambda name: name not in fed)
+
+
+def _fallback(draft: Draft, name: str, course: Kind) -> int:
+    """What someone's own pack offers: 0 for nothing, 1 for something harmful, 2 for something harmless."""
+    own = to_hand(draft, draft.resting[name].pack, course)
+    return max((1 if draft.party.item(item).side_effect else 2 for item in own), default=0)
+
+
+def _serve(draft: Draft, name: str, course: Kind, *, seconds: bool = False) -> list[str]:
+    """Harmless before harmful, and shared stock before their own. Seconds must heal and do no harm."""
+    harmful = None
+    for stock in (draft.party.supplies, draft.resting[name].pack):
+        for item in to_hand(draft, stock, course):
+            if draft.party.item(item).side_effect:
+                harmful = harmful or item
+            elif not seconds or draft.party.item(item).hp:
+                return [draft.claim_by_default(name, item)]
+    return [draft.claim_by_default(name, harmful)] if harmful and not seconds else []
+
+
+def _warn(draft: Draft, parts: Parts) -> None:
+    hunger_counts = draft.kind.name == "long" and draft.party.house_rules.hunger != "ignored"
+    for name, sheet in draft.resting.items():
+        missed = [course for course in COURSES if not getattr(parts[name], course)]
+        if missed and hunger_counts and not sheet.is_robot:
+            stock = "supplies.Food+=1" if missed[0] == "food" else "supplies.Water+=1"
+            message = f"{name} has no {listed(missed, 'or')}, and will gain Exhaustion"
+            fix = f"Name some with {name}.{missed[0]}=ITEM, or stock up: set {stock}"
+            draft.warn("hungry", f"{name}.{missed[0]}", f"{message}. {fix}")
+        for course in COURSES:
+            for item in dict.fromkeys(getattr(parts[name], course)):
+                if harm := draft.party.item(item).side_effect:
+                    message = f"{item_name(item)} gives {name} {harm}. To go without: {name}.{course}=none"
+                    draft.warn("side_effect", f"{name}.{course}", message)

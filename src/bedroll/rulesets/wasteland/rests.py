@@ -1,0 +1,107 @@
+"""The Long and the Short Rest, from end to end."""
+
+from collections.abc import Iterator
+
+from bedroll.engine import HOUR, OPENING, Pool, Step, Table, Wait, barrier, phase, resets
+from bedroll.rulesets.wasteland import (
+    books,
+    camp,
+    errands,
+    meals,
+    rations,
+    recovery,
+    treatment,
+    watch,
+    workshop,
+)
+from bedroll.rulesets.wasteland.plan import Draft, Part, Plan, Rest
+from bedroll.rulesets.wasteland.sheet import Party
+
+
+def steps(rest: Rest) -> Iterator[Step]:
+    yield from _long_rest(rest) if rest.kind.name == "long" else _short_rest(rest)
+
+
+def _long_rest(rest: Rest) -> Iterator[Step]:
+    yield from phase(OPENING, _expiries(rest))
+    if rest.plan.place == "wilderness":
+        yield from phase("Camp", camp.steps(rest))
+        yield barrier("camp")
+    yield from phase("Meal", meals.steps(rest))
+    yield from phase("Watch", watch.steps(rest))
+    yield from phase("Recovery", recovery.recoveries(rest), recovery.thresholds(rest), recovery.mending(rest))
+    yield from phase("Treatment", treatment.steps(rest))
+    yield from phase("Other activities", workshop.steps(rest), books.reading(rest), errands.steps(rest))
+    yield from resets(rest)
+    yield from phase("Resets", books.resets(rest), _luck(rest))
+
+
+def _short_rest(rest: Rest) -> Iterator[Step]:
+    yield from phase("Meal", meals.steps(rest), recovery.thresholds(rest))
+    yield from phase("Treatment", treatment.steps(rest))
+    yield from phase("Crafting", workshop.steps(rest))
+    yield from resets(rest)
+
+
+def abandoned(rest: Rest) -> Iterator[Step]:
+    yield from phase("Meal", meals.after_abandoning(rest), recovery.thresholds(rest))
+
+
+def _expiries(rest: Rest) -> Iterator[Step]:
+    for name, sheet in rest.resting.items():
+        yield Step(name, "last camp", camp.wear_off, sheet.temp_hp, sheet.effects)
+        yield Step(name, "perks expire", books.expire, sheet.book_perks)
+
+
+def replenish(table: Table, luck: Pool) -> None:
+    """Luck Points come back only if the GM says so."""
+    if luck.missing:
+        luck.fill()
+        table.say("replenished", "ruling")
+
+
+def _luck(rest: Rest) -> Iterator[Step]:
+    for name, sheet in rest.resting.items():
+        if rest.plan.refill_luck and sheet.luck:
+            yield Step(name, "luck", replenish, sheet.luck)
+
+
+def length(rest: Rest) -> int:
+    """A Short Rest lasts an hour more than its longest crafting job."""
+    crafting = (job.minutes for _, _, part in rest.parts() for job in part.craft)
+    return rest.kind.minutes + (max(crafting, default=0) if rest.kind.name == "short" else 0)
+
+
+def wait(party: Party, name: str, kind: str) -> Wait | None:
+    """One Long Rest in 24 hours, and one Short Rest between them."""
+    long, short = party.characters[name].last("long"), party.characters[name].last("short")
+    hours = party.house_rules.hours_between_long_rests
+    if kind == "long" and long and party.now < long.start + hours * HOUR:
+        return Wait(f"a Long Rest comes once in {hours} hours", long.start + hours * HOUR)
+    if kind == "short" and short and not (long and long.start >= short.start):
+        return Wait("there is one Short Rest between Long Rests", "after a Long Rest")
+    return None
+
+
+def resolve(draft: Draft) -> Plan:
+    """Stock is claimed in the order that it is used, and what the plan names comes before any default."""
+    parts = {name: _with_activity(draft, name, part) for name, _, part in draft.parts()}
+    rations.claim_named(draft)
+    for chapter in (treatment, workshop, books, errands):
+        chapter.plan(draft, parts)
+    rations.choose_the_others(draft, parts)
+    camping = draft.kind.name == "long" and draft.plan.place == "wilderness"
+    if camping and all(part.do != "lookout" for part in parts.values()):
+        best = max(parts, key=lambda name: draft.resting[name].per_mod + draft.resting[name].survival)
+        draft.warn("no_lookout", "", f"Nobody keeps watch, so any ambush is a surprise. Try {best}=lookout")
+    return draft.plan.but(leader=camp.choose_leader(draft), characters=parts)
+
+
+def _with_activity(draft: Draft, name: str, part: Part) -> Part:
+    if draft.kind.name == "short":
+        return part.but(do=None)
+    if not draft.resting[name].is_robot:
+        return part.but(do=part.do or "sleep")
+    if part.do == "sleep":
+        draft.forbid(name, f"robots cannot sleep; {name}=lookout costs the party nothing")
+    return part.but(do=part.do or ("lookout" if draft.plan.place == "wilderness" else "idle"))

@@ -1,0 +1,131 @@
+"""A character's sheet, and the party."""
+
+from functools import cached_property
+from typing import ClassVar, Literal
+
+from bedroll import engine
+from bedroll.engine import (
+    Cell,
+    Count,
+    Entries,
+    Form,
+    Name,
+    Names,
+    Natural,
+    Pool,
+    field,
+    find,
+    fold,
+    item_name,
+    required,
+)
+from bedroll.rulesets.wasteland.items import KNOWN, OTHER, Definition
+from bedroll.rulesets.wasteland.settings import Settings
+
+Injury = Literal["none", "minor", "major", "incapacitation"]
+LimbName = Literal["head", "torso", "left_arm", "right_arm", "left_leg", "right_leg"]
+TIERS: tuple[Injury, ...] = ("none", "minor", "major", "incapacitation")
+WASTELAND_SURVIVOR = 5
+
+
+class Limb(Form):
+    shorthand: ClassVar[str] = "injury"
+    threshold: Pool | None = field(None, "Its Cripple Threshold.")
+    injury: Cell[Injury] = field(Cell("none"), "An injured limb is Crippled.")
+
+    @property
+    def tier(self) -> int:
+        return TIERS.index(self.injury.value)
+
+    @property
+    def crippled(self) -> bool:
+        return self.injury.value != "none"
+
+    def ease(self, tiers: int = 1) -> None:
+        """A limb that becomes whole has a threshold of at least 1."""
+        self.injury.value = TIERS[max(0, self.tier - tiers)]
+        if not self.crippled and self.threshold and not self.threshold.value:
+            self.threshold.gain(1)
+
+
+_WHOLE = Limb.model_construct()
+
+
+class Limbs(Form):
+    head: Limb = _WHOLE
+    torso: Limb = _WHOLE
+    left_arm: Limb = _WHOLE
+    right_arm: Limb = _WHOLE
+    left_leg: Limb = _WHOLE
+    right_leg: Limb = _WHOLE
+
+    @property
+    def named(self) -> dict[str, Limb]:
+        return vars(self)
+
+    @property
+    def crippled(self) -> dict[str, Limb]:
+        return {name: limb for name, limb in self.named.items() if limb.injury.value != "none"}
+
+
+class BookPerk(Form):
+    ready: bool = field(True, "It can be used. Set this to no when it has been.")
+    used_before: bool = field(False, "It has been used at some time, so it can go in a slot.")
+    slotted: bool = field(False, "It is in one of Comprehension's slots.")
+
+    @property
+    def known(self) -> bool:
+        """A perk that is not ready has been used."""
+        return self.used_before or not self.ready
+
+
+class Sheet(engine.Sheet):
+    species: Literal["human", "ghoul", "super_mutant", "robot"] = field(
+        "human", "Super Mutants may eat double. Robots never eat, sleep or tire."
+    )
+    hp: Pool = required("Hit points.", title="HP")
+    luck: Pool | None = field(None, "Luck Points.", title="Luck")
+    temp_hp: Count = field(Count(0), "Lost before HP.", title="Temp HP")
+    exhaustion: Count = field(Count(0), "Stacks of Exhaustion.", title="Exhaustion")
+    end_mod: int = field(0, "The Endurance score less 5.", title="END mod")
+    per_mod: int = field(0, "The Perception score less 5.", title="PER mod")
+    int_mod: int = field(0, "The Intelligence score less 5.", title="INT mod")
+    survival: int = field(0, "Skill level; 5 is the Wasteland Survivor milestone.", title="Survival")
+    medicine: int = field(0, "Skill level.", title="Medicine")
+    repair: int = field(0, "Skill level.", title="Repair")
+    limbs: Limbs = field(Limbs.model_construct(), "The six limbs.", title="")
+    perks: dict[Name, Natural] = field(
+        {}, "Perk → rank. Faster Healing and Comprehension act; the scavenging perks are shown to the GM."
+    )
+    book_perks: Entries[BookPerk] = field(Entries(), "By the book's title.", title="Book Perk")
+    damaged: Names = field(Names(()), "Gear that awaits repair.", title="damaged gear")
+
+    @property
+    def is_robot(self) -> bool:
+        return self.species == "robot"
+
+    @property
+    def is_survivor(self) -> bool:
+        return self.survival >= WASTELAND_SURVIVOR
+
+    @property
+    def appetite(self) -> int:
+        """How many foods, and how many drinks, do them any good in one rest."""
+        return 2 if self.species == "super_mutant" else 1
+
+    def rank(self, perk: str) -> int:
+        return self.perks.get(find(perk, self.perks) or perk, 0)
+
+
+class Party(engine.Party[Sheet, Settings]):
+    items: dict[Name, Definition] = field({}, "What food, drink, medical items and books do.", title="Item")
+
+    @cached_property
+    def _definitions(self) -> dict[str, Definition]:
+        return KNOWN | {fold(name): item for name, item in self.items.items()}
+
+    def item(self, name: str) -> Definition:
+        return self._definitions.get(fold(item_name(name)), OTHER)
+
+    def defines(self, name: str) -> bool:
+        return fold(item_name(name)) in self._definitions

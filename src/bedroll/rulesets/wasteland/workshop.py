@@ -1,0 +1,89 @@
+"""Repairing gear, crafting, refilling and dismantling."""
+
+from collections.abc import Iterator
+
+from bedroll.engine import Names, Step, Table, Trade, claim_trade, find, hint, span, trade
+from bedroll.rulesets.wasteland import robots
+from bedroll.rulesets.wasteland.plan import Draft, GearRepair, Job, Part, Parts, Rest
+from bedroll.rulesets.wasteland.sheet import WASTELAND_SURVIVOR
+
+DOING = {"dismantle": "dismantling", "refill": "refilling", "craft": "crafting"}
+
+
+def repair_gear(table: Table, item: str, damaged: Names, cost: Trade) -> None:
+    if item not in damaged:
+        table.say(f"{item} no longer needs repair")
+    elif cost.make(table, f"repairing {item}"):
+        damaged.remove(item)
+        table.say(f"{item} is repaired")
+
+
+def steps(rest: Rest) -> Iterator[Step]:
+    for name, _, part in rest.parts():
+        yield from robots.steps(rest, name, part)
+        for kind, jobs in part.jobs.items():
+            for number, job in enumerate(jobs, start=1):
+                what = DOING[kind] + (f" ({job.note})" if job.note else "")
+                yield Step(name, f"{kind}.{number}", trade, Trade.of(rest, name, job.spend, job.gain), what)
+        for number, gear in enumerate(part.items, start=1):
+            if gear.who in rest.resting:
+                damaged, cost = rest.resting[gear.who].damaged, Trade.of(rest, name, gear.spend, {})
+                yield Step(name, f"items.{number}", repair_gear, gear.item, damaged, cost)
+
+
+def plan(draft: Draft, parts: Parts) -> None:
+    robots.plan(draft, parts)
+    damaged = {name: list(sheet.damaged.value) for name, sheet in draft.resting.items()}
+    for name, part in parts.items():
+        for kind, jobs in part.jobs.items():
+            for number, job in enumerate(jobs, start=1):
+                _check_job(draft, name, f"{name}.{kind}.{number}", kind, job)
+        if part.do == "repair":
+            items = (
+                _checked_gear(draft, name, n, gear, damaged) for n, gear in enumerate(part.items, start=1)
+            )
+            parts[name] = part.but(items=tuple(items))
+            _check_activity(draft, name, part)
+
+
+def _check_activity(draft: Draft, name: str, part: Part) -> None:
+    if draft.resting[name].repair < 1:
+        able = [other for other, sheet in draft.resting.items() if sheet.repair >= 1]
+        draft.forbid(name, f"this takes Repair 1 or more, which {name} lacks. {hint('', able)}".strip())
+    count = len(part.items) + len(part.robots or ())
+    if count > robots.ITEMS_A_REST:
+        draft.forbid(
+            f"{name}.items", f"a rest covers {robots.ITEMS_A_REST} repairs, robots included, not {count}"
+        )
+    if not count and not any(part.jobs.values()):
+        draft.warn(
+            "idle", name, f"{name} has nothing to repair or craft. Name {name}.items, or try {name}=sleep"
+        )
+
+
+def _check_job(draft: Draft, name: str, path: str, kind: str, job: Job) -> None:
+    plan = draft.plan
+    if plan.rest == "long" and not (plan.workbench or (kind == "craft" and plan.workstation)):
+        needs = "workstation" if kind == "craft" else "workbench"
+        draft.forbid(path, f"{DOING[kind]} needs a {needs}; if there is one, add {needs}=yes")
+    if plan.rest == "long" and job.minutes > draft.kind.minutes:
+        draft.forbid(path, f"this does not fit in a Long Rest of {span(draft.kind.minutes)}")
+    for item in job.gain:
+        if draft.party.item(item).improved and not draft.resting[name].is_survivor:
+            draft.forbid(path, f"only a Wasteland Survivor (Survival {WASTELAND_SURVIVOR}) can make {item}")
+    claim_trade(draft, name, path, job.spend, job.gain)
+
+
+def _checked_gear(
+    draft: Draft, name: str, number: int, gear: GearRepair, damaged: dict[str, list[str]]
+) -> GearRepair:
+    path, owner = f"{name}.items.{number}", gear.who or name
+    if draft.takes_part(owner, path):
+        if item := find(gear.item, damaged[owner]):
+            damaged[owner].remove(item)
+        else:
+            others = [other for other, items in damaged.items() if find(gear.item, items)]
+            fix = f"Add who: {others[0]}" if others else hint(gear.item, damaged[owner])
+            draft.refuse(path, f"{owner} has no {gear.item} left to repair. {fix}".strip())
+    claim_trade(draft, name, path, gear.spend, {})
+    return gear.but(who=owner)
