@@ -1,0 +1,23 @@
+"""Rest, recovery and downtime for tabletop RPG parties."""
+
+from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.reports import Happening, Preview, Report
+from bedroll.engine.lines import Line, Notice
+from bedroll.engine.questions import Prompt
+from bedroll.schema.errors import BedrollError, Illegal, Invalid, Problem, Stale, Unavailable
+
+__all__ = [
+    "BedrollError",
+    "Campaign",
+    "Happening",
+    "Illegal",
+    "Invalid",
+    "Line",
+    "Notice",
+    "Preview",
+    "Problem",
+    "Prompt",
+    "Report",
+    "Stale",
+    "Unavailable",
+]

@@ -1,0 +1,317 @@
+"""The verbs of Bedroll. The command line and the page call these, and so can any program."""
+
+import itertools
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self
+
+from bedroll import rulesets
+from bedroll.campaign import resting
+from bedroll.campaign.game import Game
+from bedroll.campaign.journal import Journal
+from bedroll.campaign.replanning import replan
+from bedroll.campaign.reports import Happening, Preview, Report, reminders, report
+from bedroll.campaign.state import State
+from bedroll.engine.clock import later
+from bedroll.engine.edits import edit, hurt_some
+from bedroll.engine.lines import Line
+from bedroll.engine.plans import as_given
+from bedroll.engine.rest import Rest
+from bedroll.formats import party_files
+from bedroll.formats.files import read_document
+from bedroll.schema.documents import Document
+from bedroll.schema.errors import Illegal, Stale
+from bedroll.schema.forms import plain
+from bedroll.schema.names import find, pick, quoted
+
+File = str | PathLike[str]
+Data = File | Mapping[str, Any] | Document
+"""A party or a plan: the path of its file, or what that file would hold."""
+
+Answer = str | int | None
+"""What the dice show or a choice. None has Bedroll roll, or take the default."""
+
+
+@dataclass
+class _Command:
+    by: str | None = None
+    expects: int | None = None
+    first: int | None = None
+    last: int | None = None
+
+
+class Campaign:
+    """A party and its history. Each method is one transaction: if it raises, nothing has changed."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self._command: _Command | None = None
+
+    @classmethod
+    def new(cls, party: Data, path: File | None = None, *, seed: int | str | None = None) -> Self:
+        """Start a campaign in a new file or, with no path, in memory."""
+        read = party_files.party_in(document(party))
+        state = State(plain(read), began=int(read.now)).dump()
+        secret = secrets.token_hex(16) if seed is None else str(seed)
+        return cls(Journal.create(None if path is None else Path(path), secret, "New campaign", state))
+
+    @classmethod
+    def sample(cls, ruleset: str, path: File | None = None, *, seed: int | str | None = None) -> Self:
+        return cls.new(plain(party_files.sample_party(rulesets.load(ruleset))), path, seed=seed)
+
+    @classmethod
+    def open(cls, path: File) -> Self:
+        return cls(Journal.open(Path(path)))
+
+    def close(self) -> None:
+        self.journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @contextmanager
+    def command(self, *, by: str | None = None, expects: int | None = None) -> Iterator[None]:
+        """Make the calls inside one step of undo, logged as done `by` a character.
+
+        With `expects`, the first is refused unless the campaign still stands at that revision.
+        """
+        outer, self._command = self._command, _Command(by, expects)
+        try:
+            yield
+        finally:
+            self._command = outer
+
+    def game(self) -> Game:
+        """A copy of the present state, to look at or to try things on."""
+        with self.journal.reading():
+            return Game(self.journal.head().state, self.journal.recall("seed"))
+
+    def change(self, act: Callable[[Game], object]) -> Report:
+        """Save what `act` does to the game as one entry. An act that does nothing leaves none."""
+        command = self._command or _Command()
+        with self._writing():
+            head, game = self.journal.head(), self.game()
+            act(game)
+            revision, state = head.revision, game.dump()
+            if game.lines or state != head.state:
+                joins = command.first if command.last == revision else None
+                revision = self.journal.append(
+                    game.title, state, game.lines, actor=command.by, rest=game.rest_id, command=joins
+                )
+                command.first, command.last = joins or revision, revision
+            return report(game, revision)
+
+    def status(self) -> Report:
+        with self.journal.reading():
+            game = self.game()
+            game.warnings += reminders(game)
+            return report(game, self.journal.revision())
+
+    def set(self, *assignments: str) -> Report:
+        """Edit the party, all or none: `set("Ana.hp=20", "supplies.Cram+=2")`."""
+
+        def act(game: Game) -> None:
+            game.title = "Edit"
+            game.replace_party(edit(game.ruleset, game.party, assignments), "set by the GM")
+
+        return self.change(act)
+
+    def damage(self, amounts: Mapping[str, int | str]) -> Report:
+        """Take health from characters, temporary health first."""
+
+        def act(game: Game) -> None:
+            game.title = "Damage"
+            game.lines += hurt_some(game.ruleset, game.party, amounts)
+
+        return self.change(act)
+
+    def time(self, when: str) -> Report:
+        """Move the clock on: "+3h", "22:00", "day 3 06:00" or "scene"."""
+
+        def act(game: Game) -> None:
+            game.title = "Time passes"
+            game.wait_until(later(game.party.now, when))
+
+        return self.change(act)
+
+    def preview(
+        self,
+        kind: str | None = None,
+        *assignments: str,
+        plan: Data | None = None,
+        again: bool = False,
+        at: str | None = None,
+        override: bool = False,
+    ) -> Preview:
+        """What `rest` would play with these arguments, or why it would refuse."""
+        game = self.game()
+        given = resting.given_plan(game, kind, assignments, None if plan is None else document(plan), again)
+        proposed = resting.proposal(game, given, at, override)
+        rest = Rest(game.ruleset, game.party, proposed.plan)
+        minutes = None if proposed.problems else game.ruleset.length(rest)
+        warnings = proposed.overridden + proposed.warnings
+        return Preview(rest.kind, as_given(given), plain(rest.plan), minutes, proposed.problems, warnings)
+
+    def rest(
+        self,
+        kind: str | None = None,
+        *assignments: str,
+        plan: Data | None = None,
+        again: bool = False,
+        at: str | None = None,
+        override: bool = False,
+        answers: Mapping[str, Answer] | None = None,
+        auto: bool = False,
+    ) -> Report:
+        """Begin a rest and play it as far as the answers go. While the report has `prompts`, it is open."""
+        file = None if plan is None else document(plan)
+
+        def act(game: Game) -> None:
+            given = resting.given_plan(game, kind, assignments, file, again)
+            proposed = resting.proposal(game, given, at, override)
+            with file.locating() if file and not assignments else nullcontext():
+                proposed.legal()
+            resting.begin(game, given, proposed, override, self.journal.next_revision())
+            resting.carry_on(game, _texts(answers), auto)
+
+        return self.change(act)
+
+    def answer(
+        self, key: str, value: Answer = None, *, player: str | None = None, rest: int | None = None
+    ) -> Report:
+        """Answer an open prompt. A `player` may answer only their own; `rest` is the id of the one meant."""
+
+        def act(game: Game) -> None:
+            _check_rest(game, rest)
+            prompts = resting.waiting_for(game)
+            if player is not None:
+                prompts = [each for each in prompts if each.who == player and not each.for_gm]
+            prompt = next((each for each in prompts if find(key, [each.key])), None)
+            if prompt is None:
+                raise Stale.because(f"{quoted(key)} is not waiting for your answer", code="not_open")
+            game.open.progress.threat = None
+            resumes = prompt.kind in ("threat", "resume")
+            resting.carry_on(game, {} if resumes else _texts({prompt.key: value}), auto=False)
+
+        return self.change(act)
+
+    def roll_all(self, *, rest: int | None = None) -> Report:
+        """Have Bedroll answer all that it can. Unlike `resume`, this never goes on past a threat."""
+
+        def act(game: Game) -> None:
+            _check_rest(game, rest)
+            resting.carry_on(game, {}, auto=True)
+
+        return self.change(act)
+
+    def resume(
+        self,
+        *assignments: str,
+        override: bool = False,
+        answers: Mapping[str, Answer] | None = None,
+        auto: bool = False,
+    ) -> Report:
+        """Carry an open rest on, past a threat too. Assignments change what has not been played."""
+
+        def act(game: Game) -> None:
+            if assignments:
+                replan(game, assignments, override)
+            game.open.progress.threat = None
+            resting.carry_on(game, _texts(answers), auto)
+
+        return self.change(act)
+
+    def preview_resume(self, *assignments: str, override: bool = False) -> Preview:
+        """The plan that `resume` would go on with."""
+        game = self.game()
+        if assignments:
+            replan(game, assignments, override)
+        rest = game.rest()
+        return Preview(rest.kind, game.open.given, game.open.plan, rest.end - rest.start, [], game.warnings)
+
+    def abandon(self, *, answers: Mapping[str, Answer] | None = None, auto: bool = True) -> Report:
+        """End an open rest, keeping what has happened. Without `auto`, any last rolls stay open."""
+
+        def act(game: Game) -> None:
+            game.title = f"{game.rest().kind.title}, abandoned"
+            game.open.abandoned, game.open.progress.threat = True, None
+            resting.carry_on(game, _texts(answers), auto)
+
+        return self.change(act)
+
+    def undo(self, count: int = 1) -> Report:
+        return self._travel(count, back=True)
+
+    def redo(self, count: int = 1) -> Report:
+        return self._travel(count, back=False)
+
+    def log(
+        self, count: int | None = 10, *, before: int | None = None, players: bool = False
+    ) -> list[Happening]:
+        """The newest commands, oldest first. `before` is the revision of the oldest one already seen."""
+        with self.journal.reading():
+            happenings = self._happenings(before)
+            if players:
+                happenings = (each for each in map(Happening.for_players, happenings) if each.lines)
+            return list(itertools.islice(happenings, count))[::-1]
+
+    def export(self, format: str = "yaml") -> str:
+        """The party as the text of a file."""
+        writers = {"yaml": party_files.as_yaml, "json": party_files.as_json}
+        return writers[pick(format, writers, "a format to export")](self.game().party)
+
+    def _happenings(self, before: int | None) -> Iterator[Happening]:
+        for command, group in itertools.groupby(self.journal.history(before), lambda entry: entry.command):
+            entries = list(group)[::-1]
+            lines = [line for entry in entries for line in entry.lines]
+            yield Happening(
+                command, entries[0].actor, entries[0].title, entries[-1].state["party"]["time"], lines
+            )
+
+    def _travel(self, count: int, *, back: bool) -> Report:
+        verb, lines = "undo" if back else "redo", list[Line]()
+        with self._writing():
+            for done in range(count):
+                entry = self.journal.to_undo() if back else self.journal.to_redo()
+                if entry is None:
+                    there = f"only {done} command{'s' * (done > 1)}" if done else "nothing"
+                    raise Illegal.because(f"there is {there} to {verb}", code=f"nothing_to_{verb}")
+                self.journal.mark(entry.command, undone=back)
+                lines.append(Line(f"{verb.capitalize()}ne: {entry.title}", audience="table"))
+            game = self.game()
+            game.lines = lines
+            return report(game, self.journal.revision())
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self.journal.writing():
+            if self._command and self._command.expects not in (None, self.journal.revision()):
+                raise Stale.because("someone has acted since this was shown; look again, then repeat it")
+            yield
+            if self._command:
+                self._command.expects = None
+
+
+def document(data: Data) -> Document:
+    if isinstance(data, Document):
+        return data
+    return Document(data) if isinstance(data, Mapping) else read_document(Path(data))
+
+
+def _check_rest(game: Game, rest: int | None) -> None:
+    if rest is not None and rest != game.rest_id:
+        raise Stale.because("that rest is over")
+
+
+def _texts(answers: Mapping[str, Answer] | None) -> resting.Answers:
+    return {
+        key.strip().removeprefix("characters."): None if value is None else str(value).strip()
+        for key, value in (answers or {}).items()
+    }

@@ -1,0 +1,59 @@
+"""What can be chosen in a plan, for front ends that offer menus."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from bedroll.campaign.reports import Preview
+from bedroll.engine.ruleset import AnyParty, AnyRuleset
+from bedroll.schema.errors import BedrollError
+from bedroll.schema.names import Route
+from bedroll.schema.paths import value_at
+from bedroll.schema.shapes import Shape, Slot
+
+
+class Offer(NamedTuple):
+    value: str
+    objection: str  # why it is not legal as the plan stands, or empty
+
+
+def open_fields(ruleset: AnyRuleset, plan: Mapping[str, Any], route: Route) -> list[Slot]:
+    """The fields of the record at `route` that apply to the plan as it stands."""
+    around: dict[str, Any] = {}
+    for depth in range(len(route) + 1):
+        if ruleset.plan_shape.at(route[:depth]).kind == "record":
+            around |= value_at(plan, route[:depth]) or {}
+    fields = ruleset.plan_shape.at(route).fields.values()
+    return [
+        slot for slot in fields if slot.applies(around) and (route or slot.name not in ("rest", "characters"))
+    ]
+
+
+def options(ruleset: AnyRuleset, party: AnyParty, route: Route) -> list[str]:
+    """The words that can stand for the plan's field at `route`, or for one item of it."""
+    shape = word_of(ruleset.plan_shape.at(route))
+    if shape.menu:
+        return list(ruleset.menus(party)(shape.menu, route))
+    return ["yes", "no"] if shape.kind == "flag" else list(shape.choices)
+
+
+def word_of(shape: Shape) -> Shape:
+    """The part of a field that one word can fill."""
+    if shape.kind == "list":
+        return word_of(shape.item)
+    return word_of(shape.at((shape.form.shorthand,))) if shape.form.shorthand else shape
+
+
+def offers(values: list[str], path: str, now: Preview, trying: Callable[[str], Preview]) -> list[Offer]:
+    """Each value with the reason against it, found by previewing the assignment `path=value`."""
+
+    def objection(value: str) -> str:
+        try:
+            problems = tuple(trying(f"{path}={value}").problems)
+        except BedrollError as error:
+            problems = error.problems
+        mine = (
+            each for each in problems if each not in now.problems or each.path == path.removesuffix(".do")
+        )
+        return next((each.message for each in mine), "")
+
+    return [Offer(value, objection(value)) for value in values]

@@ -1,0 +1,80 @@
+"""A campaign's state brought to life for one command, and what that command has to tell."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bedroll import rulesets
+from bedroll.campaign.state import OpenRest, State
+from bedroll.engine.clock import Time
+from bedroll.engine.edits import explain
+from bedroll.engine.lines import Line, Notice
+from bedroll.engine.play import Play, Progress, unplayed
+from bedroll.engine.rest import AnyRest, Rest
+from bedroll.engine.ruleset import AnyParty
+from bedroll.engine.steps import Step
+from bedroll.engine.upkeep import all_steps, time_passes
+from bedroll.schema.errors import Illegal
+from bedroll.schema.forms import plain
+from bedroll.schema.names import spoken
+
+
+class Game:
+    def __init__(self, state: Mapping[str, Any], seed: str) -> None:
+        self.state = State.load(dict(state))
+        self.seed = seed
+        self.ruleset = rulesets.load(self.state.party["ruleset"])
+        self.party: AnyParty = self.ruleset.party.model_validate(self.state.party)
+        self.title = ""
+        self.rest_id = self.state.rest.id if self.state.rest else None
+        self.lines: list[Line] = []
+        self.warnings: list[Notice] = []
+
+    def dump(self) -> dict[str, Any]:
+        self.state.party = plain(self.party)
+        return self.state.dump()
+
+    @property
+    def open(self) -> OpenRest:
+        if self.state.rest is None:
+            raise Illegal.because("no rest is open; start one with `rest`", code="no_rest")
+        return self.state.rest
+
+    def rest(self, plan: Mapping[str, Any] | None = None) -> AnyRest:
+        """The open rest, on the sheets as they are now."""
+        saved = self.open
+        resolved = self.ruleset.plan.model_validate(plan or saved.plan)
+        rest = Rest(self.ruleset, self.party, resolved, Time(saved.start), saved.scratch)
+        rest.elapsed, rest.abandoned = saved.progress.elapsed, saved.abandoned
+        return rest
+
+    def replace_party(self, party: AnyParty, why: str) -> None:
+        """Take an edited party, and log each change and each step of an open rest that it leaves out."""
+        before, to_come = plain(self.party), self._to_come()
+        self.party = party
+        self.lines += explain(self.ruleset, before, plain(party), why)
+        still = self._to_come()
+        lost = [step for key, step in to_come.items() if key not in still and step.who]
+        resting = self.rest().resting if lost else {}
+        for who in dict.fromkeys(step.who for step in lost if step.who not in resting):
+            self.lines.append(Line("takes no further part in this rest", audience="table", who=who))
+        for step in lost:
+            if step.who in resting:
+                what = spoken(step.key.removeprefix(f"{step.who}.")).replace(".", " ")
+                self.lines.append(Line(f"{what} is skipped, as its target is gone", who=step.who))
+
+    def wait_until(self, then: Time) -> None:
+        """Move the clock on, which starts a new scene."""
+        now = self.party.now
+        play = Play(self.party, Progress(), f"{self.seed}/{int(now)}", auto=True)
+        play.advance(list(time_passes(self.ruleset, self.party, now, then)))
+        self.party.time.value = then
+        self.party.scene.gain(1)
+        moved = Line("a new scene begins", "time", "Time", str(now), str(then), audience="table")
+        self.lines += [moved, *play.lines]
+
+    def _to_come(self) -> dict[str, Step]:
+        if self.state.rest is None:
+            return {}
+        # Building steps can list new items, so it is done on a copy.
+        copy = Game(self.dump(), self.seed)
+        return {step.key: step for step in unplayed(all_steps(copy.rest()), self.open.progress)}

@@ -1,0 +1,148 @@
+"""What commands return, and the one place that keeps the GM's secrets from the players."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from bedroll.campaign.game import Game
+from bedroll.campaign.resting import waiting_for
+from bedroll.engine.clock import Time
+from bedroll.engine.lines import Line, Notice
+from bedroll.engine.plans import without_secrets
+from bedroll.engine.questions import Prompt
+from bedroll.engine.ruleset import AnyParty, AnyRuleset, RestKind
+from bedroll.schema.errors import Problem
+from bedroll.schema.forms import plain
+from bedroll.schema.names import listed
+
+JSON_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class RestUnderWay:
+    id: int
+    kind: RestKind
+    plan: dict[str, Any]
+    warnings: list[Notice]
+
+
+@dataclass(frozen=True)
+class NextRest:
+    kind: RestKind
+    when: str  # "now", a time or words, with whom each applies to if they differ
+
+
+@dataclass(frozen=True)
+class Report:
+    """The campaign after a command, and what that command did."""
+
+    ruleset: AnyRuleset = field(repr=False)
+    party: AnyParty = field(repr=False)
+    revision: int
+    rest: RestUnderWay | None
+    next_rests: list[NextRest]
+    prompts: list[Prompt]
+    warnings: list[Notice]
+    lines: list[Line]
+
+    def for_players(self) -> Self:
+        """Until a threat arrives, this is the same as on a quiet night."""
+        rest = self.rest and replace(
+            self.rest, plan=without_secrets(self.ruleset, self.rest.plan), warnings=_open(self.rest.warnings)
+        )
+        prompts = [
+            replace(prompt, against=None) if prompt.secret_difficulty else prompt
+            for prompt in self.prompts
+            if not prompt.for_gm
+        ]
+        return replace(
+            self, rest=rest, prompts=prompts, warnings=_open(self.warnings), lines=_open(self.lines)
+        )
+
+    def json(self) -> dict[str, Any]:
+        return {
+            "format": JSON_FORMAT,
+            "revision": self.revision,
+            "party": plain(self.party),
+            "rest": self.rest and {"kind": self.rest.kind.name, "plan": self.rest.plan},
+            "next_rests": {each.kind.name: each.when for each in self.next_rests},
+            "prompts": [_prompt_json(prompt) for prompt in self.prompts],
+            "warnings": [problem_json(warning) for warning in self.warnings],
+            "lines": [_line_json(line) for line in self.lines],
+        }
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A plan that has been checked, but not played."""
+
+    kind: RestKind
+    given: dict[str, Any]
+    plan: dict[str, Any]  # with every default filled in
+    minutes: int | None  # unknown while there are problems
+    problems: list[Problem]
+    warnings: list[Notice]
+
+
+@dataclass(frozen=True)
+class Happening:
+    """One command in the log."""
+
+    revision: int
+    actor: str | None
+    title: str
+    time: str
+    lines: list[Line]
+
+    def for_players(self) -> Self:
+        return replace(self, lines=_open(self.lines))
+
+    def json(self) -> dict[str, Any]:
+        return {**vars(self), "lines": [_line_json(line) for line in self.lines]}
+
+
+def report(game: Game, revision: int) -> Report:
+    rest = None
+    if saved := game.state.rest:
+        rest = RestUnderWay(saved.id, game.ruleset.kinds[saved.plan["rest"]], saved.plan, saved.warnings)
+    next_rests = [NextRest(kind, _when(game, kind)) for kind in game.ruleset.rests]
+    return Report(
+        game.ruleset, game.party, revision, rest, next_rests, waiting_for(game), game.warnings, game.lines
+    )
+
+
+def reminders(game: Game) -> Iterator[Notice]:
+    for name, sheet in game.party.present.items():
+        health = game.ruleset.health_of(sheet)
+        if health.value > health.max:
+            yield Notice("over_maximum", f"{name}.{game.ruleset.health}", f"{health} is over the maximum")
+    for path, message in game.ruleset.reminders(game.party, Time(game.state.began)):
+        yield Notice("reminder", path, message)
+
+
+def problem_json(problem: Problem) -> dict[str, str]:
+    message = f"{problem.place}: {problem.message}" if problem.place else problem.message
+    return {"code": problem.code, "path": problem.path, "message": message}
+
+
+def _when(game: Game, kind: RestKind) -> str:
+    who: dict[str, list[str]] = {}
+    for name in game.party.present:
+        wait = game.ruleset.wait(game.party, name, kind.name)
+        who.setdefault(str(wait.until) if wait else "now", []).append(name)
+    if len(who) <= 1:
+        return next(iter(who), "now")
+    return "; ".join(f"{when} for {listed(names)}" for when, names in who.items())
+
+
+def _open(told: list[Any]) -> list[Any]:
+    return [each for each in told if each.audience == "table"]
+
+
+def _prompt_json(prompt: Prompt) -> dict[str, Any]:
+    return {key: plain(value) for key, value in vars(prompt).items() if key != "shape"}
+
+
+def _line_json(line: Line) -> dict[str, Any]:
+    keys = ("path", "before", "after", "text", "basis", "audience", "who")
+    return {key: getattr(line, key) for key in keys}

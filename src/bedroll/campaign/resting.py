@@ -1,0 +1,118 @@
+"""Beginning a rest, carrying it on, and ending it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from bedroll.campaign.game import Game
+from bedroll.campaign.state import OpenRest
+from bedroll.engine.clock import later
+from bedroll.engine.draft import Proposal, propose
+from bedroll.engine.lines import Line, Notice
+from bedroll.engine.plans import as_given, read_plan, repeatable
+from bedroll.engine.play import Play
+from bedroll.engine.questions import Prompt
+from bedroll.engine.rest import AnyRest
+from bedroll.engine.ruleset import AnyPlan
+from bedroll.engine.upkeep import OPENING, all_steps, conclude
+from bedroll.schema.documents import Document
+from bedroll.schema.errors import Illegal
+from bedroll.schema.forms import plain
+from bedroll.schema.names import listed, nearest, pick
+from bedroll.schema.reading import tidy
+
+Answers = Mapping[str, str | None]
+
+
+def given_plan(
+    game: Game, kind: str | None, assignments: Iterable[str], file: Document | None, again: bool
+) -> AnyPlan:
+    """The last plan, under a plan file, under the assignments."""
+    ruleset, party = game.ruleset, game.party
+    if kind and "=" in kind:
+        assignments, kind = [kind, *assignments], None
+    kind = kind and pick(kind, ruleset.kinds, "a rest of this game")
+    data = _last_plan(game, kind) if again else {}
+    if file:
+        with file.locating():
+            written = tidy(ruleset.plan_shape, file.data, menus=ruleset.menus(party))
+        data |= written | {"characters": data.get("characters", {}) | written.get("characters", {})}
+    return read_plan(ruleset, party, data, [*([f"rest={kind}"] if kind else []), *assignments])
+
+
+def proposal(game: Game, given: AnyPlan, at: str | None, override: bool) -> Proposal:
+    if game.state.rest:
+        raise Illegal.because("a rest is already open; resume it or abandon it first", code="rest_open")
+    if at:
+        game.wait_until(later(game.party.now, at))
+    return propose(game.ruleset, game.party, given, override)
+
+
+def begin(game: Game, given: AnyPlan, proposed: Proposal, override: bool, revision: int) -> None:
+    state, plan = game.state, proposed.plan
+    state.rests_begun += 1
+    state.rest = OpenRest(
+        revision, state.rests_begun, as_given(given), plain(plan), int(game.party.now), override
+    )
+    state.rest.warnings = game.warnings = list(proposed.warnings)
+    kind = game.rest().kind
+    state.last_plans = {name: last for name, last in state.last_plans.items() if name != kind.name}
+    state.last_plans[kind.name] = repeatable(game.ruleset, as_given(given)) | {"rest": kind.name}
+    game.title, game.rest_id = kind.title, revision
+    begins = f"{kind.title} at {game.party.now} for {listed(plan.characters)}"
+    game.lines += [Line(begins, audience="table", phase=OPENING), *overrides(proposed.overridden, OPENING)]
+
+
+def overrides(notices: Iterable[Notice], phase: str = "") -> list[Line]:
+    return [
+        Line(f"Overridden: {each}", basis="ruling", audience=each.audience, phase=phase) for each in notices
+    ]
+
+
+def carry_on(game: Game, answers: Answers, auto: bool) -> list[Prompt]:
+    """Play as far as the answers allow, and return what the rest then waits for."""
+    saved, rest = game.open, game.rest()
+    game.title = game.title or f"{rest.kind.title}, continued"
+    play = Play(game.party, saved.progress, f"{game.seed}/{saved.number}", auto)
+    play.give(answers)
+    finished = play.advance(all_steps(rest))
+    saved.scratch = saved.scratch | {key: plain(cell.value) for key, cell in rest.scratches.items()}
+    game.lines += play.lines
+    game.warnings += play.warnings
+    if finished:
+        _end(game, rest)
+    return play.prompts
+
+
+def waiting_for(game: Game) -> list[Prompt]:
+    """The open prompts, found by playing on a copy."""
+    if game.state.rest is None:
+        return []
+    if threat := game.open.progress.threat:
+        return [Prompt("threat", "threat", None, threat)]
+    ready = Prompt("resume", "resume", None, "Nothing more is needed: the rest can be resumed.", for_gm=True)
+    return carry_on(Game(game.dump(), game.seed), {}, auto=False) or [ready]
+
+
+def _end(game: Game, rest: AnyRest) -> None:
+    answers, before = game.open.progress.answers.values(), str(game.party.now)
+    taken = [answer.key for answer in answers if answer.asked is not None]
+    for answer in answers:
+        if answer.asked is None:
+            close = nearest(answer.key, taken)
+            message = "no prompt took this answer" + (f". Did you mean {close}?" if close else "")
+            game.warnings.append(Notice("unused_answer", answer.key, message))
+    conclude(rest)
+    why = f"the {rest.kind.title} is {'abandoned' if rest.abandoned else 'complete'}"
+    game.lines.append(
+        Line(why, "time", "Time", before, str(game.party.now), audience="table", phase="The end")
+    )
+    game.state.rest = None
+
+
+def _last_plan(game: Game, kind: str | None) -> dict[str, Any]:
+    plans = game.state.last_plans
+    last = plans.get(kind) if kind else next(reversed(plans.values()), None)
+    if last is None:
+        raise Illegal.because("there is no earlier rest of this kind to repeat", code="no_last_rest")
+    parts = {name: part for name, part in last.get("characters", {}).items() if name in game.party.present}
+    return last | {"characters": parts}

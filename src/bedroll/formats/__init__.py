@@ -1,0 +1,1 @@
+"""The files that Bedroll reads and writes for people."""

@@ -1,0 +1,87 @@
+"""Party files, in and out."""
+
+import io
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from bedroll import rulesets
+from bedroll.engine.edits import read_party
+from bedroll.engine.ruleset import AnyParty, AnyRuleset
+from bedroll.schema.documents import Document, parse_yaml
+from bedroll.schema.errors import Invalid
+from bedroll.schema.forms import plain
+from bedroll.schema.names import fold, listed, nearest
+from bedroll.schema.scalars import read_text
+from bedroll.schema.shapes import Shape, shape_of
+
+# Text that readers of YAML 1.1 would take for a flag or a number.
+_NEEDS_QUOTES = re.compile(r"(?i)y|n|yes|no|on|off|[0-9:]+")
+_LAST = ("supplies", "characters", "pack", "uses", "effects", "last_rests")
+
+
+def party_in(document: Document) -> AnyParty:
+    with document.locating():
+        if not isinstance(document.data, Mapping):
+            raise Invalid.because("this is not a party file: it should have `ruleset:` and `characters:`")
+        keys = {fold(str(key)): key for key in document.data}
+        if "ruleset" not in keys:
+            message = f"a party file needs the key ruleset, with {listed(rulesets.names(), 'or')}"
+            raise Invalid.because(message, nearest("ruleset", keys) or "", code="missing")
+        return read_party(rulesets.load(read_text(document.data[keys["ruleset"]] or "")), document.data)
+
+
+def sample_party(ruleset: AnyRuleset) -> AnyParty:
+    return party_in(parse_yaml(ruleset.file("sample.yaml"), "sample.yaml"))
+
+
+def as_json(party: AnyParty) -> str:
+    return json.dumps(plain(party), indent=2, ensure_ascii=False) + "\n"
+
+
+def as_yaml(party: AnyParty) -> str:
+    """The party as a person would write it: in shorthand, with defaults left out."""
+    return yaml_text({"format": party.format} | brief(shape_of(type(party)), plain(party)))
+
+
+def yaml_text(data: Any) -> str:
+    from ruamel.yaml import YAML
+
+    yaml, stream = YAML(), io.StringIO()
+    yaml.default_flow_style, yaml.width = None, 10**6
+    yaml.dump(_quoting(data), stream)
+    return stream.getvalue()
+
+
+def brief(shape: Shape, data: Any) -> Any:
+    """Plain data in its shortest form that reads back the same."""
+    if data is None:
+        return None
+    match shape.kind:
+        case "list":
+            return [brief(shape.item, each) for each in data]
+        case "map":
+            return {key: brief(shape.item, each) for key, each in data.items()}
+        case "record":
+            told = {
+                name: brief(slot.shape, data[name])
+                for name, slot in sorted(shape.fields.items(), key=lambda item: item[0] in _LAST)
+                if name in data and data[name] != slot.default
+            }
+            told = {name: each for name, each in told.items() if each != {} or shape.fields[name].default}
+            if shape.is_pool and told.keys() <= {"current", "max"}:
+                return f"{data['current']}/{data['max']}"
+            return told
+    return data
+
+
+def _quoting(data: Any) -> Any:
+    from ruamel.yaml.scalarstring import DoubleQuotedScalarString
+
+    if isinstance(data, dict):
+        return {_quoting(key): _quoting(each) for key, each in data.items()}
+    if isinstance(data, list):
+        return [_quoting(each) for each in data]
+    risky = isinstance(data, str) and (_NEEDS_QUOTES.fullmatch(data) or not data.isprintable())
+    return DoubleQuotedScalarString(data) if risky else data
