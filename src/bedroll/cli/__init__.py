@@ -1,0 +1,36 @@
+"""The `bedroll` command: parse, call, render."""
+
+import io
+import sys
+
+import click
+
+from bedroll.cli import history, learning, party, rests, transfer
+from bedroll.cli.options import campaign_option
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="bedroll")
+@campaign_option
+def bedroll() -> None:
+    """Rest, recovery and downtime for tabletop RPG parties.
+
+    \b
+    Examples:
+      bedroll demo              watch a sample party through one night
+      bedroll new party.yaml    start a campaign
+      bedroll rest              play tonight's rest
+    """
+
+
+for module in (learning, party, rests, history, transfer):
+    for each in vars(module).values():
+        if isinstance(each, click.Command):
+            bedroll.add_command(each)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    bedroll(prog_name="bedroll", windows_expand_args=False)

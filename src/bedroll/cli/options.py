@@ -1,0 +1,135 @@
+"""What the commands share: their options, the campaign, and how a refusal ends them."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from bedroll import rulesets
+from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.reports import JSON_FORMAT, problem_json
+from bedroll.engine.cells import cells_of
+from bedroll.formats.text import printable
+from bedroll.schema.errors import BedrollError, Invalid
+from bedroll.schema.names import dotted, fold, quoted
+
+F = TypeVar("F", bound=Callable[..., Any])
+REFUSED, WAITING = 1, 3
+
+
+class Command(click.Command):
+    """Ends with the problems and status 1 when Bedroll refuses."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BedrollError as error:
+            if ctx.params.get("as_json"):
+                echo_json({"errors": [problem_json(each) for each in error.problems], "warnings": []})
+            for problem in error.problems:
+                click.echo(f"Error: {printable(problem)}", err=True)
+            if "override" in ctx.params and all(each.code in _OVERRIDABLE for each in error.problems):
+                click.echo("Nothing was changed. The GM can go ahead anyway with --override.", err=True)
+            ctx.exit(REFUSED)
+
+
+_OVERRIDABLE = ("rule", "too_soon", "played")
+
+
+def command(name: str, *, reports: bool = True) -> Callable[[Callable[..., None]], click.Command]:
+    """A command that takes -c and, if it reports, --json."""
+
+    def decorate(function: Callable[..., None]) -> click.Command:
+        built = click.command(name, cls=Command)(function)
+        if reports:
+            built.params.append(
+                click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object.")
+            )
+        return campaign_option(built)
+
+    return decorate
+
+
+def campaign_option(function: F) -> F:
+    def remember(ctx: click.Context, _: click.Parameter, path: Path | None) -> None:
+        if path:
+            ctx.meta["campaign"] = path
+
+    return click.option(
+        "-c",
+        "--campaign",
+        type=click.Path(path_type=Path, readable=False),
+        expose_value=False,
+        callback=remember,
+        help="The campaign file. Default: $BEDROLL_CAMPAIGN, or campaign.bedroll here.",
+    )(function)
+
+
+def campaign_path(ctx: click.Context | None = None) -> Path:
+    given = (ctx or click.get_current_context()).meta.get("campaign")
+    return Path(given or os.environ.get("BEDROLL_CAMPAIGN") or "campaign.bedroll")
+
+
+def open_campaign() -> Campaign:
+    return click.get_current_context().with_resource(Campaign.open(campaign_path()))
+
+
+def echo_json(data: Mapping[str, Any]) -> None:
+    click.echo(json.dumps({"format": JSON_FORMAT, **data}, indent=2))
+
+
+def pairs(texts: Iterable[str], form: str) -> dict[str, str]:
+    """Arguments such as `Ana=5`, each key once."""
+    found: dict[str, tuple[str, str]] = {}
+    for text in texts:
+        key, equals, value = text.partition("=")
+        if not equals or not key.strip():
+            raise Invalid.because(f"{quoted(text)} should be written as {form}")
+        if fold(key) in found:
+            raise Invalid.because("this is given twice", key, code="duplicate")
+        found[fold(key)] = key.strip(), value
+    return dict(found.values())
+
+
+plan_arguments = click.argument(
+    "words",
+    nargs=-1,
+    metavar="[KIND] [ASSIGN]...",
+    shell_complete=lambda ctx, _, start: _complete(ctx, start, True),
+)
+plan_file_option = click.option(
+    "--plan", type=click.Path(path_type=Path, readable=False), help="A plan file. Assignments win over it."
+)
+answers_option = click.option(
+    "-a", "--answer", "answers", multiple=True, metavar="KEY=VALUE", help="Answer a prompt ahead of time."
+)
+override_option = click.option("--override", is_flag=True, help="Go past a limit or requirement of the game.")
+
+
+def complete_rulesets(ctx: click.Context, parameter: click.Parameter, start: str) -> list[str]:
+    return [name for name in rulesets.names() if name.startswith(start)]
+
+
+def complete_paths(ctx: click.Context, parameter: click.Parameter, start: str) -> list[str]:
+    return _complete(ctx, start, False)
+
+
+def _complete(ctx: click.Context, start: str, in_plan: bool) -> list[str]:
+    try:
+        with Campaign.open(campaign_path(ctx)) as campaign:
+            game = campaign.game()
+    except BedrollError:
+        return []
+    ruleset, names = game.ruleset, game.party.characters
+    if in_plan:
+        paths = [
+            *ruleset.plan_shape.fields,
+            *(f"{n}.{key}" for n in names for key in ruleset.part_shape.fields),
+        ]
+    else:
+        paths = [dotted(route) for route, _ in cells_of(game.party)]
+    words = [*(ruleset.kinds if in_plan else ()), *(f"{path}=" for path in (*names, *paths))]
+    return [word for word in words if fold(word).startswith(fold(start))]

@@ -1,0 +1,69 @@
+"""Printing and asking. All text passes through `styled`, so no name is ever markup or a control code."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from bedroll.formats.text import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console, RenderableType
+    from rich.table import Table
+    from rich.text import Text
+
+Piece = str | tuple[str, str]
+"""Some text, perhaps with a style."""
+
+
+def console(*, stderr: bool = False) -> "Console":
+    from rich.console import Console  # --json never needs it
+
+    return Console(markup=False, highlight=False, emoji=False, stderr=stderr)
+
+
+def styled(*pieces: Piece) -> "Text":
+    from rich.text import Text
+
+    return Text.assemble(
+        *((printable(p), "") if isinstance(p, str) else (printable(p[0]), p[1]) for p in pieces)
+    )
+
+
+def say(*pieces: Piece, indent: int = 0) -> None:
+    """One line. A terminal wraps it with a hanging indent; a pipe gets it whole."""
+    out, text = console(), styled(*pieces)
+    if not out.is_terminal:
+        out.print(styled(" " * indent) + text, soft_wrap=True)
+        return
+    for number, row in enumerate(text.wrap(out, max(10, out.width - indent - 2))):
+        row.rstrip()
+        out.print(styled(" " * (indent + 2 * bool(number))) + row, soft_wrap=True)
+
+
+def show(renderable: "RenderableType") -> None:
+    out = console()
+    for row in out.render_lines(renderable, pad=False):
+        text = styled(*((segment.text, str(segment.style or "")) for segment in row))
+        text.rstrip()
+        out.print(text, soft_wrap=True)
+
+
+def grid(*headers: str) -> "Table":
+    """A borderless table whose cells fold rather than lose text."""
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False, show_header=any(headers), header_style="dim")
+    for header in headers:
+        table.add_column(styled(header), overflow="fold")
+    return table
+
+
+def ask(prompt: str) -> str:
+    """Ctrl-D stops as Ctrl-C does."""
+    try:
+        return input(printable(prompt)).strip()
+    except EOFError:
+        raise KeyboardInterrupt from None
+
+
+def is_interactive() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()

@@ -1,0 +1,126 @@
+"""Reports as a terminal shows them."""
+
+from collections.abc import Iterable
+
+from bedroll.campaign.reports import Preview, Report
+from bedroll.cli.options import echo_json
+from bedroll.cli.terminal import Piece, grid, say, show, styled
+from bedroll.engine.cells import Pool
+from bedroll.engine.clock import span
+from bedroll.engine.lines import Line
+from bedroll.engine.questions import Prompt
+from bedroll.engine.ruleset import AnyRuleset
+from bedroll.engine.summary import choices_in, condition, stock_in_words
+from bedroll.schema.errors import Problem
+
+BAR = 10
+
+
+def changes(report: Report, as_json: bool) -> None:
+    if as_json:
+        echo_json(report.json())
+        return
+    warnings(report.warnings)
+    lines(report.lines)
+    if not report.lines and not report.prompts:
+        say("Nothing changed.")
+
+
+def status(report: Report) -> None:
+    party, ruleset = report.party, report.ruleset
+    say((party.name or "Campaign", "bold"), f" · {ruleset.title} · {party.now}")
+    say()
+    party_table(report)
+    say()
+    say(("Supplies: ", "bold"), stock_in_words(party.supplies, with_empty=True) or "none")
+    for each in report.next_rests:
+        say((f"Next {each.kind.title}: ", "bold"), each.when)
+    warnings(report.warnings, "Reminder")
+    waiting(report)
+
+
+def party_table(report: Report) -> None:
+    ruleset = report.ruleset
+    table = grid("Name", ruleset.sheet_shape.fields[ruleset.health].title, "", "Condition")
+    table.columns[0].max_width = 20
+    for name, sheet in report.party.characters.items():
+        health, pack = ruleset.health_of(sheet), stock_in_words(sheet.pack)
+        facts = [sheet.status] * (sheet.status != "present") + list(map(str, condition(ruleset, sheet)))
+        details = styled(" · ".join(facts))
+        if pack:
+            details.append("\n" * bool(facts)).append(styled((f"Pack: {pack}", "dim")))
+        name_style = "bold" if sheet.status == "present" else "dim"
+        table.add_row(styled((name, name_style)), styled(*health_bar(health)), styled(str(health)), details)
+    show(table)
+
+
+def health_bar(health: Pool) -> tuple[Piece, Piece]:
+    """Full only at full health, and empty only at 0."""
+    share = min(1, health.value / health.max) if health.max else 0
+    filled = BAR if share == 1 else max(int(share * BAR), health.value > 0)
+    colour = "green" if share > 2 / 3 else "yellow" if share > 1 / 3 else "red"
+    return ("█" * filled, colour), ("░" * (BAR - filled), "dim")
+
+
+def lines(told: Iterable[Line], phase: str = "") -> str:
+    """Print lines under their headings, and return the last heading."""
+    for line in told:
+        if line.phase and line.phase != phase:
+            phase = line.phase
+            say((phase, "bold cyan"))
+        subject = f"{line.label} {line.change}" if line.path else line.who or ""
+        marks = ((f" [{mark}]", "dim") for mark in line.marks)
+        say(
+            (subject, "bold" if line.path else ""),
+            line.text.removeprefix(subject),
+            *marks,
+            indent=2 * bool(phase),
+        )
+    return phase
+
+
+def warnings(problems: Iterable[Problem], word: str = "Warning") -> None:
+    for each in problems:
+        names_itself = each.path.partition(".")[0] in each.message and word != "Cannot"
+        say(
+            (f"{word}: ", "red" if word == "Cannot" else "yellow"),
+            each.message if names_itself else str(each),
+        )
+
+
+def plan(ruleset: AnyRuleset, preview: Preview, *, numbered: bool = False) -> None:
+    length = "" if preview.minutes is None else f", {span(preview.minutes)}"
+    say((f"{preview.kind.title}{length}", "bold"))
+    rows = [("The party", choices_in(ruleset.plan_shape, preview.plan))]
+    rows += [
+        (name, choices_in(ruleset.part_shape, part)) for name, part in preview.plan["characters"].items()
+    ]
+    table = grid("", "")
+    for number, (name, facts) in enumerate(rows):
+        lead = (f"{number:>3}  " if numbered else "  ", "cyan")
+        table.add_row(styled(lead, (name, "bold")), styled(" · ".join(map(str, facts)) or "as usual"))
+    show(table)
+    warnings(preview.warnings)
+    warnings(preview.problems, "Cannot")
+
+
+def question(prompt: Prompt) -> tuple[Piece, ...]:
+    who = "GM" if prompt.for_gm else prompt.who or "The party"
+    return (f"{who}: ", "bold"), prompt.text, (f"  {prompt.detail}".rstrip(), "cyan")
+
+
+def waiting(report: Report) -> None:
+    """What an open rest waits for, and how to go on."""
+    if report.rest is None:
+        return
+    say()
+    if report.prompts[0].kind == "threat":
+        say((f"The {report.rest.kind.title} is interrupted.", "bold red"))
+        if not report.lines:
+            say(report.prompts[0].text, indent=2)
+        say("After the fight: `bedroll damage NAME=N`, then `bedroll resume` or `bedroll abandon`.")
+        return
+    say((f"The {report.rest.kind.title} is open, and waits for:", "bold"))
+    for prompt in report.prompts:
+        say(*question(prompt), (f"  ({prompt.key})" * (prompt.kind != "resume"), "dim"), indent=2)
+    say("Go on with `bedroll resume`; add -a KEY=VALUE to answer, or --auto to roll.")
