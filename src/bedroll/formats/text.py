@@ -1,4 +1,4 @@
-"""Keeping users' text as text, in a terminal and in Markdown."""
+"""Keeping users' text as text: in a terminal, in Markdown and in a spreadsheet."""
 
 import re
 from collections.abc import Iterable
@@ -8,6 +8,12 @@ from bedroll.engine.lines import Line
 # Control codes, marks that reorder text, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MARKUP = re.compile(r"[\\`*_~|<>\[\]#&$]|^[-+=]|:(?=//|\w+:)")
+# What a spreadsheet would run as a formula, or turn into a number, a date or a flag.
+_NOT_TEXT = re.compile(
+    r"(?i)[\s'=+@\uff1d\uff0b\uff0d\uff20-]"
+    r"|(?:true|false)$"
+    r"|(?=\D*\d)(?:[\d\s.,:/%$()e-]|[ap]m|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+)++$"
+)
 
 
 def printable(text: object) -> str:
@@ -26,3 +32,15 @@ def markdown_section(title: str, lines: Iterable[Line]) -> str:
         f"- {markdown(line.text)}" + "".join(f" *({mark})*" for mark in line.marks) + "\n" for line in lines
     )
     return f"**{markdown(title)}**\n\n{''.join(items)}"
+
+
+def spreadsheet_cell(value: object) -> str:
+    """A CSV cell. Numbers stay numbers; text that a spreadsheet would run or convert gets an apostrophe."""
+    if isinstance(value, str):
+        return f"'{value}" if _NOT_TEXT.match(value) else value
+    return "" if value is None else str(value)
+
+
+def from_spreadsheet_cell(cell: str) -> str:
+    """The text that `spreadsheet_cell` was given. Any other apostrophe is part of the text."""
+    return cell[1:] if cell.startswith("'") and _NOT_TEXT.match(cell[1:]) else cell
