@@ -1,29 +1,25 @@
-"""The campaign file: one SQLite database to which every change is appended."""
+"""A campaign's history: every change is appended, with the state that it led to."""
 
 import json
-import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+from bedroll.campaign.database import Database, trouble
 from bedroll.engine.lines import Line
-from bedroll.schema.errors import Illegal, Unavailable
-
-APPLICATION_ID = int.from_bytes(b"Bdrl")
-FORMAT = 1
+from bedroll.schema import limits
 
 _LIVE, _UNDONE, _DROPPED = 0, 1, 2
 _ENTRIES_PER_BASE = 50
 _SCHEMA = (
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
     """CREATE TABLE entries (
         revision INTEGER PRIMARY KEY, command INTEGER NOT NULL, standing INTEGER NOT NULL,
         actor TEXT, title TEXT NOT NULL, rest INTEGER, base INTEGER, body BLOB NOT NULL)""",
     "CREATE INDEX by_standing ON entries (standing, revision)",
+    "CREATE INDEX by_command ON entries (command, standing)",
     "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 
@@ -40,82 +36,67 @@ class Entry:
 
 
 class Journal:
-    def __init__(self, database: str, place: str) -> None:
-        self.place = place
-        with self._explained():
-            self._db = sqlite3.connect(database, uri=True, timeout=30, isolation_level=None)
+    """Call its methods inside `reading` or `writing`, which also explain what goes wrong with the file."""
+
+    def __init__(self, database: Database) -> None:
+        self.place = database.place
+        self._db = database
 
     @classmethod
     def create(cls, path: Path | None, seed: str, title: str, state: dict[str, Any]) -> Self:
-        """Start a journal, in memory if there is no path. An existing file is never touched."""
-        try:
-            if path:
-                path.touch(exist_ok=False)
-        except FileExistsError:
-            message = "this file already exists, and `new` never overwrites one; choose another with -c"
-            raise Illegal.because(message, code="exists", place=str(path)) from None
-        except OSError as error:
-            raise Unavailable.because(f"it cannot be made: {error.strerror}", place=str(path)) from None
-        journal = cls(_address(path), str(path)) if path else cls(":memory:", "")
-        with journal.writing():
+        """Start a journal, in memory if there is no path. A file that holds anything is refused."""
+        with Database.creating(path) as database:
             for statement in _SCHEMA:
-                journal._db.execute(statement)
+                database.sql.execute(statement)
+            journal = cls(database)
             journal.remember("seed", seed)
             journal.append(title, state, [])
         return journal
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        if not path.exists():
-            message = "there is no campaign here; start one with `bedroll new`, or name one with -c"
-            raise Unavailable.because(message, code="no_campaign", place=str(path))
-        journal = cls(_address(path), str(path))
-        with journal.reading():
-            if journal._one("PRAGMA application_id") != APPLICATION_ID:
-                raise journal._unusable("this is not a Bedroll campaign")
-            if journal._one("PRAGMA user_version") > FORMAT:
-                raise journal._unusable("a newer Bedroll saved this campaign; upgrade to open it")
-        return journal
+        return cls(Database.open(path))
 
     def close(self) -> None:
-        self._db.close()
+        self._db.sql.close()
 
-    @contextmanager
-    def reading(self) -> Iterator[None]:
-        with self._transaction("BEGIN"):
-            yield
+    def reading(self) -> AbstractContextManager[None]:
+        return self._db.transaction("BEGIN")
 
-    @contextmanager
-    def writing(self) -> Iterator[None]:
+    def writing(self) -> AbstractContextManager[None]:
         """One change, whole or not at all. Never hold it while waiting for a person."""
-        with self._transaction("BEGIN IMMEDIATE"):
-            yield
+        return self._db.transaction("BEGIN IMMEDIATE")
 
     def revision(self) -> int:
         """The entry that the campaign stands at."""
-        revision: int = self._one("SELECT max(revision) FROM entries WHERE standing = ?", _LIVE)
+        revision: int = self._db.one("SELECT max(revision) FROM entries WHERE standing = ?", _LIVE)
         return revision
 
     def next_revision(self) -> int:
-        last: int | None = self._one("SELECT max(revision) FROM entries")
+        last: int | None = self._db.one("SELECT max(revision) FROM entries")
         return (last or 0) + 1
 
     def head(self) -> Entry:
         return self.entry(self.revision())
 
     def entry(self, revision: int) -> Entry:
-        query = "SELECT command, actor, title, rest FROM entries WHERE revision = ?"
-        command, actor, title, rest = self._db.execute(query, (revision,)).fetchone()
-        body = json.loads(self._body(revision))
-        lines = [Line(**line) for line in body["lines"]]
-        return Entry(revision, command, actor, title, rest, body["state"], lines)
+        query = "SELECT command, actor, title, rest, base FROM entries WHERE revision = ?"
+        with self._decoding():
+            command, actor, title, rest, base = self._db.sql.execute(query, (revision,)).fetchone()
+            body = json.loads(self._body(revision, self._body(base) if base else b""))
+            lines = [Line(**line) for line in body["lines"]]
+            return Entry(revision, int(command), actor, title, rest, body["state"], lines)
 
     def history(self, before: int | None = None) -> Iterator[Entry]:
         """The entries that stand, newest first."""
         query = "SELECT max(revision) FROM entries WHERE standing = ? AND revision < ?"
         revision = self.next_revision() if before is None else before
-        while revision := self._one(query, _LIVE, revision):
-            yield self.entry(revision)
+        while earlier := self._db.one(query, _LIVE, revision):
+            entry = self.entry(earlier)
+            if earlier >= revision:  # a damaged index would lead round in circles
+                raise trouble("damaged", self.place)
+            yield entry
+            revision = earlier
 
     def append(
         self,
@@ -127,89 +108,56 @@ class Journal:
         rest: int | None = None,
         command: int | None = None,
     ) -> int:
+        """Add an entry. Whatever was undone can then no longer be redone."""
+        body = json.dumps({"lines": list(map(vars, lines)), "state": state}, separators=(",", ":")).encode()
+        if len(body) > limits.FILE_BYTES:
+            raise limits.exceeded(f"{limits.FILE_BYTES // 10**6} MB for a party and one change to it")
         revision = self.next_revision()
         # States differ little, so each is compressed against a recent one that stands alone.
-        base = revision - (revision - 1) % _ENTRIES_PER_BASE
-        packer = zlib.compressobj(zdict=self._body(base) if base < revision else b"")
-        body = json.dumps({"lines": list(map(vars, lines)), "state": state}, separators=(",", ":"))
-        packed = packer.compress(body.encode()) + packer.flush()
-        self._db.execute("UPDATE entries SET standing = ? WHERE standing = ?", (_DROPPED, _UNDONE))
-        self._db.execute(
-            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                revision,
-                command or revision,
-                _LIVE,
-                actor,
-                title,
-                rest,
-                base if base < revision else None,
-                packed,
-            ),
-        )
+        since_base = (revision - 1) % _ENTRIES_PER_BASE
+        base = revision - since_base if since_base else None
+        packer = zlib.compressobj(zdict=self._body(base) if base else b"")
+        packed = packer.compress(body) + packer.flush()
+        row = (revision, command or revision, _LIVE, actor, title, rest, base, packed)
+        self._db.sql.execute("UPDATE entries SET standing = ? WHERE standing = ?", (_DROPPED, _UNDONE))
+        self._db.sql.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         return revision
 
     def to_undo(self) -> Entry | None:
         """The first entry of the newest command. The start of the campaign cannot be undone."""
-        command = self._one("SELECT command FROM entries WHERE revision = ?", self.revision())
+        command = self.head().command
         return self.entry(command) if command > 1 else None
 
     def to_redo(self) -> Entry | None:
-        command = self._one("SELECT min(revision) FROM entries WHERE standing = ?", _UNDONE)
+        command = self._db.one("SELECT min(revision) FROM entries WHERE standing = ?", _UNDONE)
         return self.entry(command) if command else None
 
     def mark(self, command: int, *, undone: bool) -> None:
         before, after = (_LIVE, _UNDONE) if undone else (_UNDONE, _LIVE)
-        query = "UPDATE entries SET standing = ? WHERE standing = ? AND revision >= ? AND command = ?"
-        self._db.execute(query, (after, before, command, command))
+        query = "UPDATE entries SET standing = ? WHERE command = ? AND standing = ?"
+        self._db.sql.execute(query, (after, command, before))
 
     def recall(self, key: str) -> Any:
         """A note: something kept beside the history, which undo does not touch."""
-        return json.loads(self._one("SELECT value FROM notes WHERE key = ?", key) or "null")
+        with self._decoding():
+            return json.loads(self._db.one("SELECT value FROM notes WHERE key = ?", key) or "null")
 
     def remember(self, key: str, value: Any) -> None:
-        self._db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (key, json.dumps(value)))
+        self._db.sql.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (key, json.dumps(value)))
 
-    def _body(self, revision: int) -> bytes:
-        query = "SELECT base, body FROM entries WHERE revision = ?"
-        base, packed = self._db.execute(query, (revision,)).fetchone()
-        return zlib.decompressobj(zdict=self._body(base) if base else b"").decompress(packed)
-
-    def _one(self, query: str, *values: object) -> Any:
-        row = self._db.execute(query, values).fetchone()
-        return row[0] if row else None
-
-    @contextmanager
-    def _transaction(self, begin: str) -> Iterator[None]:
-        with self._explained():
-            if self._db.in_transaction:
-                yield
-            else:
-                self._db.execute(begin)
-                with self._db:
-                    yield
+    def _body(self, revision: int, base: bytes = b"") -> bytes:
+        with self._decoding():
+            packed = self._db.one("SELECT body FROM entries WHERE revision = ?", revision)
+            unpacker = zlib.decompressobj(zdict=base)
+            body = unpacker.decompress(packed, limits.FILE_BYTES)
+        if not unpacker.eof:  # the checksum is at the end
+            raise trouble("damaged", self.place)
+        return body
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _decoding(self) -> Iterator[None]:
+        """A row that is missing, or is not what was written, means a damaged file."""
         try:
             yield
-        except (sqlite3.Error, zlib.error) as error:
-            name = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").split("_")[1]
-            raise self._unusable(_TROUBLES.get(name, str(error))) from error
-
-    def _unusable(self, why: str) -> Unavailable:
-        return Unavailable.because(why, place=self.place)
-
-
-_TROUBLES = {
-    "NOTADB": "this is not a Bedroll campaign",
-    "CORRUPT": "this campaign is damaged or cut short; restore a copy of it",
-    "FULL": "the disk is full, so nothing was changed",
-    "READONLY": "this campaign or its folder is read-only, so nothing was changed",
-    "BUSY": "another program has this campaign locked; try again",
-    "CANTOPEN": "this cannot be opened as a campaign",
-}
-
-
-def _address(path: Path) -> str:
-    return f"{path.absolute().as_uri()}?mode=rw"
+        except (zlib.error, TypeError, ValueError, KeyError) as error:
+            raise trouble("damaged", self.place) from error

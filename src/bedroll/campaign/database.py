@@ -1,0 +1,154 @@
+"""The SQLite file under a campaign: making it, opening it, and saying what is wrong with it."""
+
+import sqlite3
+import stat
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any, Self
+
+from bedroll.schema.errors import Illegal, Unavailable
+
+APPLICATION_ID = int.from_bytes(b"Bdrl")
+FORMAT = 1
+LOCK_WAIT_SECONDS = 30
+
+_PRIVATE = 0o600  # the file holds the secret seed and the players' links
+_HOW_TO_START = "start one with `bedroll new`, or name one with -c"
+_TROUBLES = {
+    "no_campaign": f"there is no campaign here; {_HOW_TO_START}",
+    "empty": f"this file is empty, and holds no campaign; {_HOW_TO_START}",
+    "not_a_file": "this is a folder or a device, not a campaign file",
+    "foreign": "this is not a Bedroll campaign",
+    "newer": "a newer Bedroll saved this campaign; upgrade to open it",
+    "damaged": "this campaign is damaged or cut short; restore a copy of it",
+    "disk_full": "the disk is full, so nothing was changed",
+    "disk_error": "the disk failed, is full or was unplugged; check it, then look at `bedroll log`",
+    "read_only": "this campaign or its folder is read-only, so nothing was changed",
+    "moved": "this campaign was moved or deleted while it was open, so nothing was changed",
+    "locked": "another program has this campaign locked, so nothing was changed; try again",
+    "cannot_open": "this cannot be opened; check the permissions of the file and its folder",
+}
+_TROUBLE_BY_SQLITE_CODE = {
+    sqlite3.SQLITE_NOTADB: "foreign",
+    sqlite3.SQLITE_FULL: "disk_full",
+    sqlite3.SQLITE_IOERR: "disk_error",
+    sqlite3.SQLITE_READONLY: "read_only",
+    sqlite3.SQLITE_READONLY_DBMOVED: "moved",
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_CANTOPEN: "cannot_open",
+}
+
+
+class Database:
+    """Only SQLite ever opens an existing file: closing any other handle would drop this process's locks."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.place = str(path or "")
+        address = f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:"
+        with self._explained():
+            self.sql = sqlite3.connect(address, uri=True, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+            self.sql.execute("PRAGMA fullfsync = ON")  # without it, macOS may lose writes with the power
+
+    @classmethod
+    @contextmanager
+    def creating(cls, path: Path | None) -> Iterator[Self]:
+        """A new database, inside the transaction that fills it. If that fails, no file is left."""
+        with ExitStack() as on_failure:
+            if path and _claim(path):
+                on_failure.callback(_remove_if_empty, path)
+            database = cls(path)
+            on_failure.callback(database.sql.close)
+            with database.transaction("BEGIN IMMEDIATE"):
+                if database.one("SELECT count(*) FROM sqlite_master"):
+                    raise _exists(database.place)
+                if path:
+                    with suppress(OSError):  # a memory stick has no permissions to set
+                        path.chmod(_PRIVATE)
+                database.sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                database.sql.execute(f"PRAGMA user_version = {FORMAT}")
+                yield database
+            on_failure.pop_all()
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        try:
+            if not stat.S_ISREG(path.stat().st_mode):
+                raise trouble("not_a_file", str(path))
+        except FileNotFoundError:
+            raise trouble("no_campaign", str(path)) from None
+        except OSError as error:
+            raise Unavailable.because(f"it cannot be opened: {error.strerror}", place=str(path)) from None
+        database = cls(path)
+        with ExitStack() as on_failure:
+            on_failure.callback(database.sql.close)
+            with database.transaction("BEGIN"):
+                database._check(path)
+            on_failure.pop_all()
+        return database
+
+    def one(self, query: str, *values: object) -> Any:
+        row = self.sql.execute(query, values).fetchone()
+        return row[0] if row else None
+
+    @contextmanager
+    def transaction(self, begin: str) -> Iterator[None]:
+        """Inside another transaction, this is part of it."""
+        with self._explained():
+            if self.sql.in_transaction:
+                yield
+            else:
+                with self.sql:
+                    self.sql.execute(begin)
+                    yield
+
+    def _check(self, path: Path) -> None:
+        # The first read rolls back a change that was cut short, so the size is taken after it.
+        application, size = self.one("PRAGMA application_id"), path.stat().st_size
+        if application != APPLICATION_ID:
+            raise trouble("foreign" if size else "empty", self.place)
+        if self.one("PRAGMA user_version") > FORMAT:
+            raise trouble("newer", self.place)
+        # SQLite notices a missing page, but reads the missing end of a page as zeros.
+        if size < self.one("PRAGMA page_count") * self.one("PRAGMA page_size"):
+            raise trouble("damaged", self.place)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.ProgrammingError:  # such as use after closing, which is no fault of the file
+            raise
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+            general = _TROUBLE_BY_SQLITE_CODE.get(code & 0xFF, "damaged")
+            raise trouble(_TROUBLE_BY_SQLITE_CODE.get(code, general), self.place) from error
+
+
+def trouble(code: str, place: str) -> Unavailable:
+    return Unavailable.because(_TROUBLES[code], code=code, place=place)
+
+
+def _claim(path: Path) -> bool:
+    """Make an empty file, or take the one that a killed `new` left, and say whether it was made."""
+    try:
+        path.touch(_PRIVATE, exist_ok=False)
+    except FileExistsError:
+        # With a rollback journal beside it, only SQLite can tell whether the file holds anything.
+        if not path.is_file() or (path.stat().st_size and not Path(f"{path}-journal").exists()):
+            raise _exists(str(path)) from None
+        return False
+    except OSError as error:
+        raise Unavailable.because(f"it cannot be made: {error.strerror}", place=str(path)) from None
+    return True
+
+
+def _remove_if_empty(path: Path) -> None:
+    with suppress(OSError):
+        if not path.stat().st_size:
+            path.unlink()
+
+
+def _exists(place: str) -> Illegal:
+    message = "this file already exists, and `new` never overwrites one; choose another with -c"
+    return Illegal.because(message, code="exists", place=place)
