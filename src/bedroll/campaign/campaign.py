@@ -2,12 +2,12 @@
 
 import itertools
 import secrets
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from bedroll import rulesets
 from bedroll.campaign import resting
@@ -21,12 +21,20 @@ from bedroll.engine.edits import edit, hurt_some
 from bedroll.engine.lines import Line
 from bedroll.engine.plans import as_given
 from bedroll.engine.rest import Rest
+from bedroll.engine.ruleset import AnyPlan
 from bedroll.formats import party_files
+from bedroll.formats.exports import exported
 from bedroll.formats.files import read_document
 from bedroll.schema.documents import Document
 from bedroll.schema.errors import Illegal, Stale
 from bedroll.schema.forms import plain
-from bedroll.schema.names import find, pick, quoted
+from bedroll.schema.names import find, quoted
+
+if TYPE_CHECKING:  # loaded on use, so that everyday commands start fast
+    from bedroll.analysis.odds import Odds
+    from bedroll.analysis.simulation import Simulation
+    from bedroll.analysis.suggestions import Suggestions
+    from bedroll.campaign.importing import ImportReport
 
 File = str | PathLike[str]
 Data = File | Mapping[str, Any] | Document
@@ -252,6 +260,18 @@ class Campaign:
     def redo(self, count: int = 1) -> Report:
         return self._travel(count, back=False)
 
+    def take_back(self) -> Report:
+        """Inside `command`, forget its latest call, such as a mistyped die. Only `undo` reverts its first."""
+        command = self._command or _Command()
+        with self._writing():
+            revision = self.journal.revision()
+            if command.last != revision or command.first == revision:
+                message = "there is no answer to take back here; `undo` goes further"
+                raise Illegal.because(message, code="nothing_to_undo")
+            self.journal.drop(revision)
+            command.last = self.journal.revision()
+            return report(self.game(), command.last)
+
     def log(
         self, count: int | None = 10, *, before: int | None = None, players: bool = False
     ) -> list[Happening]:
@@ -262,10 +282,75 @@ class Campaign:
                 happenings = (each for each in map(Happening.for_players, happenings) if each.lines)
             return list(itertools.islice(happenings, count))[::-1]
 
+    def import_(self, *files: File | tuple[str, bytes], dry_run: bool = False) -> "ImportReport":
+        """Add or update characters from rosters, each a path or a name with its content. All or none."""
+        from bedroll.campaign.importing import import_files
+
+        return import_files(self, files, dry_run)
+
+    def odds(
+        self,
+        kind: str | None = None,
+        *assignments: str,
+        plan: Data | None = None,
+        vs: Sequence[str] = (),
+        at: str | None = None,
+        answers: Mapping[str, str] | None = None,
+        override: bool = False,
+    ) -> "Odds":
+        """The chances of a plan's results. `vs` puts them beside those with a changed plan or house rule."""
+        from bedroll.campaign import advising
+
+        game, given = self._imagine(kind, assignments, plan, at)
+        return advising.odds(game, given, vs, answers or {}, override)
+
+    def suggest(
+        self,
+        kind: str | None = None,
+        *assignments: str,
+        plan: Data | None = None,
+        goal: str = "balanced",
+        at: str | None = None,
+        answers: Mapping[str, str] | None = None,
+        override: bool = False,
+    ) -> "Suggestions":
+        """The best plans for a goal that keep whatever the plan and the assignments say."""
+        from bedroll.analysis.suggestions import suggest
+
+        game, pinned = self._imagine(kind, assignments, plan, at)
+        return suggest(game.ruleset, game.party, pinned, goal, answers, override)
+
+    def simulate(
+        self,
+        journey: Data,
+        *,
+        runs: int = 1000,
+        vs: Sequence[str] = (),
+        seed: int = 0,
+        jobs: int | None = None,
+        progress: Callable[[int], None] | None = None,
+    ) -> "Simulation":
+        """Many runs of a journey from the present state, which stays as it is."""
+        from bedroll.analysis.simulation import simulate
+
+        game = self.game()
+        return simulate(game.ruleset, game.party, document(journey), runs, vs, seed, jobs, progress)
+
     def export(self, format: str = "yaml") -> str:
         """The party as the text of a file."""
-        writers = {"yaml": party_files.as_yaml, "json": party_files.as_json}
-        return writers[pick(format, writers, "a format to export")](self.game().party)
+        return exported(self.game().party, format)
+
+    def _imagine(
+        self, kind: str | None, assignments: Sequence[str], plan: Data | None, at: str | None
+    ) -> tuple[Game, AnyPlan]:
+        game = self.game()
+        if game.state.rest:
+            raise Illegal.because("a rest is open; finish it or undo it to plan another", code="rest_open")
+        if at:
+            game.wait_until(later(game.party.now, at))
+        return game, resting.given_plan(
+            game, kind, assignments, None if plan is None else document(plan), False
+        )
 
     def _happenings(self, before: int | None) -> Iterator[Happening]:
         for command, group in itertools.groupby(self.journal.history(before), lambda entry: entry.command):

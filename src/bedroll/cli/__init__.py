@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from bedroll.cli import history, learning, party, rests, transfer
+from bedroll.cli import advice, history, journeys, learning, party, rests, serving, transfer
 from bedroll.cli.options import campaign_option
 
 
@@ -23,14 +23,14 @@ def bedroll() -> None:
     """
 
 
-for module in (learning, party, rests, history, transfer):
+for module in (learning, party, rests, history, transfer, advice, journeys, serving):
     for each in vars(module).values():
         if isinstance(each, click.Command):
             bedroll.add_command(each)
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     bedroll(prog_name="bedroll", windows_expand_args=False)

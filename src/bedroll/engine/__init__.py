@@ -1,5 +1,6 @@
 """The engine. A ruleset imports everything that it needs from here."""
 
+from bedroll.engine.advice import Decision, Stake
 from bedroll.engine.cells import Cell, Count, Entries, Names, Pool, PoolForm
 from bedroll.engine.clock import DAY, HOUR, Time, TimeOfDay, span
 from bedroll.engine.dice import NOTHING, Amount, Dice, bonus
@@ -26,6 +27,7 @@ __all__ = [
     "Basis",
     "Cell",
     "Count",
+    "Decision",
     "Dice",
     "Draft",
     "Effect",
@@ -54,6 +56,7 @@ __all__ = [
     "Settings",
     "Sheet",
     "Source",
+    "Stake",
     "Step",
     "Stock",
     "Table",

@@ -124,6 +124,7 @@ class Proposal:
     problems: list[Problem]
     warnings: list[Notice]
     overridden: list[Notice]
+    assumes: list[str]
 
     def legal(self) -> "Proposal":
         if self.problems:
@@ -132,9 +133,15 @@ class Proposal:
 
 
 def propose(
-    ruleset: AnyRuleset, party: AnyParty, given: AnyPlan, override: bool = False, start: Time | None = None
+    ruleset: AnyRuleset,
+    party: AnyParty,
+    given: AnyPlan,
+    override: bool = False,
+    start: Time | None = None,
+    *,
+    any_time: bool = False,
 ) -> Proposal:
-    """Check a plan against the party as it stands."""
+    """Check a plan against the party as it stands. With `any_time`, it need not be due yet."""
     blank = ruleset.part_shape.form()
     parts = {name: given.characters.get(name, blank) for name in party.present if name not in given.sit_out}
     kind = given.rest or ruleset.usual_rest(given) or ruleset.main_rest
@@ -149,7 +156,10 @@ def propose(
         draft.refuse(dotted(route), f"this applies only when {conditions(slot)}", "inapplicable")
     if not draft.problems and ruleset.length(Rest(ruleset, party, plan)) > limits.DAYS * DAY:
         draft.problems += limits.exceeded(f"{limits.DAYS} days for a rest", "rest").problems
-    return Proposal(plan, list(dict.fromkeys(draft.problems)), draft.warnings, draft.overridden)
+    early = [each for each in draft.problems if any_time and each.code == "too_soon"]
+    problems = [each for each in dict.fromkeys(draft.problems) if each not in early]
+    assumes = [f"The rest is taken as if it were due, though {each.message}." for each in early]
+    return Proposal(plan, problems, draft.warnings, draft.overridden, assumes)
 
 
 def _check_who_rests(draft: Draft[Any, Any]) -> None:

@@ -94,7 +94,9 @@ class Play(Narrator):
 
     def answer(self, question: Question[T]) -> T:
         key = prompt_key(self.step, question)
-        prompt = Prompt(key, question.kind, self.step.who, question.text, **question.details())
+        prompt = Prompt(
+            key, question.kind, self.step.who, question.text, phase=self.step.phase, **question.details()
+        )
         asked = f"{prompt.kind} {prompt.dice or prompt.choices}"
         given = self.progress.answers.pop(fold(key), None)
         if given and given.asked not in (None, asked):  # an edit has changed the question

@@ -41,6 +41,7 @@ class Prompt:
     default: str | None = None
     automatic: bool = False  # Bedroll can answer it, by rolling or with the default
     shape: Shape | None = None  # of the answer to a free question
+    phase: str = ""  # the part of the rest that it belongs to
 
     @property
     def detail(self) -> str:

@@ -7,6 +7,7 @@ from importlib import resources
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from bedroll.engine.advice import GOALS, Decision, Goal, Stake
 from bedroll.engine.cells import Pool
 from bedroll.engine.clock import Time, TimeOfDay
 from bedroll.engine.party import Party, Plan, Scope, Sheet
@@ -87,6 +88,14 @@ class Ruleset(Generic[PartyT, PlanT]):
     """The rest to take when none is named, where that is not the main one."""
     reminders: Callable[[PartyT, Time], Iterable[tuple[str, str]]] = lambda party, began: ()
     """Paths and messages that `status` shows to the GM, given the time at which the campaign began."""
+
+    injuries: Callable[[Any], int] = lambda sheet: 0
+    """How many injuries, wounds or the like a sheet has, for following a journey."""
+    stakes: "Callable[[Rest[PartyT, PlanT]], Iterable[Stake]]" = lambda rest: ()
+    """What matters in a rest besides health and supplies."""
+    decisions: "Callable[[Rest[PartyT, PlanT]], Iterable[Decision]] | None" = None
+    """What the planner may change. By default, every field of a part that has fixed choices."""
+    goals: Mapping[str, Goal] = field(default_factory=GOALS.copy)
 
     temporary_health: str | None = None
     moments: Mapping[str, TimeOfDay] = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """The rest rules of FalloutTTSRPG."""
 
 from bedroll.engine import HOUR, RestKind, Ruleset
-from bedroll.rulesets.wasteland import exhaustion, rests
+from bedroll.rulesets.wasteland import advice, exhaustion, rests
 from bedroll.rulesets.wasteland.plan import Plan
 from bedroll.rulesets.wasteland.sheet import Party
 
@@ -37,6 +37,9 @@ RULESET = Ruleset(
     length=rests.length,
     wait=rests.wait,
     reminders=exhaustion.reminders,
+    injuries=lambda sheet: len(sheet.limbs.crippled),
+    stakes=advice.stakes,
+    decisions=advice.decisions,
     results={"camp": "Camp", "warned": "Warned of an ambush"},
     demo=("Marrow=care", "Wren=repair"),
     prompts={

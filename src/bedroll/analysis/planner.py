@@ -1,0 +1,204 @@
+"""Searching for the best plans, among the decisions that a ruleset offers."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from bedroll.analysis.elimination import BUDGET, Calculator, Marginal
+from bedroll.analysis.odds import sample
+from bedroll.analysis.outcomes import TooMuchWork
+from bedroll.analysis.sampling import Sampler
+from bedroll.analysis.stakes import Highlight, highlights
+from bedroll.engine.advice import Decision, Goal
+from bedroll.engine.cells import Cell
+from bedroll.engine.draft import Proposal, propose
+from bedroll.engine.rest import AnyRest, Rest
+from bedroll.engine.ruleset import AnyParty, AnyPlan, AnyRuleset
+from bedroll.engine.upkeep import all_steps
+from bedroll.schema.errors import Illegal, Problem
+
+MOST_COMBINATIONS = 400
+"""Up to about this many, every plan is tried."""
+
+TRIES_PER_CHARACTER, MOST_TRIES = 50, 800
+SAMPLED_RUNS = 200
+_TIE = 1e-9
+
+Change = tuple[str, Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    given: AnyPlan
+    proposal: Proposal
+    rest: AnyRest
+    highlights: list[Highlight]
+    score: float  # minus infinity if it is illegal, or has no known chances
+    changes: int
+
+    @property
+    def rank(self) -> tuple[float, int]:
+        """Of two that score the same, the one nearer to the usual plan is better."""
+        return round(self.score, 9), -self.changes
+
+
+class Planner:
+    def __init__(
+        self,
+        ruleset: AnyRuleset,
+        party: AnyParty,
+        pinned: AnyPlan,
+        goal: Goal,
+        answers: Mapping[str, str] | None = None,
+        override: bool = False,
+    ) -> None:
+        self._ruleset, self._party, self._pinned, self._goal = ruleset, party, pinned, goal
+        self._answers, self._override = answers, override
+        self._calculator = Calculator(answers)
+        self._scratches: dict[str, Cell[Any]] = {}  # shared, so that two plans can share steps
+        self._by_given: dict[Any, Candidate] = {}
+        self._by_plan: dict[Any, Candidate] = {}
+        self.unscored: dict[Problem, list[Change]] = {}
+        self.sampled = False
+        self.usual = self._tried(pinned, 0, ())
+
+    def search(self, most_combinations: int = MOST_COMBINATIONS) -> bool:
+        """Try plans, and say whether that was all of them."""
+        combinations = math.prod(len(each.options) for each in self._decisions(self.usual) if each.options)
+        if combinations <= most_combinations and self._try_all(3 * most_combinations):
+            return True
+        self._climb(len(self._by_plan) + min(MOST_TRIES, TRIES_PER_CHARACTER * len(self.usual.rest.resting)))
+        return False
+
+    def ranked(self) -> list[Candidate]:
+        scored = (each for each in self._by_plan.values() if each.score > -math.inf)
+        return sorted(scored, key=lambda each: each.rank, reverse=True)
+
+    def _try_all(self, limit: int) -> bool:
+        """Visit every plan that changes lead to. Options can depend on the plan, so they are asked for anew."""
+        queue, seen = [self.usual], {id(self.usual)}
+        for candidate in queue:
+            for decision in self._decisions(candidate):
+                for option in decision.options:
+                    found = self._changed(candidate, [(decision.who, option)])
+                    if id(found) not in seen and not self._is_dead_end(found):
+                        seen.add(id(found))
+                        queue.append(found)
+            if len(queue) > limit:
+                return False
+        return True
+
+    def _is_dead_end(self, candidate: Candidate) -> bool:
+        return bool(candidate.proposal.problems) and not self.usual.proposal.problems
+
+    def _climb(self, limit: int) -> None:
+        """Take the best option of each decision in turn and, when none helps, the best pair of roles."""
+        best = max(self._by_plan.values(), key=lambda each: each.rank)
+        while len(self._by_plan) < limit:
+            before = best
+            for place in itertools.count():
+                decisions = self._decisions(best)
+                if place >= len(decisions) or len(self._by_plan) >= limit:
+                    break
+                best = self._best(best, ([(decisions[place].who, each)] for each in decisions[place].options))
+            if best is before:
+                pairs = itertools.takewhile(lambda _: len(self._by_plan) < limit, self._pairs(best))
+                best = self._best(best, pairs)
+            if best is before:
+                return
+
+    def _pairs(self, around: Candidate) -> Iterator[list[Change]]:
+        """Two changes of role at once, those that cost least alone first."""
+        alone = [
+            (self._changed(around, [(decision.who, option)]), (decision.who, option))
+            for decision in self._decisions(around)
+            if decision.role
+            for option in decision.options
+        ]
+        alone = [(found, change) for found, change in alone if found.rest.plan != around.rest.plan]
+        parts = around.rest.plan.characters
+
+        def takes_over(change: Change, other: str) -> bool:
+            return all(getattr(parts[other], key) == v for key, v in change[1].items() if v is not None)
+
+        pairs = [(a, b) for a, b in itertools.combinations(alone, 2) if a[1][0] != b[1][0]]
+        pairs = [(a, b) for a, b in pairs if takes_over(a[1], b[1][0]) or takes_over(b[1], a[1][0])]
+        for a, b in sorted(pairs, key=lambda pair: -pair[0][0].score - pair[1][0].score):
+            yield [a[1], b[1]]
+
+    def _best(self, best: Candidate, changes: Iterable[list[Change]]) -> Candidate:
+        found = max((self._changed(best, each) for each in changes), key=lambda each: each.rank, default=best)
+        return found if found.score > best.score + _TIE else best
+
+    def _decisions(self, candidate: Candidate) -> list[Decision]:
+        offered = (self._ruleset.decisions or _fixed_choices)(candidate.rest)
+        return [
+            each._replace(options=[option for option in each.options if self._keeps_pins(each.who, option)])
+            for each in offered
+        ]
+
+    def _pins(self, who: str) -> dict[str, Any]:
+        part = self._pinned.characters.get(who)
+        return (
+            {key: getattr(part, key) for key in part.model_fields_set if getattr(part, key) is not None}
+            if part
+            else {}
+        )
+
+    def _keeps_pins(self, who: str, option: Mapping[str, Any]) -> bool:
+        return all(option.get(key) in (None, value) for key, value in self._pins(who).items())
+
+    def _changed(self, candidate: Candidate, changes: list[Change]) -> Candidate:
+        parts = dict(candidate.given.characters)
+        for who, option in changes:
+            part = parts.get(who) or self._ruleset.part_shape.form()
+            parts[who] = part.but(**{**option, **self._pins(who)})
+        return self._tried(candidate.given.but(characters=parts), candidate.changes + len(changes), changes)
+
+    def _tried(self, given: AnyPlan, count: int, changes: Iterable[Change]) -> Candidate:
+        key = _key(given)
+        if key not in self._by_given:
+            proposal = propose(self._ruleset, self._party, given, self._override, any_time=True)
+            resolved = key if proposal.problems else _key(proposal.plan)
+            resolved = (resolved, bool(proposal.problems))
+            if resolved not in self._by_plan:
+                self._by_plan[resolved] = self._scored(given, proposal, count, changes)
+            self._by_given[key] = self._by_plan[resolved]
+        return self._by_given[key]
+
+    def _scored(self, given: AnyPlan, proposal: Proposal, count: int, changes: Iterable[Change]) -> Candidate:
+        rest = Rest(self._ruleset, self._party, proposal.plan)
+        rest.scratches = self._scratches
+        figures, score = [], -math.inf
+        try:
+            if not proposal.problems:
+                figures = highlights(rest, self._marginals(rest))
+                score = sum(each.score(self._goal) for each in figures)
+        except Illegal as error:
+            self.unscored.setdefault(error.problems[0], []).extend(changes)
+        return Candidate(given, proposal, rest, figures, score, count)
+
+    def _marginals(self, rest: AnyRest) -> Mapping[Cell[Any], Marginal]:
+        steps = all_steps(rest)
+        if not self.sampled:
+            try:
+                self._calculator.table.budget = BUDGET
+                return self._calculator.marginals(steps)
+            except TooMuchWork:
+                self.sampled = True
+        return sample(steps, Sampler(Random(0), self._answers), SAMPLED_RUNS)
+
+
+def _fixed_choices(rest: AnyRest) -> Iterator[Decision]:
+    for name in rest.resting:
+        for slot in rest.ruleset.part_shape.fields.values():
+            if slot.shape.choices:
+                yield Decision(name, [{slot.name: choice} for choice in slot.shape.choices], role=True)
+
+
+def _key(plan: AnyPlan) -> Any:
+    """The planner changes parts alone."""
+    return plan.model_dump_json(include={"characters"}, exclude_defaults=True, warnings=False)

@@ -1,0 +1,100 @@
+"""Tables at which nobody sits: every question takes its given answer, its default or its chances."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from bedroll.engine.play import prompt_key
+from bedroll.engine.questions import Attempt, Check, Choice, Question, Roll, Ruling
+from bedroll.engine.steps import Step
+from bedroll.engine.table import Table
+from bedroll.schema.errors import Illegal, Invalid
+from bedroll.schema.names import fold, listed
+
+T = TypeVar("T")
+
+
+class Unattended(Table):
+    step: Step
+
+    def __init__(self, answers: Mapping[str, str] | None = None) -> None:
+        self._answers = {fold(key): text for key, text in (answers or {}).items()}
+        self._taken: dict[str, str] = {}
+        self._defaults: dict[str, set[str]] = {}
+        self._chances: dict[str, None] = {}
+        self._threatened = False
+
+    def halt(self, text: str) -> None:
+        self._threatened = True
+
+    def possible(self, question: Question[T]) -> Sequence[tuple[T, int]]:
+        """Each answer that the question can get here, with its weight."""
+        if given := self.given(question):
+            return given
+        outcomes = question.outcomes()
+        if not outcomes:
+            raise self.unanswerable(question)
+        if isinstance(question, Check):
+            self._chances[question.field] = None
+        elif isinstance(question, Choice | Ruling):
+            self._defaults.setdefault(prompt_key(self.step, question), set()).add(
+                question.default or "nothing"
+            )
+        return outcomes
+
+    def given(self, question: Question[T]) -> Sequence[tuple[T, int]]:
+        """The answer that was given ahead of time, as the only outcome."""
+        key = prompt_key(self.step, question) if self._answers else ""
+        if fold(key) not in self._answers:
+            return ()
+        text = self._answers[fold(key)]
+        self._taken[fold(key)] = f"{key} is {text}"
+        try:
+            return [(question.read(text), 1)]
+        except Invalid as error:
+            raise Invalid.because(str(error), key, code="impossible") from None
+
+    def unanswerable(self, question: Question[Any]) -> Illegal:
+        key = prompt_key(self.step, question)
+        if isinstance(question, Check):
+            message = f"the book gives no dice for {key}; fill in {question.field}"
+            return Illegal.because(message, question.field, code="no_chances")
+        return Illegal.because(f"this has no default; answer it with -a {key}=...", key, code="no_default")
+
+    def took(self, key: str) -> bool:
+        return fold(key) in self._taken
+
+    def assumptions(self) -> Iterator[str]:
+        """What was taken for granted, in sentences."""
+        yield "Nothing happens during the rest but what the plan and the dice bring."
+        if self._threatened:
+            yield "The threat is survived without harm, and the rest goes on."
+        if self._taken:
+            yield f"As answered, {listed(self._taken.values())}."
+        if self._chances:
+            yield f"Checks go by the table's own chances: {listed(self._chances)}."
+        alike: dict[str, set[str]] = {}
+        for key, defaults in self._defaults.items():
+            alike.setdefault(re.sub(r"\.[0-9]+$", ".N", key), set()).update(defaults)
+        if alike:
+            told = (f"{key} ({listed(sorted(defaults), 'or')})" for key, defaults in alike.items())
+            yield f"Questions take their default: {listed(told)}."
+
+
+class Sampler(Unattended):
+    def __init__(self, random: Random, answers: Mapping[str, str] | None = None) -> None:
+        super().__init__(answers)
+        self.random = random
+
+    def play(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            self.step = step
+            step.run(self)
+
+    def answer(self, question: Question[T]) -> T:
+        if self._answers and (given := self.given(question)):
+            return given[0][0]
+        if not isinstance(question, Roll | Attempt):
+            self.possible(question)
+        return question.sample(self.random)

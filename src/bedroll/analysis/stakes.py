@@ -1,0 +1,88 @@
+"""What is at stake in any rest, and what to expect of each stake."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bedroll.analysis.elimination import Marginal
+from bedroll.engine.advice import Goal, Stake
+from bedroll.engine.cells import Cell, Pool
+from bedroll.engine.rest import AnyRest
+from bedroll.engine.stock import Stock
+
+ITEM_WORTH = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    """One figure that players care about: a chance from 0 to 1, or an expected amount."""
+
+    who: str | None
+    text: str
+    is_chance: bool
+    value: float
+    now: float
+    stake: Stake
+
+    @property
+    def subject(self) -> tuple[str | None, str]:
+        return self.who, self.text
+
+    def in_words(self, value: float | None = None) -> str:
+        value = self.value if value is None else value
+        if self.is_chance:
+            return percent(value)
+        return f"{value:.0f}" if value == round(value) else f"{value:.1f}"
+
+    def score(self, goal: Goal, value: float | None = None) -> float:
+        """What the rest gains here."""
+        return goal[self.stake.aim] * self.stake.worth * ((self.value if value is None else value) - self.now)
+
+
+def percent(chance: float) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def highlights(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> list[Highlight]:
+    found = []
+    for stake in (*_health(rest), *rest.ruleset.stakes(rest), *_supplies(rest, marginals)):
+        now = value = stake.measure(stake.cell.value)
+        if weights := marginals.get(stake.cell):
+            total = sum(weights.values())
+            measured = [(stake.measure(each), weight) for each, weight in weights.items()]
+            whole = all(isinstance(measure, int) for measure, _ in measured)  # then the sum is exact
+            value = (
+                sum(m * w for m, w in measured) / total
+                if whole
+                else sum(m * (w / total) for m, w in measured)
+            )
+        found.append(Highlight(stake.who, stake.text, isinstance(now, bool), float(value), float(now), stake))
+    return found
+
+
+def _health(rest: AnyRest) -> Iterator[Stake]:
+    title = rest.ruleset.sheet_shape.fields[rest.ruleset.health].title
+    for name, sheet in rest.resting.items():
+        pool = rest.ruleset.health_of(sheet)
+        yield Stake.pool(name, title, pool, "health")
+        yield _full(name, title, pool)
+
+
+def _full(name: str, title: str, pool: Pool) -> Stake:
+    return Stake(name, f"full {title}", pool, lambda value: value >= pool.max, "health", 0)
+
+
+def _supplies(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> Iterator[Stake]:
+    stocks: dict[str | None, Stock] = {None: rest.party.supplies}
+    stocks |= {name: sheet.pack for name, sheet in rest.resting.items()}
+    for owner, stock in stocks.items():
+        for route, cell in stock.cells():
+            if cell not in marginals:
+                continue
+            if route:
+                yield Stake(owner, f"{route[0]} left", cell, int, "supplies", ITEM_WORTH)
+            else:
+                yield Stake(
+                    owner, "new finds", cell, lambda finds: sum(finds.values()), "supplies", ITEM_WORTH
+                )

@@ -1,0 +1,91 @@
+"""Commands that answer "what should we do tonight?"."""
+
+from pathlib import Path
+
+import click
+
+from bedroll.campaign.reports import problem_json
+from bedroll.cli.options import (
+    answers_option,
+    command,
+    echo_json,
+    open_campaign,
+    override_option,
+    pairs,
+    plan_arguments,
+    plan_file_option,
+)
+
+at_option = click.option("--at", metavar="TIME", help="As the rest would go if it began then.")
+
+
+@command("odds")
+@plan_arguments
+@plan_file_option
+@click.option(
+    "--vs", multiple=True, metavar="ASSIGN", help="Compare with this change. Repeat it to change more."
+)
+@click.option("--all", "everything", is_flag=True, help="Chart every value that is uncertain.")
+@at_option
+@answers_option
+@override_option
+def odds(
+    words: tuple[str, ...],
+    plan: Path | None,
+    vs: tuple[str, ...],
+    everything: bool,
+    at: str | None,
+    answers: tuple[str, ...],
+    override: bool,
+    as_json: bool,
+) -> None:
+    """Tell the exact chances of a plan's results. Changes nothing.
+
+    \b
+    Examples:
+      bedroll odds
+      bedroll odds --vs sit_out=Bo
+      bedroll odds --vs house_rules.SETTING=VALUE
+    """
+    from bedroll.cli.advice_views import show_odds
+
+    given = pairs(answers, "KEY=VALUE")
+    found = open_campaign().odds(*words, plan=plan, vs=vs, at=at, answers=given, override=override)
+    if as_json:
+        echo_json(found.json() | {"warnings": list(map(problem_json, found.warnings))})
+    else:
+        show_odds(found, " ".join(vs), everything)
+
+
+@command("suggest")
+@plan_arguments
+@plan_file_option
+@click.option("--goal", default="balanced", help="balanced (the default), heal, stay_safe or save_supplies.")
+@at_option
+@answers_option
+@override_option
+def suggest(
+    words: tuple[str, ...],
+    plan: Path | None,
+    goal: str,
+    at: str | None,
+    answers: tuple[str, ...],
+    override: bool,
+    as_json: bool,
+) -> None:
+    """Find the three best plans. Assignments pin choices.
+
+    \b
+    Examples:
+      bedroll suggest
+      bedroll suggest --goal heal sit_out=Bo
+      bedroll rest --suggested
+    """
+    from bedroll.cli.advice_views import show_suggestions
+
+    campaign, given = open_campaign(), pairs(answers, "KEY=VALUE")
+    found = campaign.suggest(*words, plan=plan, goal=goal, at=at, answers=given, override=override)
+    if as_json:
+        echo_json(found.json() | {"warnings": []})
+    else:
+        show_suggestions(campaign.game().ruleset, found)
