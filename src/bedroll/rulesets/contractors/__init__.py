@@ -1,0 +1,76 @@
+"""The rest rules of a game about Contractors, whose GM is the Foreman."""
+
+from bedroll.engine import DAY, HOUR, RestKind, Ruleset
+from bedroll.rulesets.contractors import rests
+from bedroll.rulesets.contractors.plan import Plan
+from bedroll.rulesets.contractors.sheet import Party
+
+RULESET = Ruleset(
+    name="contractors",
+    title="Contractors",
+    credit="The chapter on rest, recovery and Town Leave from a game that we could not identify, whose GM is "
+    "the Foreman. Bedroll is not affiliated with its makers.",
+    package=__name__,
+    party=Party,
+    plan=Plan,
+    rests=(
+        RestKind(
+            "breather",
+            "Breather",
+            "Ten minutes somewhere fairly safe: 3 Motivation and nothing else, once a scene.",
+            10,
+            ends_scene=False,
+        ),
+        RestKind(
+            "camp",
+            "Camp",
+            "Eight hours somewhere safe enough, with two Camp Actions each, or three at a secure site. Rest "
+            "is one of them: a Ration fills HP, and an Alcohol raises Motivation to 50.",
+            8 * HOUR,
+        ),
+        RestKind(
+            "town",
+            "Town Leave",
+            "Days in a settlement, with its services. Lodging fills HP, and wounds heal by the day.",
+            DAY,
+        ),
+    ),
+    main_rest="camp",
+    health="hp",
+    resolve=rests.resolve,
+    steps=rests.steps,
+    abandoned=rests.abandoned,
+    length=rests.length,
+    wait=rests.wait,
+    results={"warned": "Safe from surprise"},
+    demo=(
+        "Ilsabet.do=[{action: treat, who: Corrow}]",
+        "Pell=repair",
+        "Tansy=forage,watch",
+    ),
+    prompts={
+        "NAME.check.N": "How the Skill Check of their Nth action went: success, failure or critical_failure",
+        "NAME.push.N": "Whether to Push a plain failure; no by default",
+        "NAME.pushed.N": "How the Pushed check went",
+        "NAME.finds.N": "What the Foreman lets a forager find, such as `{Alcohol: 1}`; one Ration by default",
+        "NAME.worsen.N": "What a healer's Critical Failure does: bleeding, hp (the default), motivation, "
+        "supplies or disadvantage",
+        "NAME.loss.N": "The 1d5 that the healer's patient loses",
+        "NAME.second_wound.N": "The name of a second, simple wound for the patient; none by default",
+    },
+    readings=(
+        "A bare number for Motivation is the current value, out of 50.",
+        "The chapter gives no dice for a Skill Check. Bedroll asks for the outcome, and rolls only from the "
+        "sheet's `chances`. A treatment uses the chance for Spirit or, failing that, the one for Mend.",
+        "A plain failure can be Pushed once. What that costs is in another chapter: set `push_cost`.",
+        "A Camp lasts eight hours. Rest comes last, so it can use what was foraged, and an attack comes "
+        "before it.",
+        "Being fed by the day's travel restores HP only for someone who takes the Rest action.",
+        "Scarce Rations and Alcohol go to whoever lacked most when the rest began.",
+        "A Crystal Shard is spent on a success too. Ruined supplies are one more of the healer's shards.",
+        "A forager finds one Ration, unless the Foreman names something else.",
+        "A Critical Failure in foraging or repair is a failure that cannot be Pushed.",
+        "A simple wound heals in 3 days of Town Leave and a severe one in 14, at the clinic or not.",
+        "Motivation still needs Alcohol in town: everyone Rests once, at the end of the leave.",
+    ),
+)

@@ -1,0 +1,82 @@
+"""Who may take which actions, and the order in which they are played."""
+
+from collections.abc import Iterator
+
+from bedroll.engine import Step, Table, listed, spoken
+from bedroll.rulesets.contractors import foraging, repair, town, treatment
+from bedroll.rulesets.contractors.plan import REST, SERVICES, Action, Draft, Part, Parts, Rest, Turn, turns
+from bedroll.rulesets.contractors.recovery import LACK
+
+USUAL_ACTIONS, SECURE_ACTIONS = 2, 3
+CHECKED = {"treat": treatment, "repair": repair, "forage": foraging}
+"""Each plans its action, and has steps for the attempt and for its outcome."""
+
+ON_WATCH = (
+    "whoever stands watch gives up Rest, unless a hired driver or a guard rotation covers the watch. "
+    "That is the Foreman's call: add watch_covered=yes, or leave out one of the two"
+)
+
+
+def skip(table: Table, why: str) -> None:
+    table.say(why)
+
+
+def steps(rest: Rest) -> Iterator[Step]:
+    """Everything but Rest. Once the rest is abandoned, only checks that were made still have an outcome."""
+    for turn in turns(rest):
+        kind = turn.action.action
+        if turn.target not in rest.resting:
+            yield Step(turn.name, turn.key("done"), skip, f"{kind} is skipped: {turn.target} is not here")
+        elif kind in SERVICES and not rest.abandoned:
+            yield from town.service(rest, turn)
+        elif kind in CHECKED:
+            if not rest.abandoned:
+                yield from CHECKED[kind].attempt(rest, turn)
+            yield from CHECKED[kind].outcome(rest, turn)
+
+
+def plan(draft: Draft) -> Parts:
+    planned: list[Turn] = []
+    actions = {name: list[Action]() for name in draft.resting}
+    for turn in turns(draft):
+        _check_place(draft, turn)
+        chapter = town if turn.action.action in SERVICES else CHECKED.get(turn.action.action)
+        planned.append(turn._replace(action=chapter.plan(draft, turn, planned)) if chapter else turn)
+        actions[turn.name].append(planned[-1].action)
+    parts = {name: part.but(do=tuple(actions[name])) for name, _, part in draft.parts()}
+    return {name: _with_rest(draft, name, part) for name, part in parts.items()}
+
+
+def _check_place(draft: Draft, turn: Turn) -> None:
+    kind = turn.action.action
+    if draft.kind.name == "camp" and kind in SERVICES:
+        draft.forbid(turn.path, f"{spoken(kind)} is a town service; take Town Leave, with rest town")
+    elif draft.kind.name == "town" and kind not in (*SERVICES, "rest"):
+        reject = draft.refuse if kind == "watch" else draft.forbid
+        reject(turn.path, f"{kind} is a Camp Action. In town, choose from {listed(SERVICES, 'or')}")
+
+
+def _with_rest(draft: Draft, name: str, part: Part) -> Part:
+    """In town everyone Rests. At Camp, so does whoever has an action to spare and no uncovered watch."""
+    if draft.kind.name == "camp":
+        why_not = _check_camp_actions(draft, name, part)
+        if why_not and not part.does("rest"):
+            if any(lack(draft.resting[name]) for lack in LACK.values()):
+                draft.warn("no_rest", name, f"{name} will not Rest, and so recovers nothing. {why_not}")
+            return part
+    return part if part.does("rest") else part.but(do=(*part.do, REST))
+
+
+def _check_camp_actions(draft: Draft, name: str, part: Part) -> str | None:
+    """If they cannot also Rest, say what would let them."""
+    costs = draft.party.house_rules.rest_costs_action
+    taken = sum(costs or each.action != "rest" for each in part.do)
+    allowed = SECURE_ACTIONS if draft.plan.secure else USUAL_ACTIONS
+    if taken > allowed:
+        secure = "" if draft.plan.secure else f"; a secure site gives {SECURE_ACTIONS}, with secure=yes"
+        draft.forbid(name, f"a Contractor has {allowed} Camp Actions here, not {taken}{secure}")
+    if part.does("watch") and not draft.plan.watch_covered:
+        if part.does("rest"):
+            draft.forbid(name, ON_WATCH)
+        return "Put someone else on watch or, if the Foreman agrees, add watch_covered=yes"
+    return "Leave them an action to spare" if costs and taken >= allowed else None

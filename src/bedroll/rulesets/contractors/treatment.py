@@ -1,0 +1,197 @@
+"""Treat Wound, and what a Critical Failure does."""
+
+from collections.abc import Iterator
+from typing import Literal, get_args
+
+from bedroll.engine import Cell, Dice, Effect, Entries, Name, Pool, Seen, Source, Step, Table, find, hint
+from bedroll.rulesets.contractors.checks import Result, SkillCheck, pushing, result_of
+from bedroll.rulesets.contractors.foraging import foraged_too
+from bedroll.rulesets.contractors.plan import Action, Draft, Rest, Turn
+from bedroll.rulesets.contractors.sheet import CRYSTAL_SHARD, Wound
+
+Worsening = Literal["bleeding", "hp", "motivation", "supplies", "disadvantage"]
+Worsened = Cell[Worsening | None]
+
+D5 = Dice.read("1d5")
+EFFECTS = {
+    "bleeding": Effect.model_construct(),
+    "disadvantage": Effect.model_construct(note="on tomorrow's first relevant check", until="camp"),
+}
+MAIMED = "Camp treatment never removes a Maimed wound; that takes the prosthetics service on Town Leave"
+
+
+def treat(
+    table: Table,
+    check: SkillCheck,
+    wound: str,
+    wounds: Seen[Entries[Wound]],
+    shard: Seen[Source | None],
+    result: Result,
+) -> None:
+    """Treatment is a Spirit check. It costs nothing if the wound is already gone."""
+    found = wounds.get(wound)
+    if found is None or found.maimed:
+        table.say(f"{check.doing} is skipped: the wound is {'Maimed' if found else 'already gone'}")
+    elif shard and not shard.count:
+        table.say(f"{check.doing} is skipped: there is no {CRYSTAL_SHARD} left")
+    else:
+        result.value = check.make(table)
+
+
+def use_shard(table: Table, doing: str, result: Seen[Result], shard: Source, even_on_success: bool) -> None:
+    """Whatever the result, the shard is spent."""
+    if result.value == "success" and not even_on_success:
+        table.say(f"the {CRYSTAL_SHARD} is kept, since the treatment worked", "house_rule")
+    elif result.value and shard.take():
+        table.say(f"spent {doing}", "reading" if result.value == "success" else "book")
+
+
+def close_wound(table: Table, healer: str, result: Seen[Result], wound: str, wounds: Entries[Wound]) -> None:
+    """Success removes the wound. Any failure leaves it."""
+    if result.value == "success" and (found := wounds.get(wound)) and not found.maimed:
+        wounds.remove(wound)
+        table.say(f"treated by {healer}")
+
+
+def worsen(table: Table, key: str, whose_wound: str, result: Seen[Result], worsened: Worsened) -> None:
+    """On a Critical Failure the Foreman picks how the wound worsens."""
+    if result.value == "critical_failure":
+        worsened.value = table.choose(
+            key, f"How does {whose_wound} worsen?", get_args(Worsening), "hp", gm=True
+        )
+
+
+def drain(
+    table: Table, key: str, patient: str, worsened: Seen[Worsened], pools: dict[str, Pool | None]
+) -> None:
+    """The patient loses 1d5 HP or Motivation, down to 0."""
+    if worsened.value not in pools:
+        return
+    title = "HP" if worsened.value == "hp" else "Motivation"
+    if pool := pools[worsened.value]:
+        loss = table.roll(key, f"{title} that {patient} loses", D5)
+        pool.lose(loss.total)
+        table.say(f"the wound worsens, {loss}", about=pool)
+    else:
+        table.say(f"{patient} loses 1d5 {title}, which their sheet does not track")
+
+
+def afflict(table: Table, worsened: Seen[Worsened], effects: Entries[Effect]) -> None:
+    """The patient bleeds, or has Disadvantage on tomorrow's first relevant check."""
+    if worsened.value in EFFECTS:
+        effects.put(worsened.value.title(), EFFECTS[worsened.value])
+        table.say(f"the wound worsens, with {worsened.value}")
+
+
+def ruin_supplies(table: Table, worsened: Seen[Worsened], shard: Source) -> None:
+    """The healer loses one more Crystal Shard, if there is one."""
+    if worsened.value == "supplies":
+        lost = "ruined by the Critical Failure" if shard.take() else f"there is no {CRYSTAL_SHARD} to ruin"
+        table.say(lost, "reading")
+
+
+def wound_again(
+    table: Table, key: str, patient: str, result: Seen[Result], reckless: bool, wounds: Entries[Wound]
+) -> None:
+    """Only a Critical Failure, or a reckless treatment that fails, may add a second, simple wound."""
+
+    def objection(name: str | None) -> str | None:
+        return f"{patient} already has that wound; give it another name" if name and name in wounds else None
+
+    if result.value == "critical_failure" or (reckless and result.value == "failure"):
+        text = f"Does {patient} take a second, simple wound? Name it"
+        if name := table.ask_gm(key, text, Name | None, "none", objection):
+            wounds.put(name, Wound.model_construct(severity="simple"))
+            table.say("the treatment went wrong", "ruling")
+
+
+def attempt(rest: Rest, turn: Turn) -> Iterator[Step]:
+    if turn.action.wound is None:
+        return
+    check, wounds = _spirit_check(turn), rest.resting[turn.target].wounds
+    with_mend, result = turn.action.means == "mend", result_of(rest, turn)
+    shard = None if with_mend else foraged_too(rest, turn.name, CRYSTAL_SHARD, turn)
+    yield Step(turn.name, turn.key("check"), treat, check, turn.action.wound, wounds, shard, result)
+    yield from pushing(rest, turn, check, "mend" if with_mend else None)
+
+
+def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
+    name, key, wound, who = turn.name, turn.key, turn.action.wound, turn.target
+    if wound is None:
+        return
+    patient, result = rest.resting[who], result_of(rest, turn)
+    shard = foraged_too(rest, name, CRYSTAL_SHARD, turn)
+    if turn.action.means == "shard":
+        always = rest.party.house_rules.shard_spent_on_success
+        yield Step(name, key("shard"), use_shard, _doing(turn), result, shard, always)
+    yield Step(name, key("done"), close_wound, name, result, wound, patient.wounds)
+
+    worsened: Worsened = rest.scratch(f"{turn.path}.worsened", None)
+    pools = {"hp": patient.hp, "motivation": patient.motivation}
+    yield Step(name, key("worsen"), worsen, key("worsen"), f"{who}'s {wound}", result, worsened)
+    yield Step(name, key("loss"), drain, key("loss"), who, worsened, pools)
+    yield Step(name, key("effect"), afflict, worsened, patient.effects)
+    yield Step(name, key("ruin"), ruin_supplies, worsened, shard)
+    second = key("second_wound")
+    yield Step(name, second, wound_again, second, who, result, turn.action.reckless, patient.wounds)
+
+
+def _doing(turn: Turn) -> str:
+    return f"treating {turn.target}'s {turn.action.wound}"
+
+
+def _spirit_check(turn: Turn) -> SkillCheck:
+    """A sheet that gives a chance for Mend but none for Spirit is rolled by the first."""
+    check = SkillCheck.of(turn, _doing(turn), "spirit")
+    if check.success is None and turn.action.means == "mend":
+        return check._replace(success=turn.sheet.chances.get("mend"))
+    return check
+
+
+def plan(draft: Draft, turn: Turn, earlier: list[Turn]) -> Action:
+    means = turn.action.means or ("mend" if turn.sheet.knows("mend") else "shard")
+    action = turn.action.using(means).but(who=turn.target)
+    if not draft.takes_part(turn.target, turn.path):
+        return action
+    action = action.but(wound=_wound(draft, turn, earlier))
+    if means not in ("mend", "shard"):
+        draft.refuse(f"{turn.path}.with", f"a wound is treated with mend or a shard, not {means}")
+    elif means == "mend" and not turn.sheet.knows("mend"):
+        draft.forbid(f"{turn.path}.with", f"{turn.name} has not learned Mend; treat with a shard instead")
+    elif means == "shard" and action.wound:
+        _claim_shard(draft, turn)
+    return action
+
+
+def _wound(draft: Draft, turn: Turn, earlier: list[Turn]) -> str | None:
+    """By default the worst that nobody has tried yet, and then the worst again."""
+    named, wounds = turn.action.wound, draft.resting[turn.target].wounds
+    curable = {name: wound for name, wound in wounds.items() if not wound.maimed}
+    if named is None and curable:
+        tried = [each.action.wound for each in earlier if each.target == turn.target]
+        return min(curable, key=lambda name: (tried.count(name), curable[name].severity != "severe"))
+    if named is None and not wounds:
+        draft.warn("idle", turn.path, f"{turn.target} has no wound to treat. Try {turn.name}=rest")
+    elif named and named not in wounds:
+        others = [other for other, sheet in draft.resting.items() if named in sheet.wounds]
+        fix = f"Add who: {others[0]}" if others else hint(named, curable)
+        draft.refuse(turn.path, f"{turn.target} has no wound called {named}. {fix}".strip())
+    elif not (named and find(named, curable)):
+        draft.refuse(turn.path, f"{MAIMED}. {hint('', curable)}".strip())
+    return named and (find(named, wounds) or named)
+
+
+def _claim_shard(draft: Draft, turn: Turn) -> None:
+    name = turn.name
+    if not draft.source(name, CRYSTAL_SHARD).count:
+        menders = [other for other, sheet in draft.resting.items() if sheet.knows("mend")]
+        fix = f"Let {menders[0]} treat it" if menders else f"Stock up: set 'supplies.{CRYSTAL_SHARD}+=1'"
+        message = f"Treat Wound needs Mend or a {CRYSTAL_SHARD}, and {name} has no shard to hand. {fix}"
+        draft.refuse(turn.path, message, "shortage")
+    elif draft.party.house_rules.shard_spent_on_success or draft.at_hand(name, CRYSTAL_SHARD):
+        draft.claim(name, CRYSTAL_SHARD, turn.path)
+    else:
+        message = (
+            f"{name} has no shard for this if an earlier treatment fails. Stock up, or let it be skipped"
+        )
+        draft.warn("shortage", turn.path, message)
