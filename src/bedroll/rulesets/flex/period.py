@@ -1,0 +1,66 @@
+"""The rest period, from end to end."""
+
+from collections.abc import Iterator
+
+from bedroll.engine import HOUR, Step, Time, barrier, phase, span
+from bedroll.rulesets.flex import haggling, mitigation, recovery, strength
+from bedroll.rulesets.flex.plan import Draft, Plan, Rest
+from bedroll.rulesets.flex.sheet import Party, Sheet
+
+
+def steps(rest: Rest) -> Iterator[Step]:
+    living = [(name, sheet) for name, sheet in rest.resting.items() if not _has_died(rest, name, sheet)]
+    yield from phase("Life", (recovery.life_step(rest, *each) for each in living))
+    yield barrier("refill", at=length(rest))
+    yield from phase("Refill", *(recovery.refills(rest, *each) for each in living))
+    yield from phase("Haggling", (_haggle(rest, *each) for each in living))
+    yield from phase("Mitigation", *(mitigation.steps(rest, *each) for each in living))
+    yield barrier("complete")
+    settling = (Step(name, "settle", mitigation.settle, sheet.deficiencies) for name, sheet in living)
+    yield from phase("Resets", settling)
+
+
+def _haggle(rest: Rest, name: str, sheet: Sheet) -> Step:
+    keen = rest.plan.characters[name].haggle
+    return Step(name, "haggle", haggling.haggle, sheet.life, sheet.deficiencies, keen)
+
+
+def _has_died(rest: Rest, name: str, sheet: Sheet) -> bool:
+    """Whoever drops to 0 life in mid-rest is dead. One who began it at 0 is there by the GM's leave."""
+    began_alive = rest.scratch(f"{name}.began alive", sheet.life.value > 0)
+    return began_alive.value and not sheet.life.value
+
+
+def length(rest: Rest) -> int:
+    return (rest.plan.hours or rest.party.house_rules.rest_hours) * HOUR
+
+
+def resolve(draft: Draft) -> Plan:
+    _leave_out_the_dead(draft)
+    parts = {}
+    for name, sheet, part in draft.parts():
+        if sheet.life.missing:
+            strength.require(draft, name, "ps_die", "to regain life", f"sit_out={name}")
+        elif part.haggle:
+            draft.warn("unhurt", f"{name}.haggle", f"{name} is unhurt, so there is nothing to haggle for.")
+        parts[name] = part.but(mitigate=mitigation.choose(draft, name, part.mitigate))
+    return draft.plan.but(hours=length(draft) // HOUR, characters=parts)
+
+
+def _leave_out_the_dead(draft: Draft) -> None:
+    """A character at 0 life is dead, and sits out unless the GM overrides."""
+    for name, sheet, part in list(draft.parts()):
+        if sheet.life.value:
+            continue
+        if draft.override or part.model_fields_set:
+            draft.forbid(name, f"{name} is dead at 0 life, and the dead do not rest")
+        else:
+            draft.leave_out(name, f"{name} is dead at 0 life, and sits out. With --override they rest.")
+
+
+def reminders(party: Party, began: Time) -> Iterator[tuple[str, str]]:
+    """Too long without rest may cost a deficiency, but that is the GM's choice."""
+    for name, sheet in party.present.items():
+        awake = party.now - sheet.awake_since(began)
+        if sheet.life.value and awake > party.house_rules.overdue_hours * HOUR:
+            yield name, f"{name} has gone {span(awake)} without rest. You may impose a deficiency for it."

@@ -1,0 +1,33 @@
+"""The Physical and the Mental Strength die, either of which a sheet may lack."""
+
+from typing import Literal, NamedTuple
+
+from bedroll.engine import NOTHING, Amount, Dice, Table
+from bedroll.rulesets.flex.plan import Draft
+from bedroll.rulesets.flex.sheet import Sheet
+
+DieField = Literal["ps_die", "ms_die"]
+TITLES = {"ps_die": "Physical Strength", "ms_die": "Mental Strength"}
+
+
+class Strength(NamedTuple):
+    field: DieField
+    die: Dice | None
+
+    @classmethod
+    def of(cls, sheet: Sheet, field: DieField) -> "Strength":
+        return cls(field, getattr(sheet, field))
+
+    def roll(self, table: Table, key: str, purpose: str, plus: Amount = NOTHING) -> Amount:
+        """The plan was checked for the die, but an edit may have removed it since."""
+        title, die = TITLES[self.field], self.die
+        if die is None:
+            die = table.ask_gm(self.field, f"the sheet has no {self.field}; which die is {title}?", Dice)
+        return table.roll(key, f"{title}, {purpose}", die, plus).called(title if die.sides else "")
+
+
+def require(draft: Draft, name: str, field: DieField, purpose: str, otherwise: str) -> None:
+    """A roll that needs a die which the sheet lacks is refused."""
+    if getattr(draft.resting[name], field) is None:
+        message = f"{name} needs a {TITLES[field]} die {purpose}. Set one, such as {name}.{field}=d6"
+        draft.refuse(f"{name}.{field}", f"{message}, or rest with {otherwise}", "missing")

@@ -1,0 +1,51 @@
+"""Short, Long and Extended Rests in a game whose day has six intervals of four hours."""
+
+from bedroll.engine import Ruleset
+from bedroll.rulesets.intervals import kinds, rests
+from bedroll.rulesets.intervals.plan import Plan
+from bedroll.rulesets.intervals.sheet import Party
+
+RULESET = Ruleset(
+    name="intervals",
+    title="Intervals",
+    credit="The Resting chapter of a game that we could not identify, named here for its four-hour "
+    "intervals. Bedroll is not affiliated with its makers.",
+    package=__name__,
+    party=Party,
+    plan=Plan,
+    rests=kinds.RESTS,
+    main_rest="long",
+    health="health",
+    resolve=rests.resolve,
+    steps=rests.steps,
+    length=kinds.length,
+    counts=kinds.counts,
+    wait=kinds.wait,
+    usual_rest=kinds.usual_rest,
+    results={"warned": "Warned of the threat"},
+    demo=("place=civilized", "Pim=guard", "Odo=repair,recovery", "Hesper=guard"),
+    prompts={
+        "NAME.into.N": "Health or energy, for the Nth block of a Short Rest. Not asked if the plan says",
+        "NAME.block.N": "The die for that block",
+        "NAME.health.N": "The dice for health, in the Nth block of a longer rest",
+        "NAME.energy.N": "The dice for energy, likewise",
+        "NAME.save.N": "The Mental Save for their Nth action: crit_pass, pass, half_pass, fail or crit_fail",
+        "NAME.check.N": "A guard's Nth check, when a threat comes: pass or fail",
+    },
+    readings=(
+        "The three Short Rests are counted for each character, by the calendar day on which each starts.",
+        "A Long Rest lasts at least one interval.",
+        "The book only names the Extended Rest. It is any rest of over two intervals, a day by default, "
+        "and recovers like a Long Rest.",
+        "Only whole blocks recover anything. A block is in the morning if it starts from 06:00 to before "
+        "18:00, and otherwise at night.",
+        "Mages regain health on a Long Rest as everyone does. Health and energy are rolled separately.",
+        "A repair with a helpful item spends the item and removes one flaw, with no save.",
+        "Training and levelling take at least 15 minutes, and leisure counts as resting.",
+        "A craft makes one item.",
+        "Guard and leisure may take more than half of a rest; no other action may.",
+        "A character with the status Possession gains from a rest however much of it they work.",
+        "An abandoned rest keeps what was rolled. It counts toward the day's three once the whole party "
+        "has finished a block.",
+    ),
+)

@@ -1,0 +1,78 @@
+"""The three rests: how long each lasts, where it can be taken, and how often."""
+
+from bedroll.engine import DAY, HOUR, RestKind, Time, Wait, span
+from bedroll.rulesets.intervals.plan import Draft, Plan, Rest
+from bedroll.rulesets.intervals.sheet import Party
+
+HALF_HOUR = HOUR // 2
+INTERVAL = 4 * HOUR
+
+RESTS = (
+    RestKind(
+        "short",
+        "Short Rest",
+        "30 to 120 minutes, anywhere, three times a day. Each half hour restores health or energy.",
+        HOUR,
+    ),
+    RestKind(
+        "long",
+        "Long Rest",
+        "240 to 480 minutes in a civilized place. Each interval restores health, energy and Resolve. It "
+        "allows one craft, and every other action but level.",
+        2 * INTERVAL,
+    ),
+    RestKind(
+        "extended",
+        "Extended Rest",
+        "Over 480 minutes in a civilized place. It recovers like a Long Rest, and allows every action and "
+        "three crafts.",
+        DAY,
+    ),
+)
+SHORTEST = {"short": HALF_HOUR, "long": INTERVAL, "extended": 2 * INTERVAL + 1}
+LONGEST = {"short": INTERVAL // 2, "long": 2 * INTERVAL}
+
+
+def length(rest: Rest) -> int:
+    return rest.plan.minutes or rest.kind.minutes
+
+
+def block_length(rest: Rest) -> int:
+    """Recovery comes by the whole half hour on a Short Rest, and otherwise by the whole interval."""
+    return HALF_HOUR if rest.kind.name == "short" else INTERVAL
+
+
+def usual_rest(plan: Plan) -> str | None:
+    return "short" if plan.place == "wilderness" else None
+
+
+def counts(rest: Rest) -> bool:
+    """An abandoned Short Rest is one of the day's three if a block of it was finished."""
+    return rest.completed or (rest.kind.name == "short" and rest.elapsed >= HALF_HOUR)
+
+
+def wait(party: Party, name: str, kind: str) -> Wait | None:
+    """A character starts no more than three Short Rests in a calendar day."""
+    most, today = party.house_rules.short_rests_per_day, party.now.day
+    taken = sum(each.start.day == today for each in party.characters[name].last_rests.get("short") or ())
+    if kind != "short" or taken < most:
+        return None
+    rule = f"a character takes at most {most} Short Rest{'s' * (most != 1)} a day"
+    return Wait(rule, Time(today * DAY) if most else "when short_rests_per_day is raised")
+
+
+def check(draft: Draft) -> None:
+    """Only a Short Rest can be taken in the wild, and each rest has its own range of lengths."""
+    kind, minutes, block = draft.kind, length(draft), block_length(draft)
+    if kind.name != "short" and draft.plan.place != "civilized":
+        fix = "take a Short Rest, or add place=civilized"
+        draft.forbid("place", f"the {kind.title} needs a civilized place; {fix}")
+    shortest, longest = SHORTEST[kind.name], LONGEST.get(kind.name)
+    nearest = max(shortest, min(minutes, longest or minutes))
+    if minutes != nearest:
+        lasts = f"{shortest} to {longest}" if longest else f"over {shortest - 1}"
+        draft.forbid("minutes", f"the {kind.title} lasts {lasts} minutes; try minutes={nearest}")
+    elif spare := minutes % block:
+        whole = minutes - spare if minutes - spare >= shortest else minutes - spare + block
+        message = f"Recovery comes in blocks of {span(block)}, which leaves {span(spare)} over."
+        draft.warn("minutes_left_over", "minutes", f"{message} Try minutes={whole}")

@@ -1,0 +1,99 @@
+"""What a party can choose to do in a rest."""
+
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+
+from pydantic import create_model
+
+from bedroll import engine
+from bedroll.engine import Form, Item, Items, Menu, Positive, Scope, When, Who, field, required
+from bedroll.rulesets.intervals.sheet import Party, Skill
+
+Activity = Literal["guard", "craft", "repair", "recovery", "train", "level", "leisure"]
+PoolName = Literal["health", "energy"]
+
+
+def _flawed(scope: Scope) -> list[str]:
+    return [item for sheet in scope.sheets for item, flaws in sheet.flaws.items() if flaws]
+
+
+def _statuses(scope: Scope) -> list[str]:
+    return [status for sheet in scope.sheets for status in sheet.statuses]
+
+
+Flawed = Annotated[str, Menu("an item with flaws", _flawed, open=True)]
+StatusName = Annotated[str, Menu("a status", _statuses, open=True)]
+
+GUARD, CRAFT, REPAIR, RECOVERY = (When(action=each) for each in ("guard", "craft", "repair", "recovery"))
+
+
+class _Action(Form):
+    shorthand: ClassVar[str] = "action"
+    action: Activity = required("A Short Rest allows guard, repair and leisure only.", again=True)
+    item: Flawed | None = field(None, "What to repair. Default: the most flawed.", REPAIR, again=True)
+    status: StatusName | None = field(
+        None, "The status to work on. Default: the first without advantage.", RECOVERY, again=True
+    )
+    who: Who | None = field(None, "Whose item or status. Default: one's own.", REPAIR, RECOVERY, again=True)
+    checks: tuple[Skill, ...] | None = field(
+        None, "Up to three, made in turn if a threat comes. Default: one of each.", GUARD, again=True
+    )
+    spend: Items = field({}, "What the craft takes.", CRAFT)
+    gain: Items = field({}, "The one item that it makes.", CRAFT)
+    note: str = field("", "For the log.", again=True)
+    minutes: Positive | None = field(
+        None, "How long. Default: its least; for a guard, what is left of their half.", again=True
+    )
+
+    @property
+    def start(self) -> int:
+        return vars(self)["from"] or 0
+
+    @property
+    def end(self) -> int:
+        return self.start + (self.minutes or 0)
+
+    @property
+    def has_start(self) -> bool:
+        return vars(self)["from"] is not None
+
+    @property
+    def helpful_item(self) -> str | None:
+        return vars(self)["with"] or None
+
+
+# `from` and `with` are Python keywords, so a class body cannot declare them.
+if TYPE_CHECKING:
+    Action = _Action
+else:
+    _FROM = field(None, "Its first minute. Default: when their previous action ends.", again=True, least=0)
+    _WITH = field(None, "A helpful item, which is spent. Without one there is a Mental Save.", REPAIR)
+    Action = create_model(
+        "Action", __base__=_Action, **{"from": (int | None, _FROM), "with": (Item | None, _WITH)}
+    )
+
+
+class Part(engine.Part):
+    shorthand: ClassVar[str] = "do"
+    do: tuple[Action, ...] = field((), "Rest actions, in order. Default: none.", again=True)
+    into: PoolName | None = field(
+        None, "What every block restores. Default: asked for each block.", When(rest="short"), again=True
+    )
+
+
+class Plan(engine.Plan[Part]):
+    place: Literal["wilderness", "civilized"] = field(
+        "wilderness", "The wilderness allows only a Short Rest.", again=True
+    )
+    minutes: Positive | None = field(None, "How long it lasts. Default: 60, 480 or 1440.", again=True)
+    threat_at: int | None = field(
+        None,
+        "A threat comes this many minutes into the rest.",
+        title="threat at minute",
+        secret=True,
+        least=0,
+    )
+
+
+Rest = engine.Rest[Party, Plan]
+Draft = engine.Draft[Party, Plan]
+Parts = dict[str, Part]

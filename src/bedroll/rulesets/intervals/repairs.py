@@ -1,0 +1,74 @@
+"""Repairing flawed items."""
+
+from collections.abc import Mapping
+from typing import get_args
+
+from bedroll.engine import Entries, Seen, Step, Table, Trade, find, hint, spoken
+from bedroll.rulesets.intervals import effort
+from bedroll.rulesets.intervals.effort import Stopped
+from bedroll.rulesets.intervals.plan import Action, Draft, Rest
+from bedroll.rulesets.intervals.sheet import Save
+from bedroll.rulesets.intervals.tasks import Task
+
+OUTCOMES: tuple[Save, ...] = get_args(Save)
+
+
+def repair_unaided(
+    table: Table, task: Task, flaws: Entries[int], chances: Mapping[Save, int], stopped: Stopped
+) -> None:
+    """A Mental Save removes every flaw, one or none, or adds one. A half pass ends all later actions."""
+    item = task.action.item or ""
+    if not task.goes_ahead(table, stopped) or not (had := _flaws_left(table, item, flaws)):
+        return
+    text, field = f"Mental Save to repair {item}", f"{task.name}.chances.mental_save"
+    save = table.check(f"save.{task.number}", text, OUTCOMES, chances, field)
+    left = {"crit_pass": 0, "pass": had - 1, "half_pass": had - 1, "fail": had, "crit_fail": had + 1}
+    flaws.put(item, left[save])
+    table.say(task.noted(f"{text}, {spoken(save)}"))
+    if save == "half_pass":
+        stopped.value = task.action.end
+        table.say("takes no more actions in this rest")
+
+
+def repair_with_help(
+    table: Table, task: Task, flaws: Entries[int], cost: Trade, stopped: Seen[Stopped]
+) -> None:
+    """A helpful item is spent, and one flaw goes."""
+    item = task.action.item or ""
+    if not task.goes_ahead(table, stopped) or not (had := _flaws_left(table, item, flaws)):
+        return
+    if cost.make(table, f"repairing {item}"):
+        flaws.put(item, had - 1)
+        table.say(task.noted(f"repairing {item} with {cost.spend[0][0].item}"), "reading")
+
+
+def _flaws_left(table: Table, item: str, flaws: Entries[int]) -> int:
+    if not (count := flaws.get(item) or 0):
+        table.say(f"{item} has no flaw left to repair")
+    return count
+
+
+def step(rest: Rest, task: Task, flaws: Entries[int]) -> Step:
+    name, stopped = task.name, effort.stopped(rest, task.name)
+    if helpful := task.action.helpful_item:
+        cost = Trade.of(rest, name, {helpful: 1}, {})
+        return Step(name, task.key, repair_with_help, task, flaws, cost, stopped)
+    return Step(name, task.key, repair_unaided, task, flaws, rest.resting[name].chances.mental_save, stopped)
+
+
+def check(draft: Draft, task: Task) -> Action:
+    """The item must have a flaw. By default it is the owner's most flawed."""
+    action, owner = task.action, task.action.who or task.name
+    if action.helpful_item:
+        draft.claim(task.name, action.helpful_item, f"{task.path}.with")
+    if not draft.takes_part(owner, f"{task.path}.who"):
+        return action
+    flawed = {item: flaws for item, flaws in draft.resting[owner].flaws.items() if flaws}
+    item = find(action.item, flawed) if action.item else max(flawed, key=flawed.__getitem__, default=None)
+    if item is None:
+        named = action.item or ""
+        others = (name for name, sheet in draft.resting.items() if sheet.flaws.get(named))
+        fix = next((f"Add who: {other}" for other in others), hint(named, flawed))
+        fix = fix or f"Name the owner with who, or note a flaw first, such as {owner}.flaws.Sword=1"
+        draft.refuse(f"{task.path}.item", f"{owner} has no flawed {named or 'item'}. {fix}")
+    return action.but(item=item or action.item, who=owner)

@@ -1,0 +1,106 @@
+"""When each action happens, and which actions a rest allows."""
+
+from itertools import pairwise
+
+from bedroll.engine import HOUR, listed
+from bedroll.rulesets.intervals import kinds
+from bedroll.rulesets.intervals.plan import Action, Draft, Parts
+from bedroll.rulesets.intervals.tasks import Task
+
+Actions = tuple[Action, ...]
+
+LEAST = {"guard": 15, "craft": HOUR, "repair": 15, "recovery": HOUR, "train": 15, "level": 15, "leisure": 15}
+ALLOWED = {
+    "short": ("guard", "repair", "leisure"),
+    "long": tuple(action for action in LEAST if action != "level"),
+    "extended": tuple(LEAST),
+}
+CRAFTS = {"long": 1, "extended": 3}
+ANY_LENGTH = ("guard", "leisure")
+
+
+def lay_out(draft: Draft) -> Parts:
+    """Give every action its first minute and its length, and check them."""
+    parts, length, handover = {}, kinds.length(draft), 0
+    for name, _, part in draft.parts():
+        actions = _timed(part.do, length, handover)
+        handover = max((each.end for each in actions if each.action == "guard"), default=handover)
+        _check(draft, name, actions)
+        parts[name] = part.but(do=actions)
+    return parts
+
+
+def _timed(actions: Actions, length: int, handover: int) -> Actions:
+    """A bare guard who comes first takes over from the previous guard, if everything then fits."""
+    early = _one_after_another(actions, length, 0)
+    if not handover or not actions or not _is_open_shift(actions[0]):
+        return early
+    late = _one_after_another(actions, length, handover)
+    fits = late[0].minutes == early[0].minutes and all(each.end <= length for each in late)
+    return late if fits and not _overlaps(late) else early
+
+
+def _one_after_another(actions: Actions, length: int, start: int) -> Actions:
+    """An action takes its least time, but a bare guard takes what is left of half the rest."""
+    spare = length // 2 - sum(_least(each) for each in actions if each.action != "leisure")
+    timed = []
+    for place, action in enumerate(actions):
+        start, minutes = action.start if action.has_start else start, _least(action)
+        if _is_open_shift(action):
+            extra = max(0, min(spare, _room(actions[place + 1 :], start, length) - minutes))
+            minutes, spare = minutes + extra, spare - extra
+        timed.append(action.but(minutes=minutes, **{"from": start}))
+        start += minutes
+    return tuple(timed)
+
+
+def _room(following: Actions, start: int, length: int) -> int:
+    """The most minutes from `start` that leave time for the actions which follow."""
+    needed = 0
+    for action in following:
+        if action.has_start:
+            length = min(length, action.start) if action.start > start else length
+            break
+        needed += _least(action)
+    return length - start - needed
+
+
+def _least(action: Action) -> int:
+    return action.minutes or LEAST[action.action]
+
+
+def _is_open_shift(action: Action) -> bool:
+    return action.action == "guard" and action.minutes is None
+
+
+def _overlaps(actions: Actions) -> list[tuple[Action, Action]]:
+    by_start = sorted(actions, key=lambda action: action.start)
+    return [(first, second) for first, second in pairwise(by_start) if second.start < first.end]
+
+
+def _check(draft: Draft, name: str, actions: Actions) -> None:
+    for number, action in enumerate(actions, start=1):
+        _check_action(draft, Task(name, number, action))
+    for first, second in _overlaps(actions):
+        clash = f"{second.action} from minute {second.start} overlaps {first.action}"
+        draft.refuse(f"{name}.do", f"{clash}; start it from {first.end}", "overlap")
+    crafts, most = sum(each.action == "craft" for each in actions), CRAFTS.get(draft.kind.name)
+    if most and crafts > most:
+        allows = f"the {draft.kind.title} allows each character {most} craft{'s' * (most > 1)}"
+        draft.forbid(f"{name}.do", f"{allows}, not {crafts}")
+
+
+def _check_action(draft: Draft, task: Task) -> None:
+    """An action takes at least its least and, guard and leisure aside, at most half of the rest."""
+    what, minutes, length = task.action.action, _least(task.action), kinds.length(draft)
+    if what not in ALLOWED[draft.kind.name]:
+        needs = next(kind.title for kind in kinds.RESTS if what in ALLOWED[kind.name])
+        allows = f"the {draft.kind.title} allows {listed(ALLOWED[draft.kind.name])}"
+        draft.forbid(task.path, f"{allows}; {what} waits for the next {needs}")
+    elif minutes < LEAST[what]:
+        draft.forbid(task.path, f"{what} takes at least {LEAST[what]} minutes, not {minutes}")
+    elif 2 * minutes > length and what not in ANY_LENGTH:
+        draft.forbid(task.path, f"{what} may take half of the rest: {length // 2} minutes, not {minutes}")
+    if task.action.end > length:
+        late = f"{what} would end at minute {task.action.end}, and the rest ends at {length}"
+        draft.refuse(task.path, f"{late}; shorten it, start it sooner or rest for longer", "overrun")

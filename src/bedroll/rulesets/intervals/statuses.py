@@ -1,0 +1,58 @@
+"""Status effects: working on one, and sleeping one off."""
+
+from bedroll.engine import Cell, Entries, Seen, Step, Table, find, hint
+from bedroll.rulesets.intervals.effort import Stopped
+from bedroll.rulesets.intervals.plan import Action, Draft, Rest
+from bedroll.rulesets.intervals.sheet import Status
+from bedroll.rulesets.intervals.tasks import Task
+
+
+def recover(table: Table, task: Task, statuses: Entries[Status], stopped: Seen[Stopped]) -> None:
+    """The recovery action gives advantage on the checks to break out of one status."""
+    if not task.goes_ahead(table, stopped):
+        return
+    name = task.action.status or ""
+    if status := statuses.get(name):
+        statuses.put(name, status.but(advantage=True))
+        table.say(task.noted(f"recovery gives advantage on checks to break out of {name}"))
+    else:
+        table.say(f"{name} has already ended")
+
+
+def sleep_off(
+    table: Table, statuses: Entries[Status], covered: tuple[str, ...], title: str, forfeit: Seen[Cell[bool]]
+) -> None:
+    """Finishing the rest that a status names, or a longer one, removes it if the rest gave its benefits."""
+    for name, status in statuses.items():
+        if status.ends_on in covered and not forfeit.value:
+            statuses.remove(name)
+            table.say(f"ended by the {title}")
+
+
+def ending(rest: Rest, name: str, forfeit: Cell[bool]) -> Step:
+    covered = tuple(kind for kind in rest.ruleset.kinds if rest.covers(kind))
+    return Step(name, "statuses", sleep_off, rest.resting[name].statuses, covered, rest.kind.title, forfeit)
+
+
+def check(draft: Draft, task: Task, tended: set[tuple[str, str]]) -> Action:
+    """The patient must have the status. By default it is their first that still lacks advantage."""
+    action, patient, path = task.action, task.action.who or task.name, f"{task.path}.status"
+    if not draft.takes_part(patient, f"{task.path}.who"):
+        return action
+    statuses = draft.resting[patient].statuses
+    lacking = [
+        name for name, each in statuses.items() if not each.advantage and (patient, name) not in tended
+    ]
+    status = find(action.status, statuses) if action.status else next(iter((*lacking, *statuses)), None)
+    if status is None:
+        named = action.status or ""
+        others = (name for name, sheet in draft.resting.items() if named in sheet.statuses)
+        fix = next((f"Add who: {other}" for other in others), hint(named, statuses))
+        fix = fix or "Name the patient with who."
+        draft.refuse(path, f"{patient} has no {named or 'status'} to recover from. {fix}")
+        return action
+    if status not in lacking:
+        fix = hint("", lacking) or "Leave the action out."
+        draft.warn("wasted", path, f"{patient} has advantage against {status} without this. {fix}")
+    tended.add((patient, status))
+    return action.but(status=status, who=patient)

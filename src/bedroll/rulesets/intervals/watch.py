@@ -1,0 +1,88 @@
+"""Guards, the gaps between their shifts, and the threat."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from bedroll.engine import Cell, Seen, Step, Table, barrier, listed
+from bedroll.rulesets.intervals import effort, kinds
+from bedroll.rulesets.intervals.effort import Stopped
+from bedroll.rulesets.intervals.plan import Action, Draft, Parts, Rest
+from bedroll.rulesets.intervals.sheet import Skill
+from bedroll.rulesets.intervals.tasks import Task
+
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+CHECKS = 3
+
+
+def look_out(
+    table: Table, shift: Task, number: int, chance: int | None, alert: Cell[bool], stopped: Seen[Stopped]
+) -> None:
+    """A guard makes their checks in turn, until one passes."""
+    if alert.value or effort.is_cancelled(shift.action.start, stopped):
+        return
+    skill = (shift.action.checks or SKILLS)[number - 1]
+    text, field = f"{skill.title()} check on guard", f"{shift.name}.chances.{skill}"
+    chances = None if chance is None else {"pass": chance, "fail": 100 - chance}
+    outcome = table.check(f"check.{number}", text, ("pass", "fail"), chances, field)
+    alert.value = outcome == "pass"
+    table.say(f"{text}, {outcome}")
+
+
+def raise_alarm(table: Table, alert: Seen[Cell[bool]], warned: Cell[bool]) -> None:
+    """One pass, by any guard, warns the party."""
+    warned.value = warned.value or alert.value
+
+
+def threat(table: Table, minute: int, warned: Seen[Cell[bool]]) -> None:
+    """The rest stops, whether or not anyone saw the danger coming."""
+    how = "The party is warned in time." if warned.value else "Nobody saw it coming."
+    table.halt(f"A threat arrives at minute {minute}! {how}")
+
+
+def steps(rest: Rest, minute: int, tasks: list[Task], warned: Cell[bool]) -> Iterator[Step]:
+    """A shift covers its first minute, and not its last."""
+    yield barrier(f"threat at {minute}", at=minute)
+    for shift in tasks:
+        if shift.action.start <= minute < shift.action.end:
+            yield from _checks(rest, shift, warned)
+    yield barrier(f"checks at {minute}", at=minute)
+    yield Step(None, f"threat at {minute}", threat, minute, warned)
+
+
+def _checks(rest: Rest, shift: Task, warned: Cell[bool]) -> Iterator[Step]:
+    name = shift.name
+    alert, stopped = rest.scratch(f"{name}.alert", False), effort.stopped(rest, name)
+    for number, skill in enumerate(shift.action.checks or (), start=1):
+        chance = getattr(rest.resting[name].chances, skill)
+        yield Step(name, f"check.{number}", look_out, shift, number, chance, alert, stopped)
+    if shift.action.checks:
+        yield Step(name, "alarm", raise_alarm, alert, warned)
+
+
+def check_shift(draft: Draft, task: Task) -> Action:
+    """A guard has up to three checks, in any mix of the three skills."""
+    checks = SKILLS if task.action.checks is None else task.action.checks
+    if len(checks) > CHECKS:
+        draft.forbid(f"{task.path}.checks", f"a guard makes up to {CHECKS} checks, not {len(checks)}")
+    return task.action.but(checks=checks)
+
+
+def check(draft: Draft, parts: Parts) -> None:
+    """Players see the gaps in the watch, so nothing about them depends on the threat."""
+    length, minute = kinds.length(draft), draft.plan.threat_at
+    if minute is not None and minute > length:
+        draft.refuse("threat_at", f"the rest is over after {length} minutes; choose from 0 to {length}")
+    shifts = sorted((each.start, each.end) for part in parts.values() for each in part.do if each.checks)
+    if gaps := list(_gaps(shifts, length)):
+        free = [f"{name}=guard" for name, part in parts.items() if not part.do][: 1 if shifts else 2]
+        fix = f"Try {' '.join(free)}" if free else "A guard's from and minutes set the shift."
+        when = listed(f"{start} to {end}" for start, end in gaps)
+        draft.warn("unguarded", "", f"Nobody guards minutes {when}. {fix}")
+
+
+def _gaps(shifts: list[tuple[int, int]], length: int) -> Iterator[tuple[int, int]]:
+    guarded = 0
+    for start, end in (*shifts, (length, length)):
+        if guarded < min(start, length):
+            yield guarded, min(start, length)
+        guarded = max(guarded, end)
