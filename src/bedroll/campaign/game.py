@@ -1,7 +1,9 @@
 """A campaign's state brought to life for one command, and what that command has to tell."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
 
 from bedroll import rulesets
 from bedroll.campaign.state import OpenRest, State
@@ -13,9 +15,11 @@ from bedroll.engine.rest import AnyRest, Rest
 from bedroll.engine.ruleset import AnyParty
 from bedroll.engine.steps import Step
 from bedroll.engine.upkeep import all_steps, time_passes
-from bedroll.schema.errors import Illegal
-from bedroll.schema.forms import plain
-from bedroll.schema.names import spoken
+from bedroll.schema.errors import Illegal, Unavailable
+from bedroll.schema.forms import Form, plain
+from bedroll.schema.names import dotted, spoken
+
+F = TypeVar("F", bound=Form)
 
 
 class Game:
@@ -23,7 +27,7 @@ class Game:
         self.state = State.load(dict(state))
         self.seed = seed
         self.ruleset = rulesets.load(self.state.party["ruleset"])
-        self.party: AnyParty = self.ruleset.party.model_validate(self.state.party)
+        self.party: AnyParty = _restored(self.ruleset.party, self.state.party)
         self.title = ""
         self.rest_id = self.state.rest.id if self.state.rest else None
         self.lines: list[Line] = []
@@ -42,7 +46,7 @@ class Game:
     def rest(self, plan: Mapping[str, Any] | None = None) -> AnyRest:
         """The open rest, on the sheets as they are now."""
         saved = self.open
-        resolved = self.ruleset.plan.model_validate(plan or saved.plan)
+        resolved = _restored(self.ruleset.plan, plan or saved.plan)
         rest = Rest(self.ruleset, self.party, resolved, Time(saved.start), saved.scratch)
         rest.elapsed, rest.abandoned = saved.progress.elapsed, saved.abandoned
         return rest
@@ -78,3 +82,11 @@ class Game:
         # Building steps can list new items, so it is done on a copy.
         copy = Game(self.dump(), self.seed)
         return {step.key: step for step in unplayed(all_steps(copy.rest()), self.open.progress)}
+
+
+def _restored(form: type[F], saved: Mapping[str, Any]) -> F:
+    try:
+        return form.model_validate(saved)
+    except ValidationError as error:
+        message = "another version of the ruleset saved this; install that version to open the campaign"
+        raise Unavailable.because(message, dotted(error.errors()[0]["loc"]), code="other_version") from error

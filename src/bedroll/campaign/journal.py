@@ -137,6 +137,10 @@ class Journal:
         query = "UPDATE entries SET standing = ? WHERE command = ? AND standing = ?"
         self._db.sql.execute(query, (after, command, before))
 
+    def drop(self, revision: int) -> None:
+        """Take one entry out of the history, with no redo."""
+        self._db.sql.execute("UPDATE entries SET standing = ? WHERE revision = ?", (_DROPPED, revision))
+
     def recall(self, key: str) -> Any:
         """A note: something kept beside the history, which undo does not touch."""
         with self._decoding():

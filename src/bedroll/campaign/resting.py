@@ -1,6 +1,6 @@
 """Beginning a rest, carrying it on, and ending it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bedroll.campaign.game import Game
@@ -24,19 +24,24 @@ Answers = Mapping[str, str | None]
 
 
 def given_plan(
-    game: Game, kind: str | None, assignments: Iterable[str], file: Document | None, again: bool
+    game: Game, kind: str | None, assignments: Sequence[str], file: Document | None, again: bool
 ) -> AnyPlan:
     """The last plan, under a plan file, under the assignments."""
     ruleset, party = game.ruleset, game.party
     if kind and "=" in kind:
         assignments, kind = [kind, *assignments], None
-    kind = kind and pick(kind, ruleset.kinds, "a rest of this game")
-    data = _last_plan(game, kind) if again else {}
+    if kind:
+        assignments = [f"rest={pick(kind, ruleset.kinds, 'a rest of this game')}", *assignments]
+    written = {}
     if file:
         with file.locating():
             written = tidy(ruleset.plan_shape, file.data, menus=ruleset.menus(party))
-        data |= written | {"characters": data.get("characters", {}) | written.get("characters", {})}
-    return read_plan(ruleset, party, data, [*([f"rest={kind}"] if kind else []), *assignments])
+    plan = read_plan(ruleset, party, written, assignments)
+    if not again:
+        return plan
+    last = _last_plan(game, plan)
+    parts = last["characters"] | written.get("characters", {})
+    return read_plan(ruleset, party, last | written | {"characters": parts}, assignments)
 
 
 def proposal(game: Game, given: AnyPlan, at: str | None, override: bool) -> Proposal:
@@ -109,10 +114,12 @@ def _end(game: Game, rest: AnyRest) -> None:
     game.state.rest = None
 
 
-def _last_plan(game: Game, kind: str | None) -> dict[str, Any]:
+def _last_plan(game: Game, tonight: AnyPlan) -> dict[str, Any]:
+    """The last plan of tonight's kind, or of any if none is named, for those who rest tonight."""
     plans = game.state.last_plans
-    last = plans.get(kind) if kind else next(reversed(plans.values()), None)
+    last = plans.get(tonight.rest) if tonight.rest else next(reversed(plans.values()), None)
     if last is None:
         raise Illegal.because("there is no earlier rest of this kind to repeat", code="no_last_rest")
-    parts = {name: part for name, part in last.get("characters", {}).items() if name in game.party.present}
+    resting = game.party.present.keys() - set(tonight.sit_out)
+    parts = {name: part for name, part in last.get("characters", {}).items() if name in resting}
     return last | {"characters": parts}

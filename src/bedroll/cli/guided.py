@@ -1,51 +1,111 @@
 """Asking for a rest's rolls one by one. Each answer is saved as it is given."""
 
+from collections.abc import Collection
+from dataclasses import replace
+
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Report
 from bedroll.cli import views
 from bedroll.cli.terminal import ask, say
+from bedroll.engine.lines import Notice
 from bedroll.engine.questions import Prompt
-from bedroll.schema.errors import Invalid, Stale
+from bedroll.schema.errors import Illegal, Invalid, Stale
+from bedroll.schema.names import find, fold
 
-ROLL_THE_REST = "auto"
+HELP = (
+    "Type what the dice show, before modifiers, or press Enter to have them rolled.",
+    "`auto` rolls all the rest, `back` takes back an answer, and Ctrl-C pauses.",
+)
 
 
-def play(campaign: Campaign, report: Report) -> Report:
-    """Go on until the rest ends, a threat comes, or the user presses Ctrl-C."""
-    phase, shown = "", report.rest.warnings if report.rest else []
-    if report.prompts:
-        say(
-            (f"Type what the dice show. Enter rolls, `{ROLL_THE_REST}` rolls the rest, Ctrl-C pauses.", "dim")
-        )
+def play(campaign: Campaign, report: Report, seen: Collection[Notice] = ()) -> Report:
+    """Go on until the rest ends, a threat comes, or the user presses Ctrl-C. `seen` are not shown again."""
+    guide = _Guide(campaign)
     try:
-        while True:
-            views.warnings(each for each in report.warnings if each not in shown)
-            phase = views.lines(report.lines, phase)
-            if report.rest is None or report.prompts[0].kind == "threat":
-                return report
-            report = _answered(campaign, report.prompts[0], report.rest.id)
+        if _next_prompt(report):
+            say()
+            _help()
+        guide.tell(replace(report, warnings=[each for each in report.warnings if each not in seen]))
+        while report.rest and (prompt := _next_prompt(report)):
+            report = guide.answered(prompt, report.rest.id)
     except KeyboardInterrupt:
-        say()
-        return campaign.status()
+        return _as_it_stands(campaign)
+    return report
 
 
-def _answered(campaign: Campaign, prompt: Prompt, rest: int) -> Report:
-    say(*views.question(prompt))
-    while True:
-        typed = ask(f"{_what_enter_does(prompt)}> ")
+class _Guide:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.phase = ""
+        self.auto = False  # once asked for, it goes on after each question that only a person can answer
+
+    def tell(self, report: Report) -> Report:
+        self.phase = views.lines(report.lines, self.phase)
+        views.warnings(report.warnings)
+        return report
+
+    def answered(self, prompt: Prompt, rest: int) -> Report:
         try:
-            if typed.lower() == ROLL_THE_REST:
-                return campaign.roll_all(rest=rest)
-            return campaign.answer(prompt.key, typed or None, rest=rest)
-        except Invalid as error:
-            for problem in error.problems:
-                say((str(problem).removeprefix(f"{prompt.key}: "), "red"))
+            if self.auto and prompt.automatic:
+                return self.tell(self.campaign.roll_all(rest=rest))
+            return self.tell(self._ask(prompt, rest))
         except Stale:
-            say("That has been answered elsewhere.")
-            return campaign.status()
+            say(("That has been answered elsewhere.", "yellow"), indent=2)
+            return _as_it_stands(self.campaign)
+
+    def _ask(self, prompt: Prompt, rest: int) -> Report:
+        self.phase = views.heading(prompt.phase, self.phase)
+        say(("? ", "bold yellow"), *views.question(prompt))
+        while True:
+            typed = ask(f"  {_hint(prompt)}> ")
+            try:
+                if report := self._obey(typed, prompt, rest):
+                    return report
+            except (Invalid, Illegal) as error:
+                for problem in error.problems:
+                    say((str(problem).removeprefix(f"{prompt.key}: "), "red"), indent=2)
+
+    def _obey(self, typed: str, prompt: Prompt, rest: int) -> Report | None:
+        match "" if find(typed, prompt.choices) else typed.lower():
+            case "?" | "help":
+                _help()
+                return None
+            case "quit":
+                raise KeyboardInterrupt
+            case "auto":
+                self.auto = True
+                return self.campaign.roll_all(rest=rest)
+            case "back":
+                report, self.auto = self.campaign.take_back(), False
+                say(("Taken back, with all that followed from it.", "yellow"), indent=2)
+                return report
+        return self.campaign.answer(prompt.key, _spelled_out(typed, prompt) or None, rest=rest)
 
 
-def _what_enter_does(prompt: Prompt) -> str:
-    if not prompt.automatic:
-        return ""
-    return "[roll] " if prompt.default is None else f"[{prompt.default or 'nothing'}] "
+def _help() -> None:
+    for line in HELP:
+        say((line, "dim"))
+
+
+def _next_prompt(report: Report) -> Prompt | None:
+    return next((prompt for prompt in report.prompts if prompt.kind != "threat"), None)
+
+
+def _as_it_stands(campaign: Campaign) -> Report:
+    return replace(campaign.status(), warnings=[])
+
+
+def _spelled_out(typed: str, prompt: Prompt) -> str:
+    """The first letters of a choice are enough. Digits never are: 1 does not mean 10."""
+    fitting = [choice for choice in prompt.choices if fold(choice).startswith(fold(typed))]
+    return fitting[0] if typed.isalpha() and len(fitting) == 1 else typed
+
+
+def _hint(prompt: Prompt) -> str:
+    """How to write a free answer, and what Enter does."""
+    hints = []
+    if prompt.shape:
+        hints.append(views.how_to_write(prompt.shape))
+    if prompt.automatic:
+        hints.append("Enter rolls" if prompt.default is None else f"Enter: {prompt.default or 'nothing'}")
+    return f"[{'; '.join(hints)}] " if hints else ""

@@ -2,6 +2,7 @@
 
 import click
 
+from bedroll.campaign.reports import Report
 from bedroll.cli import views
 from bedroll.cli.options import command, echo_json, open_campaign
 from bedroll.cli.terminal import say
@@ -20,7 +21,7 @@ def undo(count: int, as_json: bool) -> None:
       bedroll undo
       bedroll undo 3
     """
-    views.changes(open_campaign().undo(count), as_json)
+    _arrived(open_campaign().undo(count), as_json)
 
 
 @command("redo")
@@ -32,7 +33,7 @@ def redo(count: int, as_json: bool) -> None:
     Example:
       bedroll redo
     """
-    views.changes(open_campaign().redo(count), as_json)
+    _arrived(open_campaign().redo(count), as_json)
 
 
 @command("log")
@@ -62,3 +63,10 @@ def log(count: int, everything: bool, players: bool, markdown: bool, as_json: bo
             say((title, "bold underline"))
             views.lines(each.lines)
             say()
+
+
+def _arrived(report: Report, as_json: bool) -> None:
+    """Undo and redo can land in the middle of a rest, which the user should be told."""
+    views.changes(report, as_json)
+    if not as_json:
+        views.waiting(report)

@@ -10,6 +10,7 @@ import click
 
 from bedroll import rulesets
 from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.game import Game
 from bedroll.campaign.reports import JSON_FORMAT, problem_json
 from bedroll.engine.cells import cells_of
 from bedroll.formats.text import printable
@@ -17,6 +18,7 @@ from bedroll.schema.errors import BedrollError, Invalid
 from bedroll.schema.names import dotted, fold, quoted
 
 F = TypeVar("F", bound=Callable[..., Any])
+Completion = Callable[[click.Context, click.Parameter, str], list[str]]
 REFUSED, WAITING = 1, 3
 
 
@@ -94,12 +96,46 @@ def pairs(texts: Iterable[str], form: str) -> dict[str, str]:
     return dict(found.values())
 
 
-plan_arguments = click.argument(
-    "words",
-    nargs=-1,
-    metavar="[KIND] [ASSIGN]...",
-    shell_complete=lambda ctx, _, start: _complete(ctx, start, True),
-)
+def complete_rulesets(ctx: click.Context, parameter: click.Parameter, start: str) -> list[str]:
+    return [name for name in rulesets.names() if name.startswith(start)]
+
+
+def _completion(words: Callable[[Game], list[str]]) -> Completion:
+    """Complete from the campaign's own words, and stay silent where there is no campaign."""
+
+    def complete(ctx: click.Context, parameter: click.Parameter, start: str) -> list[str]:
+        try:
+            with Campaign.open(campaign_path(ctx)) as campaign:
+                return [word for word in words(campaign.game()) if fold(word).startswith(fold(start))]
+        except BedrollError:
+            return []
+
+    return complete
+
+
+@_completion
+def complete_names(game: Game) -> list[str]:
+    return [f"{name}=" for name in game.party.characters]
+
+
+@_completion
+def complete_paths(game: Game) -> list[str]:
+    fields = (f"{name}.{key}" for name in game.party.characters for key in game.ruleset.sheet_shape.fields)
+    cells = (dotted(route) for route, _ in cells_of(game.party))
+    supplies = (f"supplies.{item}" for item in game.party.supplies.write())
+    settings = (f"house_rules.{key}" for key in game.ruleset.party_shape.at(("house_rules",)).fields)
+    return [f"{path}=" for path in dict.fromkeys((*fields, *cells, *supplies, *settings))]
+
+
+@_completion
+def complete_plan(game: Game) -> list[str]:
+    ruleset, names = game.ruleset, game.party.present
+    parts = (f"{name}.{key}" for name in names for key in ruleset.part_shape.fields)
+    kinds = () if game.state.rest else ruleset.kinds
+    return [*kinds, *(f"{path}=" for path in (*names, *ruleset.plan_shape.fields, *parts))]
+
+
+plan_arguments = click.argument("words", nargs=-1, metavar="[KIND] [ASSIGN]...", shell_complete=complete_plan)
 plan_file_option = click.option(
     "--plan", type=click.Path(path_type=Path, readable=False), help="A plan file. Assignments win over it."
 )
@@ -107,29 +143,3 @@ answers_option = click.option(
     "-a", "--answer", "answers", multiple=True, metavar="KEY=VALUE", help="Answer a prompt ahead of time."
 )
 override_option = click.option("--override", is_flag=True, help="Go past a limit or requirement of the game.")
-
-
-def complete_rulesets(ctx: click.Context, parameter: click.Parameter, start: str) -> list[str]:
-    return [name for name in rulesets.names() if name.startswith(start)]
-
-
-def complete_paths(ctx: click.Context, parameter: click.Parameter, start: str) -> list[str]:
-    return _complete(ctx, start, False)
-
-
-def _complete(ctx: click.Context, start: str, in_plan: bool) -> list[str]:
-    try:
-        with Campaign.open(campaign_path(ctx)) as campaign:
-            game = campaign.game()
-    except BedrollError:
-        return []
-    ruleset, names = game.ruleset, game.party.characters
-    if in_plan:
-        paths = [
-            *ruleset.plan_shape.fields,
-            *(f"{n}.{key}" for n in names for key in ruleset.part_shape.fields),
-        ]
-    else:
-        paths = [dotted(route) for route, _ in cells_of(game.party)]
-    words = [*(ruleset.kinds if in_plan else ()), *(f"{path}=" for path in (*names, *paths))]
-    return [word for word in words if fold(word).startswith(fold(start))]

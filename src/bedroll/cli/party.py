@@ -10,6 +10,7 @@ from bedroll.cli import views
 from bedroll.cli.options import (
     campaign_path,
     command,
+    complete_names,
     complete_paths,
     complete_rulesets,
     echo_json,
@@ -46,7 +47,7 @@ def new(
         health = rulesets.load(ruleset).health
         characters = {name: {health: value} for name, value in pairs(words, "NAME=HEALTH").items()}
         campaign = Campaign.new({"ruleset": ruleset, "characters": characters}, path, seed=seed)
-    elif len(words) == 1 and not sample:
+    elif len(words) == 1 and not sample and ("=" not in words[0] or Path(words[0]).is_file()):
         campaign = Campaign.new(Path(words[0]), path, seed=seed)
     else:
         raise click.UsageError(
@@ -97,7 +98,7 @@ def set_values(assignments: tuple[str, ...], as_json: bool) -> None:
 
 
 @command("damage")
-@click.argument("amounts", nargs=-1, required=True, metavar="NAME=N...", shell_complete=complete_paths)
+@click.argument("amounts", nargs=-1, required=True, metavar="NAME=N...", shell_complete=complete_names)
 def damage(amounts: tuple[str, ...], as_json: bool) -> None:
     """Deal damage: temporary health first, down to 0.
 

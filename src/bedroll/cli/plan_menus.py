@@ -1,113 +1,179 @@
 """Changing a plan from menus. Every pick becomes an ordinary assignment."""
 
 import json
-from collections.abc import Callable
-from typing import Any
+import shlex
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any, TypeVar
 
 from bedroll.campaign import choices
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Preview
 from bedroll.cli import views
 from bedroll.cli.terminal import ask, say
-from bedroll.engine.reference import takes
 from bedroll.engine.summary import words_for
-from bedroll.schema.documents import parse_yaml
-from bedroll.schema.errors import BedrollError, Invalid
+from bedroll.schema.assignments import inline_value
+from bedroll.schema.errors import Illegal, Invalid
 from bedroll.schema.names import Route, dotted, pick, spoken
 from bedroll.schema.paths import value_at
+from bedroll.schema.reading import tidy
+from bedroll.schema.scalars import read_flag
 from bedroll.schema.shapes import Shape, Slot
 
-
-def let_change(campaign: Campaign, now: Preview, preview: Callable[..., Preview]) -> list[str]:
-    """Show the plan until the user takes it, and return their changes."""
-    menus = _Menus(campaign, now, preview)
-    while True:
-        views.plan(menus.ruleset, menus.now, numbered=True)
-        typed = ask("Enter to go ahead, a number to change, Ctrl-C to leave> ")
-        if not typed and not menus.now.problems:
-            return menus.changes
-        try:
-            if assignment := typed if "=" in typed else typed and menus.pick_change(typed):
-                menus.now = menus.trying(assignment)
-                menus.changes.append(assignment)
-        except BedrollError as error:
-            views.warnings(error.problems, "Cannot")
-        say()
+T = TypeVar("T")
+HELP = (
+    "A number or a name opens that part of the plan.",
+    "Assignments work as on the command line: NAME=ACTIVITY, or NAME.FIELD= for its default.",
+    "`back` takes back your last change, and Ctrl-C leaves with nothing changed.",
+)
 
 
-class _Menus:
-    def __init__(self, campaign: Campaign, now: Preview, preview: Callable[..., Preview]) -> None:
+class PlanMenus:
+    """`preview` checks the plan with some more assignments."""
+
+    def __init__(self, campaign: Campaign, preview: Callable[..., Preview]) -> None:
         game = campaign.game()
         self.ruleset, self.party = game.ruleset, game.party
-        self.now = now
         self.changes: list[str] = []
         self._preview = preview
+        self.now = preview()
 
-    def trying(self, assignment: str) -> Preview:
-        return self._preview(*self.changes, assignment)
+    def until_accepted(self) -> None:
+        while True:
+            views.plan(self.ruleset, self.now, numbered=True)
+            shown = self.now
+            accepted = _until_valid("Enter to go ahead, a number to change, ? for help", self._obey)
+            self.now = self._trying()
+            if accepted and self.now == shown:
+                return
+            say()
+            if accepted:
+                say(("The party has changed meanwhile, and the plan with it.", "yellow"))
 
-    def pick_change(self, typed: str) -> str:
-        names = list(self.now.plan["characters"])
-        route: Route = () if typed == "0" else ("characters", _picked(typed, names))
-        slots = choices.open_fields(self.ruleset, self.now.plan, route)
-        for number, slot in enumerate(slots, start=1):
-            value = words_for(slot.shape, value_at(self.now.plan, (*route, slot.name)))
-            say((f"{number:>3}  ", "cyan"), (slot.title, "bold"), f"  {value}")
-        if not (typed := ask("Change which? Enter goes back> ")):
-            return ""
-        titles = [slot.title for slot in slots]
-        slot = slots[titles.index(_picked(typed, titles))]
-        value = self._value(slot, (*route, slot.name), check=True)
-        text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-        return text and f"{dotted((*route, slot.name))}={text}"
+    def _obey(self, typed: str) -> bool:
+        """Do what was typed under the plan, and say whether that accepts it."""
+        match typed.lower():
+            case "":
+                if self._trying().problems:
+                    raise Illegal.because("the plan cannot be played yet; change it, or type `back`")
+                return True
+            case "?" | "help":
+                for line in HELP:
+                    say((line, "dim"))
+            case "quit":
+                raise KeyboardInterrupt
+            case "back":
+                del self.changes[-1:]
+            case _ if "=" in typed:
+                self._change(*_assignments(typed))
+            case "0":
+                self._change_field(())
+            case _:
+                self._change_field(("characters", _picked(typed, list(self.now.plan["characters"]))))
+        return False
 
-    def _value(self, slot: Slot, route: Route, *, check: bool = False) -> Any:
+    def _trying(self, *assignments: str) -> Preview:
+        return self._preview(*self.changes, *assignments)
+
+    def _change(self, *assignments: str) -> None:
+        self._trying(*assignments)
+        self.changes += assignments
+
+    def _change_field(self, record: Route) -> None:
+        slots = {slot.title: slot for slot in choices.open_fields(self.ruleset, self.now.plan, record)}
+        say((str(record[-1]) if record else "The party", "bold"))
+        _numbered(
+            (title, words_for(slot.shape, value_at(self.now.plan, (*record, slot.name))))
+            for title, slot in slots.items()
+        )
+        title = _until_valid("Change which? Enter goes back", lambda typed: _picked(typed, list(slots)))
+        if not title:
+            return
+        route = (*record, slots[title].name)
+        if value := self._value(slots[title], route, with_objections=True):
+            text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+            self._change(f"{dotted(route)}={text}")
+
+    def _value(self, slot: Slot, route: Route, *, with_objections: bool = False) -> Any:
+        """What the user gives for a field, or nothing if they skip it."""
         say((f"{slot.title}: ", "bold"), slot.about)
         shape = slot.shape
         if shape.kind == "list" and shape.item.kind == "record":
             return self._records(shape.item, route)
         values = choices.options(self.ruleset, self.party, route)
-        self._list(values, route, check)
-        typed = ask(f"{_how_to_write(shape, values)}> ")
+        offers = [choices.Offer(value, "") for value in values]
+        if with_objections:
+            offers = choices.offers(values, dotted(route), self.now, self._trying)
+        _numbered((spoken(value), objection and f"✗ {objection}") for value, objection in offers)
+        how = _how_to_write(shape, values) + "; Enter skips"
+        return _until_valid(how, lambda typed: typed and self._read(typed, route, values))
+
+    def _read(self, typed: str, route: Route, values: list[str]) -> Any:
+        shape = self.ruleset.plan_shape.at(route)
         if shape.kind == "map" and ":" in typed:
-            return parse_yaml(f"{{{typed.strip('{}')}}}").data
-        words = [word.strip() for word in typed.split(",")] if shape.kind == "list" else [typed]
-        words = [_picked(word, values) if word.isdecimal() and values else word for word in words]
-        return words if len(words) > 1 else words[0]
+            value = inline_value(shape, f"{{{typed.strip('{}')}}}")
+        else:
+            words = [word.strip() for word in typed.split(",")] if shape.kind == "list" else [typed]
+            words = [_picked(word, values) if word.isdecimal() and values else word for word in words]
+            value = words if shape.kind == "list" and typed.lower() != "none" else words[0]
+        tidy(shape, value, route, self.ruleset.menus(self.party), partial=True)
+        return value
 
     def _records(self, shape: Shape, route: Route) -> Any:
+        """A new list of records, one field at a time."""
+        first = _until_valid(
+            "Enter to make a new list, `none` for an empty one, `back` to keep it", _list_word
+        )
+        if first:
+            return "none" if first == "none" else None
         records: list[dict[str, Any]] = []
-        while (typed := ask(f"Add {'another' if records else 'one'}? y, n or none> ").lower()).startswith(
-            "y"
-        ):
+        while not records or _until_valid("Add another? y, or Enter", lambda typed: read_flag(typed or "no")):
             record: dict[str, Any] = {}
             for slot in shape.fields.values():
                 if slot.applies(record) and (value := self._value(slot, (*route, len(records), slot.name))):
                     record[slot.name] = value
+                elif slot.required:
+                    return records
             records.append(record)
-        return records or ("none" if typed == "none" else "")
+        return records
 
-    def _list(self, values: list[str], route: Route, check: bool) -> None:
-        offers = [choices.Offer(value, "") for value in values]
-        if check:
-            offers = choices.offers(values, dotted(route), self.now, self.trying)
-        for number, (value, objection) in enumerate(offers, start=1):
-            say((f"{number:>3}  ", "cyan"), spoken(value), (f"  ✗ {objection}" * bool(objection), "dim"))
+
+def _until_valid(question: str, read: Callable[[str], T]) -> T:
+    """A slip of the finger costs one line, not the menu."""
+    while True:
+        try:
+            return read(ask(f"{question}> "))
+        except (Invalid, Illegal) as error:
+            views.warnings(error.problems, "Cannot")
+
+
+def _assignments(typed: str) -> list[str]:
+    """Several, quoted as in a shell; or one, which may hold spaces as it is."""
+    with suppress(ValueError):
+        words = shlex.split(typed)
+        if all("=" in word for word in words):
+            return words
+    return [typed]
+
+
+def _numbered(rows: Iterable[tuple[str, str]]) -> None:
+    views.labelled(((((f"{n:>3}  ", "cyan"), name), text) for n, (name, text) in enumerate(rows, start=1)))
+
+
+def _list_word(typed: str) -> str:
+    return typed and pick(typed, ("none", "back"), "a choice here")
 
 
 def _picked(typed: str, values: list[str]) -> str:
     if not typed.isdecimal():
-        return pick(typed, values, "on the list")
+        return typed and pick(typed, values, "on the list")
     if len(typed) > 4 or not 1 <= int(typed) <= len(values):
         raise Invalid.because(f"there is no number {typed} on the list")
     return values[int(typed) - 1]
 
 
 def _how_to_write(shape: Shape, values: list[str]) -> str:
-    if shape.kind == "map":
-        return "Like Rope: 2, Nails: 5; Enter skips"
-    if values:
-        return (
-            "Numbers with commas, or none; Enter skips" if shape.kind == "list" else "A number; Enter skips"
-        )
-    return f"{takes(shape).capitalize()}; Enter skips"
+    if values and shape.kind != "map":
+        return "Numbers with commas, or none" if shape.kind == "list" else "A number"
+    how = views.how_to_write(shape)
+    return how[0].upper() + how[1:]

@@ -1,5 +1,6 @@
 """Commands that play a rest."""
 
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
@@ -9,9 +10,11 @@ from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Preview, Report
 from bedroll.cli import guided, views
 from bedroll.cli.options import (
+    REFUSED,
     WAITING,
     answers_option,
     command,
+    complete_plan,
     echo_json,
     open_campaign,
     override_option,
@@ -19,8 +22,9 @@ from bedroll.cli.options import (
     plan_arguments,
     plan_file_option,
 )
-from bedroll.cli.plan_menus import let_change
+from bedroll.cli.plan_menus import PlanMenus
 from bedroll.cli.terminal import is_interactive, say
+from bedroll.engine.lines import Notice
 from bedroll.schema.errors import Illegal
 
 auto_option = click.option("--auto", is_flag=True, help="Roll, and take the defaults, for all the rest.")
@@ -59,18 +63,15 @@ def rest(
     """
     campaign, given = open_campaign(), pairs(answers, "KEY=VALUE")
     guide = is_interactive() and not (auto or as_json)
-    if guide:
-        preview = partial(
-            campaign.preview, *(words or [None]), plan=plan, again=again, at=at, override=override
-        )
-        words += tuple(let_change(campaign, _legal(preview()), preview))
+    preview = partial(campaign.preview, *(words or [None]), plan=plan, again=again, at=at, override=override)
+    changes, seen = _agreed(campaign, preview) if guide else ([], [])
+    begin = partial(campaign.rest, *words, *changes, plan=plan, again=again, at=at, override=override)
     with campaign.command():
-        begin = partial(campaign.rest, *words, plan=plan, again=again, at=at, override=override)
-        _go_on(campaign, begin(answers=given, auto=auto), guide, as_json)
+        _end(_told(campaign, begin(answers=given, auto=auto), guide, as_json, seen))
 
 
 @command("resume")
-@click.argument("assignments", nargs=-1, metavar="[ASSIGN]...")
+@click.argument("assignments", nargs=-1, metavar="[ASSIGN]...", shell_complete=complete_plan)
 @answers_option
 @auto_option
 @override_option
@@ -86,16 +87,11 @@ def resume(
     """
     campaign, given = open_campaign(), pairs(answers, "KEY=VALUE")
     guide = is_interactive() and not (auto or as_json)
-    if guide:
-        preview = partial(campaign.preview_resume, *assignments, override=override)
-        assignments += tuple(let_change(campaign, preview(), preview))
+    preview = partial(campaign.preview_resume, *assignments, override=override)
+    changes, seen = _agreed(campaign, preview) if guide else ([], [])
     with campaign.command():
-        _go_on(
-            campaign,
-            campaign.resume(*assignments, override=override, answers=given, auto=auto),
-            guide,
-            as_json,
-        )
+        report = campaign.resume(*assignments, *changes, override=override, answers=given, auto=auto)
+        _end(_told(campaign, report, guide, as_json, seen))
 
 
 @command("abandon")
@@ -109,29 +105,42 @@ def abandon(answers: tuple[str, ...], as_json: bool) -> None:
     """
     campaign, guide = open_campaign(), is_interactive() and not as_json
     with campaign.command():
-        _go_on(
-            campaign, campaign.abandon(answers=pairs(answers, "KEY=VALUE"), auto=not guide), guide, as_json
-        )
+        report = campaign.abandon(answers=pairs(answers, "KEY=VALUE"), auto=not guide)
+        _told(campaign, report, guide, as_json)
 
 
-def _legal(preview: Preview) -> Preview:
-    if preview.problems:
-        raise Illegal(*preview.problems)
-    return preview
+def _agreed(campaign: Campaign, preview: Callable[..., Preview]) -> tuple[list[str], list[Notice]]:
+    """Show the plan until the user takes it. Return their changes, and the warnings that they saw."""
+    menus = PlanMenus(campaign, preview)
+    if menus.now.problems:
+        raise Illegal(*menus.now.problems)
+    try:
+        menus.until_accepted()
+    except KeyboardInterrupt:
+        say("Nothing was changed.")
+        click.get_current_context().exit(WAITING if campaign.status().rest else REFUSED)
+    return menus.changes, menus.now.warnings
 
 
-def _go_on(campaign: Campaign, report: Report, guide: bool, as_json: bool) -> None:
+def _told(
+    campaign: Campaign, report: Report, guide: bool, as_json: bool, seen: Collection[Notice] = ()
+) -> Report:
+    """Tell what happened. With a guide, ask for what the rest needs as well."""
     if as_json:
         echo_json(report.json())
+        return report
+    if guide:
+        report = guided.play(campaign, report, seen)
     else:
-        if guide:
-            report = guided.play(campaign, report)
-        else:
-            views.warnings(report.warnings)
-            views.lines(report.lines)
-        views.waiting(report)
-        if report.rest is None:
-            say()
-            views.party_table(report)
+        views.warnings(report.warnings)
+        views.lines(report.lines)
+    views.waiting(report)
+    if report.rest is None:
+        say()
+        views.party_table(report)
+    return report
+
+
+def _end(report: Report) -> None:
     if report.rest:
         click.get_current_context().exit(WAITING)

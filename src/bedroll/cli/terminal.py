@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from rich.table import Table
     from rich.text import Text
 
+NARROW = 60
+
 Piece = str | tuple[str, str]
 """Some text, perhaps with a style."""
 
@@ -61,8 +63,14 @@ def ask(prompt: str) -> str:
     """Ctrl-D stops as Ctrl-C does."""
     try:
         return input(printable(prompt)).strip()
-    except EOFError:
+    except (EOFError, KeyboardInterrupt):
+        say()
         raise KeyboardInterrupt from None
+
+
+def is_narrow() -> bool:
+    """Whether details read better under a name than beside it."""
+    return console().width < NARROW
 
 
 def is_interactive() -> bool:

@@ -1,17 +1,20 @@
 """Reports as a terminal shows them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bedroll.campaign.reports import Preview, Report
 from bedroll.cli.options import echo_json
-from bedroll.cli.terminal import Piece, grid, say, show, styled
+from bedroll.cli.terminal import Piece, grid, is_narrow, say, show, styled
 from bedroll.engine.cells import Pool
 from bedroll.engine.clock import span
 from bedroll.engine.lines import Line
+from bedroll.engine.party import Sheet
 from bedroll.engine.questions import Prompt
+from bedroll.engine.reference import takes
 from bedroll.engine.ruleset import AnyRuleset
 from bedroll.engine.summary import choices_in, condition, stock_in_words
 from bedroll.schema.errors import Problem
+from bedroll.schema.shapes import Shape
 
 BAR = 10
 
@@ -22,7 +25,7 @@ def changes(report: Report, as_json: bool) -> None:
         return
     warnings(report.warnings)
     lines(report.lines)
-    if not report.lines and not report.prompts:
+    if not report.lines:
         say("Nothing changed.")
 
 
@@ -40,18 +43,37 @@ def status(report: Report) -> None:
 
 
 def party_table(report: Report) -> None:
+    if is_narrow():
+        _party_list(report)
+        return
     ruleset = report.ruleset
     table = grid("Name", ruleset.sheet_shape.fields[ruleset.health].title, "", "Condition")
     table.columns[0].max_width = 20
     for name, sheet in report.party.characters.items():
-        health, pack = ruleset.health_of(sheet), stock_in_words(sheet.pack)
-        facts = [sheet.status] * (sheet.status != "present") + list(map(str, condition(ruleset, sheet)))
-        details = styled(" · ".join(facts))
-        if pack:
-            details.append("\n" * bool(facts)).append(styled((f"Pack: {pack}", "dim")))
-        name_style = "bold" if sheet.status == "present" else "dim"
-        table.add_row(styled((name, name_style)), styled(*health_bar(health)), styled(str(health)), details)
+        health = ruleset.health_of(sheet)
+        details = styled().append("\n").join(map(styled, _details(ruleset, sheet)))
+        table.add_row(styled(_name(name, sheet)), styled(*health_bar(health)), styled(str(health)), details)
     show(table)
+
+
+def _party_list(report: Report) -> None:
+    for name, sheet in report.party.characters.items():
+        health = report.ruleset.health_of(sheet)
+        say(*health_bar(health), " ", _name(name, sheet), f" {health}")
+        for detail in _details(report.ruleset, sheet):
+            say(detail, indent=2)
+
+
+def _name(name: str, sheet: Sheet) -> Piece:
+    return name, "bold" if sheet.status == "present" else "dim"
+
+
+def _details(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[Piece]:
+    absence = [] if sheet.status == "present" else [sheet.status]
+    if facts := [*absence, *map(str, condition(ruleset, sheet))]:
+        yield " · ".join(facts)
+    if pack := stock_in_words(sheet.pack):
+        yield f"Pack: {pack}", "dim"
 
 
 def health_bar(health: Pool) -> tuple[Piece, Piece]:
@@ -62,12 +84,17 @@ def health_bar(health: Pool) -> tuple[Piece, Piece]:
     return ("█" * filled, colour), ("░" * (BAR - filled), "dim")
 
 
+def heading(phase: str, last: str) -> str:
+    """Print a phase's heading unless it was the last, and return the one that now stands."""
+    if phase and phase != last:
+        say((phase, "bold cyan"))
+    return phase or last
+
+
 def lines(told: Iterable[Line], phase: str = "") -> str:
     """Print lines under their headings, and return the last heading."""
     for line in told:
-        if line.phase and line.phase != phase:
-            phase = line.phase
-            say((phase, "bold cyan"))
+        phase = heading(line.phase, phase)
         subject = f"{line.label} {line.change}" if line.path else line.who or ""
         marks = ((f" [{mark}]", "dim") for mark in line.marks)
         say(
@@ -95,13 +122,28 @@ def plan(ruleset: AnyRuleset, preview: Preview, *, numbered: bool = False) -> No
     rows += [
         (name, choices_in(ruleset.part_shape, part)) for name, part in preview.plan["characters"].items()
     ]
-    table = grid("", "")
-    for number, (name, facts) in enumerate(rows):
-        lead = (f"{number:>3}  " if numbered else "  ", "cyan")
-        table.add_row(styled(lead, (name, "bold")), styled(" · ".join(map(str, facts)) or "as usual"))
-    show(table)
+    labelled(
+        (
+            ((f"{number:>3}  " if numbered else "  ", "cyan"), (name, "bold")),
+            " · ".join(map(str, facts)) or "as usual",
+        )
+        for number, (name, facts) in enumerate(rows)
+    )
     warnings(preview.warnings)
     warnings(preview.problems, "Cannot")
+
+
+def labelled(rows: Iterable[tuple[Iterable[Piece], str]]) -> None:
+    """Two columns, of which the second wraps."""
+    table = grid("", "")
+    for label, text in rows:
+        table.add_row(styled(*label), styled(text))
+    show(table)
+
+
+def how_to_write(shape: Shape) -> str:
+    counts = shape.kind == "map" and shape.key.kind == "text" and shape.item.kind == "number"
+    return "like Rope: 2, Nails: 5" if counts else takes(shape)
 
 
 def question(prompt: Prompt) -> tuple[Piece, ...]:
