@@ -1,32 +1,94 @@
 """Commands that move a party in and out of files."""
 
+import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from bedroll.cli import views
 from bedroll.cli.options import command, echo_json, open_campaign
 from bedroll.cli.terminal import say
+from bedroll.formats.exports import WRITERS
 from bedroll.formats.files import write_text
+from bedroll.formats.text import printable
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import listed
+
+_ROSTER_LACKS = (
+    "a roster holds whole sheets, but not what the party shares, such as supplies, the clock and house "
+    "rules; YAML and JSON hold those too"
+)
+
+
+@command("import")
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@click.option("--dry-run", is_flag=True, help="Show what would change, and change nothing.")
+def import_(files: tuple[Path, ...], dry_run: bool, as_json: bool) -> None:
+    """Add or update characters, all or none.
+
+    Reads rosters (CSV, TSV, xlsx, ods), party files, and other programs' characters where the game
+    knows them. A roster has one character a row, under headings such as Name, HP and Max HP.
+
+    \b
+    Examples:
+      bedroll import roster.xlsx --dry-run
+      bedroll import roster.csv guests.yaml
+    """
+    report = open_campaign().import_(*files, dry_run=dry_run)
+    if as_json:
+        echo_json(report.json())
+        return
+    for warning in report.warnings:
+        say(("Warning: ", "yellow"), str(warning))
+    views.lines(report.lines)
+    if report.added:
+        newcomers = {name: report.party.characters[name] for name in report.added}
+        say()
+        views.party_table(replace(report, party=report.party.but(characters=newcomers)))
+        say()
+    say(f"Dry run, so nothing was saved: {report.summary}." if dry_run else f"Imported: {report.summary}.")
 
 
 @command("export")
 @click.argument("file", required=False, type=click.Path(path_type=Path, readable=False))
-def export(file: Path | None, as_json: bool) -> None:
-    """Write the party as a party file. The file's ending picks YAML or JSON.
+@click.option(
+    "--format",
+    type=click.Choice(list(WRITERS), case_sensitive=False),
+    help="Default: the file's ending, or YAML.",
+)
+def export(file: Path | None, format: str | None, as_json: bool) -> None:
+    """Write the party as YAML or JSON, or its sheets as CSV.
 
     \b
     Examples:
       bedroll export
       bedroll export party.json
+      bedroll export roster.csv
     """
-    campaign = open_campaign()
-    ending = file.suffix.lower().removeprefix(".") if file else "json" if as_json else "yaml"
-    text = campaign.export("yaml" if ending == "yml" else ending)
+    format = format or (_format_of(file) if file else "json" if as_json else "yaml")
+    text = open_campaign().export(format)
     if file is None:
-        click.echo(text, nl=False)
+        _print(text)
         return
     write_text(file, text)
     if as_json:
-        echo_json({"file": str(file), "warnings": []})
+        warnings = [{"code": "sheets_only", "path": "", "message": _ROSTER_LACKS}] * (format == "csv")
+        echo_json({"file": str(file), "warnings": warnings})
     else:
-        say(f"Saved as {file}.")
+        say(f"Saved as {file}.", f" Note that {_ROSTER_LACKS}." * (format == "csv"))
+
+
+def _format_of(file: Path) -> str:
+    ending = file.suffix.lower().removeprefix(".").replace("yml", "yaml")
+    if ending not in WRITERS:
+        endings = listed((f".{each}" for each in WRITERS), "or")
+        raise Invalid.because(f"end the name in {endings}, or give --format", place=str(file))
+    return ending
+
+
+def _print(text: str) -> None:
+    """A pipe gets the file's own bytes; a terminal gets no control codes."""
+    if sys.stdout.isatty():
+        text = "\n".join(map(printable, text.replace("\r\n", "\n").split("\n")))
+    click.echo(text.encode(), nl=False)

@@ -12,9 +12,9 @@ from bedroll.schema.scalars import read_number, read_text
 HOUR = 60
 DAY = 24 * HOUR
 
-_HOUR_OF_DAY = re.compile(r"([0-9]{1,2})(?:[:.]([0-9]{2})(?::00)?)?\s*([ap]m)?")
+_HOUR_OF_DAY = re.compile(r"([0-9]{1,2})(?:[:.]([0-9]{2})(?::00)?)? ?(?:([ap])\.?m\.?)?")
 _DAY_AND_HOUR = re.compile(r"day\s*([0-9]+)(?:[\s,]+(.+))?")
-_SPAN = re.compile(r"(?<![0-9])([0-9]+)\s*(days?|d|hours?|hrs?|h|minutes?|mins?|m)\s*")
+_SPAN = re.compile(r"(?<![0-9])([0-9]+)\s*(days?|d|hours?|hrs?|h|minutes?|mins?|m)[ ,]*")
 _UNITS = {"d": DAY, "h": HOUR, "m": 1}
 
 
@@ -24,11 +24,11 @@ class TimeOfDay(Notation, int):
 
     @classmethod
     def read(cls, written: object) -> Self:
-        match = _HOUR_OF_DAY.fullmatch(read_text(written).lower())
+        match = _HOUR_OF_DAY.fullmatch(_words(written))
         if match and (match[2] or match[3]):
             hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
             if minute < HOUR and (1 <= hour <= 12 if half else hour < 24):
-                return cls((hour % 12 + 12 * (half == "pm") if half else hour) * HOUR + minute)
+                return cls((hour % 12 + 12 * (half == "p") if half else hour) * HOUR + minute)
         raise Invalid.because(f"{quoted(written)} is not a time of day; write it like {cls.example}")
 
     def write(self) -> str:
@@ -44,7 +44,7 @@ class Time(Notation, int):
 
     @classmethod
     def read(cls, written: object) -> Self:
-        text = read_text(written).lower()
+        text = _words(written)
         match = _DAY_AND_HOUR.fullmatch(text)
         try:
             day, hour = (read_number(match[1]), match[2] or "08:00") if match else (1, text)
@@ -75,7 +75,7 @@ class Time(Notation, int):
 
 def later(now: Time, text: str) -> Time:
     """Where the clock goes for `+3h`, the next `22:00`, `day 3 06:00` or `scene`."""
-    text = read_text(text).lower()
+    text = _words(text)
     spans = text.removeprefix("+").strip()
     if text == "scene":
         return now
@@ -92,6 +92,10 @@ def later(now: Time, text: str) -> Time:
     if then.day > limits.NUMBER:
         raise limits.exceeded(f"day {limits.NUMBER:,}", "time")
     return then
+
+
+def _words(written: object) -> str:
+    return " ".join(read_text(written).lower().split())
 
 
 def span(minutes: int) -> str:

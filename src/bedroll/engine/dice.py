@@ -1,10 +1,10 @@
 """Dice notation such as `2d10+1`, and amounts that remember how they were reached."""
 
 import itertools
+import math
 import re
-from collections import Counter
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from random import Random
 from typing import ClassVar, NamedTuple, Self
 
@@ -15,6 +15,7 @@ from bedroll.schema.names import quoted
 from bedroll.schema.scalars import plain_signs, read_number, read_text
 
 _TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+)|([0-9]+))")
+_KEEP = re.compile(r"(.*d[0-9]+) keep (lower|higher)([+-][0-9]+)?")
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,10 @@ class Dice(Notation):
 
     @classmethod
     def read(cls, written: object) -> Self:
-        text = re.sub(r"\s*([+d-])\s*", r"\1", plain_signs(read_text(written)).lower())
+        text = re.sub(" ?([+d-]) ?", r"\1", " ".join(plain_signs(read_text(written)).lower().split()))
+        if (kept := _KEEP.fullmatch(text)) and text.count("keep") == 1:
+            dice = cls.read(kept[1] + (kept[3] or ""))
+            return cls(dice.sides, dice.plus, kept[2])
         if re.fullmatch(r"[+-]?[0-9.,]+", text):
             return cls(plus=read_number(text))
         signed = text if text.startswith(("+", "-")) else f"+{text}"
@@ -60,7 +64,9 @@ class Dice(Notation):
         return bool(self.sides or self.plus)
 
     def __mul__(self, times: int) -> "Dice":
-        return Dice(self.sides * times, self.plus * times)
+        if self.keep and times > 1:
+            raise Invalid.because(f"{self} keeps one die, so it cannot be rolled {times} times as one throw")
+        return Dice(self.sides * times, self.plus * times, self.keep if times else "")
 
     @cached_property
     def bare(self) -> "Dice":
@@ -69,6 +75,8 @@ class Dice(Notation):
 
     @property
     def mean(self) -> float:
+        if not self.keep:
+            return self.plus + (sum(self.sides) + len(self.sides)) / 2
         ways = self.ways()
         return self.plus + sum(shown * count for shown, count in ways.items()) / sum(ways.values())
 
@@ -91,7 +99,7 @@ class Dice(Notation):
     def faces_in(self, answer: str) -> tuple[int, ...]:
         """Read a throw: each face, or one sum where the dice are only added."""
         try:
-            faces = tuple(read_number(face) for face in re.split(r"[\s,;+]+", answer.strip(" +[]")))
+            faces = tuple(map(read_number, re.split(r"[\s,;+]+", read_text(answer).strip(" +[]"))))
         except Invalid:
             faces = ()
         each_fits = len(faces) == len(self.sides) and all(
@@ -117,16 +125,24 @@ class Dice(Notation):
         return text + (f" keep {self.keep}" if self.keep else "") + (f"{self.plus:+}" if self.plus else "")
 
 
-@cache
+@lru_cache(maxsize=256)
 def _ways(dice: Dice) -> dict[int, int]:
     if dice.keep:
-        throws = itertools.product(*(range(1, sides + 1) for sides in dice.sides))
-        return dict(Counter(map(dice.shown, throws)))
+        return _ways_keeping(dice)
     ways = [1]  # by sum, from the lowest
     for sides in dice.sides:
         running = [0, *itertools.accumulate(ways + [0] * (sides - 1))]
         ways = [running[end] - running[max(0, end - sides)] for end in range(1, len(running))]
     return dict(enumerate(ways, start=len(dice.sides)))
+
+
+def _ways_keeping(dice: Dice) -> dict[int, int]:
+    """Count the throws whose dice are all within each bound, then take differences."""
+    if dice.keep == "lower":
+        above = [math.prod(sides - bound for sides in dice.sides) for bound in range(min(dice.sides) + 1)]
+        return {face: above[face - 1] - above[face] for face in range(1, len(above))}
+    up_to = [math.prod(min(sides, bound) for sides in dice.sides) for bound in range(max(dice.sides) + 1)]
+    return {face: up_to[face] - up_to[face - 1] for face in range(1, len(up_to))}
 
 
 class Term(NamedTuple):

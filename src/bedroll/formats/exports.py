@@ -1,10 +1,65 @@
 """The formats that a party can be written in."""
 
-from bedroll.engine.ruleset import AnyParty
-from bedroll.formats.party_files import as_json, as_yaml
-from bedroll.schema.names import pick
+import csv
+import io
+from collections.abc import Iterator
+from typing import Any
 
-WRITERS = {"yaml": as_yaml, "json": as_json}
+from bedroll import rulesets
+from bedroll.engine.ruleset import AnyParty
+from bedroll.formats.party_files import as_json, as_yaml, brief, yaml_line
+from bedroll.formats.text import spreadsheet_cell
+from bedroll.schema.forms import plain
+from bedroll.schema.names import Route, pick
+from bedroll.schema.paths import value_at
+from bedroll.schema.shapes import Shape
+
+
+def as_csv(party: AnyParty) -> str:
+    """A roster of whole sheets. What the party shares has no place in it."""
+    from bedroll.formats.columns import Columns  # most commands never need these
+    from bedroll.formats.rosters import looks_like_a_total
+
+    shape, stream = rulesets.load(party.ruleset).sheet_shape, io.StringIO()
+    routes, writer = list(_columns(shape)), csv.writer(stream)
+    writer.writerow(["Name", *map(Columns(shape).heading, routes)])
+    for name, sheet in plain(party)["characters"].items():
+        cells = (spreadsheet_cell(_cell(shape, sheet, route)) for route in routes)
+        writer.writerow([f"'{name}" if looks_like_a_total(name) else spreadsheet_cell(name), *cells])
+    text = stream.getvalue()
+    return text if text.isascii() else f"\ufeff{text}"  # without the mark, Excel misreads UTF-8
+
+
+def _columns(shape: Shape, route: Route = ()) -> Iterator[Route]:
+    for name, slot in shape.in_written_order:
+        inner = (*route, name)
+        if _is_plain_pool(slot.shape):  # in one cell, a spreadsheet would make a date of 3/12
+            yield from (inner, (*inner, "max"))
+        elif slot.shape.kind == "record" and not slot.shape.optional and not slot.shape.is_pool:
+            yield from _columns(slot.shape, inner)
+        else:
+            yield inner
+
+
+def _cell(sheet_shape: Shape, sheet: dict[str, Any], route: Route) -> object:
+    """An empty cell would leave a value as it is on import, so what is absent is `none`."""
+    shape, value = sheet_shape.at(route), value_at(sheet, route)
+    if value is None or value == [] or (value == {} and shape.kind == "map"):
+        return None if value_at(sheet, route[:-1]) is None else "none"
+    if _is_plain_pool(shape):
+        return value["current"]
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict | list):
+        return yaml_line(value if shape.is_pool else brief(shape, value))
+    return value
+
+
+def _is_plain_pool(shape: Shape) -> bool:
+    return shape.fields.keys() == {"current", "max"}
+
+
+WRITERS = {"yaml": as_yaml, "json": as_json, "csv": as_csv}
 
 
 def exported(party: AnyParty, format: str) -> str:

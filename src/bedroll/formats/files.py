@@ -1,15 +1,21 @@
 """Reading and writing whole files."""
 
+import errno
 import os
 import secrets
+import shutil
 from pathlib import Path
 
 from bedroll.schema import limits
 from bedroll.schema.documents import Document, parse_json, parse_yaml
 from bedroll.schema.errors import Invalid, Unavailable
 
+ZIP = b"PK\x03\x04"
+_SQLITE = b"SQLite format 3\x00"
+
 
 def read_bytes(path: Path) -> bytes:
+    """A file's content or, if it is past the limit, just enough of it to show that."""
     try:
         with path.open("rb") as file:
             return file.read(limits.FILE_BYTES + 1)
@@ -17,22 +23,38 @@ def read_bytes(path: Path) -> bytes:
         raise Unavailable.because(f"it cannot be read: {error.strerror}", place=str(path)) from None
 
 
+def check_size(content: bytes, source: str) -> None:
+    if len(content) > limits.FILE_BYTES:
+        raise limits.exceeded("20 MB for a file", place=source)
+
+
 def decode(content: bytes, source: str) -> str:
     from charset_normalizer import from_bytes  # slow to import, and most commands read no file
 
-    if len(content) > limits.FILE_BYTES:
-        raise limits.exceeded("20 MB for a file", place=source)
+    check_size(content, source)
+    if content.startswith(_SQLITE):
+        raise Invalid.because("this is a campaign or a database; `export` it first", place=source)
     # With its defaults, the library misreads most short Windows-1252 files.
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if text is None:
-        raise Invalid.because("this is not a text file", place=source)
-    return str(text)
+    best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if best is None:
+        raise Invalid.because("this is not text in UTF-8, UTF-16 or Windows-1252", place=source)
+    text = str(best)
+    if "\x00" in text:
+        line = text.count("\n", 0, text.index("\x00")) + 1
+        message = "there is a NUL byte here, so this is not plain text; save it as UTF-8"
+        raise Invalid.because(message, place=f"{source}, line {line}")
+    if not text.strip():
+        raise Invalid.because("this file is empty", place=source, code="missing")
+    return text
 
 
 def parse_document(content: bytes, source: str) -> Document:
     """YAML or, if the name says so, JSON."""
-    parse = parse_json if source.lower().endswith(".json") else parse_yaml
-    return parse(decode(content, source), source)
+    name = source.lower()
+    if content.startswith(ZIP) or name.endswith((".csv", ".tsv")):
+        message = "this should be YAML or JSON; a roster goes into a campaign with `import`"
+        raise Invalid.because(message, place=source)
+    return (parse_json if name.endswith(".json") else parse_yaml)(decode(content, source), source)
 
 
 def read_document(path: Path) -> Document:
@@ -40,15 +62,33 @@ def read_document(path: Path) -> Document:
 
 
 def write_text(path: Path, text: str) -> None:
-    """Replace a file whole, or leave it as it was."""
+    """Replace a file whole, or leave it as it was. A campaign is never replaced."""
+    try:
+        target = Path(os.path.realpath(path))  # a link stays a link
+        if target.exists():
+            _check_replaceable(target)
+        _replace(target, text)
+    except OSError as error:
+        raise Unavailable.because(f"it cannot be written: {error.strerror}", place=str(path)) from None
+
+
+def _check_replaceable(path: Path) -> None:
+    if not path.is_file():
+        raise OSError(errno.EINVAL, "it is a folder or a device")
+    with path.open("r+b") as file:  # renaming over a read-only file would succeed
+        if file.read(len(_SQLITE)) == _SQLITE:
+            raise OSError(errno.EEXIST, "it is a campaign; choose another name")
+
+
+def _replace(path: Path, text: str) -> None:
     draft = path.with_name(f".{secrets.token_hex(8)}.part")
     try:
         with draft.open("x", encoding="utf-8", newline="") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-    except OSError as error:
-        raise Unavailable.because(f"it cannot be written: {error.strerror}", place=str(path)) from None
     finally:
         draft.unlink(missing_ok=True)

@@ -9,6 +9,7 @@ from typing import Any
 from bedroll import rulesets
 from bedroll.engine.edits import read_party
 from bedroll.engine.ruleset import AnyParty, AnyRuleset
+from bedroll.schema import limits
 from bedroll.schema.documents import Document, parse_yaml
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import plain
@@ -16,9 +17,9 @@ from bedroll.schema.names import fold, listed, nearest
 from bedroll.schema.scalars import read_text
 from bedroll.schema.shapes import Shape, shape_of
 
-# Text that readers of YAML 1.1 would take for a flag or a number.
-_NEEDS_QUOTES = re.compile(r"(?i)y|n|yes|no|on|off|[0-9:]+")
-_LAST = ("supplies", "characters", "pack", "uses", "effects", "last_rests")
+# Text that readers of YAML 1.1 would take for a flag or a number, or that loses its meaning inside { }.
+_NEEDS_QUOTES = re.compile(r"(?i)y|n|yes|no|on|off|[0-9:]+|<<|[“„‘?:].*|.*[:?]")
+_NULL = "tag:yaml.org,2002:null"
 
 
 def party_in(document: Document) -> AnyParty:
@@ -29,6 +30,7 @@ def party_in(document: Document) -> AnyParty:
         if "ruleset" not in keys:
             message = f"a party file needs the key ruleset, with {listed(rulesets.names(), 'or')}"
             raise Invalid.because(message, nearest("ruleset", keys) or "", code="missing")
+        limits.check_party(document.data.get(keys.get("characters")))
         return read_party(rulesets.load(read_text(document.data[keys["ruleset"]] or "")), document.data)
 
 
@@ -41,15 +43,30 @@ def as_json(party: AnyParty) -> str:
 
 
 def as_yaml(party: AnyParty) -> str:
-    """The party as a person would write it: in shorthand, with defaults left out."""
-    return yaml_text({"format": party.format} | brief(shape_of(type(party)), plain(party)))
+    """The party in shorthand. Sheets list every field, as an import keeps whatever a file leaves out."""
+    shape, data = shape_of(type(party)), plain(party)
+    fields = shape.fields["characters"].shape.item.in_written_order
+    sheets = {
+        name: {key: brief(slot.shape, sheet[key]) for key, slot in fields}
+        for name, sheet in data["characters"].items()
+    }
+    return yaml_text({"format": party.format} | brief(shape, data) | {"characters": sheets})
 
 
 def yaml_text(data: Any) -> str:
+    return _dumped(data, flow=None)
+
+
+def yaml_line(data: Any) -> str:
+    return _dumped(data, flow=True).strip()
+
+
+def _dumped(data: Any, flow: bool | None) -> str:
     from ruamel.yaml import YAML
 
     yaml, stream = YAML(), io.StringIO()
-    yaml.default_flow_style, yaml.width = None, 10**6
+    yaml.default_flow_style, yaml.width = flow, limits.FILE_BYTES
+    yaml.representer.add_representer(type(None), lambda it, _: it.represent_scalar(_NULL, "null"))
     yaml.dump(_quoting(data), stream)
     return stream.getvalue()
 
@@ -66,11 +83,11 @@ def brief(shape: Shape, data: Any) -> Any:
         case "record":
             told = {
                 name: brief(slot.shape, data[name])
-                for name, slot in sorted(shape.fields.items(), key=lambda item: item[0] in _LAST)
+                for name, slot in shape.in_written_order
                 if name in data and data[name] != slot.default
             }
-            told = {name: each for name, each in told.items() if each != {} or shape.fields[name].default}
-            if shape.is_pool and told.keys() <= {"current", "max"}:
+            told = {name: each for name, each in told.items() if not each == {} == shape.fields[name].default}
+            if shape.is_pool and told.keys() <= {"current", "max"} and data.get("current") is not None:
                 return f"{data['current']}/{data['max']}"
             return told
     return data

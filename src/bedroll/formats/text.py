@@ -11,7 +11,7 @@ _MARKUP = re.compile(r"[\\`*_~|<>\[\]#&$]|^[-+=]|:(?=//|\w+:)")
 # What a spreadsheet would run as a formula, or turn into a number, a date or a flag.
 _NOT_TEXT = re.compile(
     r"(?i)[\s'=+@\uff1d\uff0b\uff0d\uff20-]"
-    r"|(?:true|false)$"
+    r"|(?:true|false|#n/a|#[a-z/0]+[!?]|#{3,})$"
     r"|(?=\D*\d)(?:[\d\s.,:/%$()e-]|[ap]m|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+)++$"
 )
 

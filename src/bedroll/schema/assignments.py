@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from bedroll.schema import limits
@@ -26,9 +27,10 @@ def assign(
     problems: list[Problem] = []
     for assignment in assignments:
         try:
-            path, sign, text = split(assignment)
-            route = route_to(path, shape, changed, [*names, *changed.get("characters", ())])
-            _Edit(shape, changed, menus).apply(route, sign, text)
+            route, sign, text = _understood(
+                assignment, shape, changed, [*names, *changed.get("characters", ())]
+            )
+            Editor(shape, changed, menus).apply(route, sign, text)
         except Invalid as error:
             where = assignment.partition("=")[0][: limits.NAME_LETTERS]
             problems += (Problem(each.code, each.path or where, each.message) for each in error.problems)
@@ -47,12 +49,30 @@ def split(assignment: str) -> tuple[str, str, str]:
     return (path[:-1].strip(), sign, text.strip()) if sign in ("+", "-") else (path, "", text.strip())
 
 
+def _understood(
+    assignment: str, shape: Shape, data: Mapping[str, Any], names: list[str]
+) -> tuple[Route, str, str]:
+    """As `split`, with the route. The sign in `supplies.Potion+=2` is part of the name if Potion+ exists."""
+    path, sign, text = split(assignment)
+    if sign:
+        with suppress(Invalid):
+            route = route_to(assignment.partition("=")[0].strip(), shape, data, names)
+            if value_at(data, route) is not None or route[-1] in names:
+                return route, "", text
+    route = route_to(path, shape, data, names)
+    if not text and route[0] == "characters" and len(route) > 1:
+        pick(str(route[1]), names, "a character")
+    return route, sign, text
+
+
 def inline_value(shape: Shape, text: str) -> Any:
     """A value typed on one line: YAML if it starts like a list or a mapping, and is not meant as text."""
     return parse_yaml(text).data if text.startswith(("[", "{")) and shape.kind != "text" else text
 
 
-class _Edit:
+class Editor:
+    """Changes tidy data in place, one typed value at a time."""
+
     def __init__(self, shape: Shape, data: dict[str, Any], menus: Menus | None) -> None:
         self.shape = shape
         self.data = data
@@ -69,26 +89,29 @@ class _Edit:
         elif is_bare and shape.form.shorthand and fold(text) != "none":
             self.apply((*route, shape.form.shorthand), sign, text)
         elif is_bare and shape.form.shorthand and not shape.optional:
-            self._put((*route, shape.form.shorthand), value)
+            self.put((*route, shape.form.shorthand), value)
         elif sign:
-            self._put(route, self._adjusted(route, sign, value))
+            self.put(route, self._adjusted(route, sign, value))
         else:
-            self._put(route, value)
+            self.put(route, value)
 
     def _change_pool(self, route: Route, pool: Mapping[str, Any], sign: str, text: str) -> None:
         if sign:
-            current = pool.get("current", pool.get("max", 0))
+            most = pool.get("max") or self.shape.at(route).fields["max"].default or 0
+            current = most if pool.get("current") is None else pool["current"]
             moved = current + read_number(text) * (-1 if sign == "-" else 1)
-            self._put((*route, "current"), max(0, min(moved, max(current, pool.get("max", 0)))))
+            self.put((*route, "current"), max(0, min(moved, max(current, most))))
         elif "/" in text:
-            self._put(route, {**pool, **self.shape.at(route).form.expand(text)})
+            self.put(route, {**pool, **self.shape.at(route).form.expand(text)})
         else:
-            self._put((*route, "current"), text)
+            self.put((*route, "current"), text)
 
     def _adjusted(self, route: Route, sign: str, value: Any) -> Any:
         shape, old = self.shape.at(route), value_at(self.data, route)
         if shape.kind == "number":
-            moved: int = (old or 0) + read_number(value) * (-1 if sign == "-" else 1)
+            moved: int = (self._default(route) if old is None else old) + read_number(value) * (
+                -1 if sign == "-" else 1
+            )
             moved = moved if shape.least is None else max(moved, shape.least)
             return moved if shape.most is None else min(moved, shape.most)
         if shape.kind == "list" and sign == "+":
@@ -102,7 +125,12 @@ class _Edit:
             raise Invalid.because("this pool is not tracked yet; give it a value such as 3/5 first")
         raise Invalid.because(f"{sign}= works on numbers and on lists of names", dotted(route))
 
-    def _put(self, route: Route, value: Any) -> None:
+    def _default(self, route: Route) -> int:
+        slot = self.shape.at(route[:-1]).fields.get(str(route[-1]))
+        return (slot and slot.default) or 0
+
+    def put(self, route: Route, value: Any) -> None:
+        """Set a value whole, and make whatever should hold it."""
         value = tidy(self.shape.at(route), value, route, self.menus, partial=True)
         holder: Any = self.data
         for depth, part in enumerate(route, start=1):

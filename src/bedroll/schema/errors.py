@@ -1,6 +1,6 @@
 """What Bedroll raises. Every error lists its problems, and means that nothing changed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 
@@ -32,6 +32,10 @@ class BedrollError(Exception):
     @classmethod
     def because(cls, message: str, path: str = "", *, code: str = "", place: str = "") -> Self:
         return cls(Problem(code or cls.code, path, message, place))
+
+    def at(self, place: str) -> Self:
+        """The same error, with a place for each problem that has none."""
+        return type(self)(*(replace(each, place=each.place or place) for each in self.problems))
 
 
 class Invalid(BedrollError, ValueError):

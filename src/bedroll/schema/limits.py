@@ -1,9 +1,13 @@
 """The sizes past which input is refused."""
 
+from collections.abc import Mapping
+
 from bedroll.schema.errors import Invalid
 
 PARTY = 200
 FILE_BYTES = 20_000_000
+VALUES = 200_000  # in one document; each takes about 100 bytes once read, so this is its 20 MB
+CELLS = 1_000_000  # in one roster, the empty ones between them too
 NESTING = 32
 NAME_LETTERS = 200
 NOTE_LETTERS = 10_000
@@ -12,7 +16,21 @@ SIDES = 1_000
 NUMBER = 1_000_000
 DAYS = 365
 SIMULATED = 100_000_000  # runs × days × characters
+PROBLEMS = 100  # listed at once
 
 
 def exceeded(limit: str, path: str = "", place: str = "") -> Invalid:
     return Invalid.because(f"this is past the limit of {limit}", path, code="limit", place=place)
+
+
+def too_deep(place: str = "") -> Invalid:
+    return exceeded(f"{NESTING} levels of nesting", place=place)
+
+
+def too_many_values(place: str) -> Invalid:
+    return exceeded(f"20 MB or {VALUES:,} values for a file, with any aliases expanded", place=place)
+
+
+def check_party(characters: object, place: str = "") -> None:
+    if isinstance(characters, Mapping) and len(characters) > PARTY:
+        raise exceeded(f"{PARTY} characters in a party", "characters", place)

@@ -12,12 +12,15 @@ Route = tuple[str | int, ...]
 """A path taken apart: keys, and list positions counted from 0."""
 
 MOST_LISTED = 12
+_LOOKALIKES = str.maketrans(
+    "’‘“”\u2010\u2013\u2014\u2212", "''\"\"----", "\xad\u200b\u200e\u200f\u2060\ufeff"
+)
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which two spellings of a name are equal."""
-    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    plain = unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
     return re.sub(r"[\s_-]+", "_", plain.strip())
 
 
@@ -36,9 +39,9 @@ def pick(name: str, known: Iterable[str], noun: str) -> str:
     return found
 
 
-def nearest(name: str, known: Iterable[str]) -> str | None:
+def nearest(name: str, known: Iterable[str], closeness: float = 0.6) -> str | None:
     spellings = {fold(each): each for each in known}
-    close = difflib.get_close_matches(fold(name[:200]), spellings, n=1)
+    close = difflib.get_close_matches(fold(name[:200]), spellings, n=1, cutoff=closeness)
     return spellings[close[0]] if close else None
 
 

@@ -5,8 +5,11 @@ from typing import Any
 
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
-from bedroll.schema.names import Route, find, pick, quoted
+from bedroll.schema.names import Route, find, fold, pick, quoted
+from bedroll.schema.scalars import read_name, read_number
 from bedroll.schema.shapes import Shape
+
+_PATH_LETTERS = 5 * limits.NAME_LETTERS
 
 
 def route_to(path: str, shape: Shape, data: Mapping[str, Any], names: Iterable[str]) -> Route:
@@ -14,13 +17,15 @@ def route_to(path: str, shape: Shape, data: Mapping[str, Any], names: Iterable[s
     names, parts = list(names), path.split(".")
     try:
         if len(parts) > limits.NAME_LETTERS:
-            raise limits.exceeded(f"{limits.NESTING} levels of nesting")
+            raise limits.too_deep()
+        if len(path) > _PATH_LETTERS:
+            raise limits.exceeded(f"{limits.NAME_LETTERS} letters for a name")
         if find(parts[0], shape.fields):
-            return _walk(shape, {"characters": dict.fromkeys(names), **data}, parts)
+            return route_within(shape, {"characters": dict.fromkeys(names), **data}, parts)
         if not _known_start(parts, names):
             pick(parts[0], [*names, *shape.fields], "a character or a known key")
         characters = dict.fromkeys(names) | dict(data.get("characters", {}))
-        return ("characters", *_walk(shape.fields["characters"].shape, characters, parts))
+        return ("characters", *route_within(shape.fields["characters"].shape, characters, parts))
     except Invalid as error:
         raise Invalid.because(error.problems[0].message, path[:200], code=error.problems[0].code) from None
 
@@ -45,7 +50,8 @@ def differences(before: Any, after: Any, route: Route = ()) -> Iterator[tuple[Ro
         yield route, before, after
 
 
-def _walk(shape: Shape, data: Any, parts: list[str]) -> Route:
+def route_within(shape: Shape, data: Any, parts: list[str]) -> Route:
+    """The route that the parts of a path take through some data."""
     if not parts:
         return ()
     key: str | int
@@ -58,7 +64,7 @@ def _walk(shape: Shape, data: Any, parts: list[str]) -> Route:
             key, used = _entry(shape, data or {}, parts)
         case _:
             raise Invalid.because(f"this is a single value, with no {quoted(parts[0])} inside it")
-    return (key, *_walk(shape.at((key,)), value_at(data, (key,)), parts[used:]))
+    return (key, *route_within(shape.at((key,)), value_at(data, (key,)), parts[used:]))
 
 
 def _position(text: str, length: int) -> int:
@@ -69,17 +75,27 @@ def _position(text: str, length: int) -> int:
 def _entry(shape: Shape, entries: Mapping[str, Any], parts: list[str]) -> tuple[str, int]:
     if shape.key.kind == "choice":
         return pick(parts[0], shape.key.choices, "a choice here"), 1
-    if known := _known_start(parts, entries):
+    if shape.key.kind == "number":
+        return str(read_number(parts[0])), 1
+    if shape.key.kind == "notation":
+        return str(shape.key.notation.read(parts[0]).write()), 1
+    # Where an entry has nothing inside it, "Mk" is not the start of "Mk.II".
+    if (known := _known_start(parts, entries)) and (known[1] == len(parts) or _has_parts(shape.item)):
         return known
     inside = (used for used in range(1, len(parts)) if find(parts[used], shape.item.fields))
     used = next(inside, len(parts))
-    return ".".join(parts[:used]).strip(), used
+    return read_name(".".join(parts[:used])), used
+
+
+def _has_parts(shape: Shape) -> bool:
+    return shape.kind in ("record", "list", "map")
 
 
 def _known_start(parts: list[str], names: Iterable[str]) -> tuple[str, int] | None:
     """The longest known name that the parts start with. In "Dr. Li", the space shows that a name goes on."""
+    spellings = {fold(name): name for name in names}
     for used in range(len(parts), 0, -1):
-        name = find(".".join(parts[:used]), names)
+        name = spellings.get(fold(".".join(parts[:used])))
         if name and not (used < len(parts) and parts[used].startswith(" ")):
             return name, used
     return None

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid, Problem
@@ -18,16 +19,23 @@ Menus = Callable[[Menu, Route], Iterable[str]]
 
 
 def read(form: type[F], data: object, menus: Menus | None = None) -> F:
-    tidied = tidy(shape_of(form), data, menus=menus)
+    return validated(form, tidy(shape_of(form), data, menus=menus))
+
+
+def validated(form: type[F], data: object) -> F:
+    """Tidy data as a form, once the form's own validators have accepted it."""
     try:
-        return form.model_validate(tidied)
+        return form.model_validate(data)
     except ValidationError as error:
-        raise Invalid(
-            *(
-                Problem("invalid", dotted(each["loc"]), each["msg"].removeprefix("Value error, "))
-                for each in error.errors()
-            )
-        ) from None
+        raise Invalid(*map(_problem, error.errors()[: limits.PROBLEMS])) from None
+
+
+def _problem(error: ErrorDetails) -> Problem:
+    route = tuple(part for part in error["loc"] if part != "[key]")
+    cause = error.get("ctx", {}).get("error")
+    if isinstance(cause, Invalid):
+        return Problem(cause.problems[0].code, dotted(route), str(cause))
+    return Problem("invalid", dotted(route), str(cause or "") or error["msg"])
 
 
 def tidy(
@@ -40,7 +48,7 @@ def tidy(
     reader = _Reader(menus, partial)
     tidied = reader.value(shape, data, route)
     if reader.problems:
-        raise Invalid(*reader.problems)
+        raise Invalid(*reader.problems[: limits.PROBLEMS])
     return tidied
 
 
@@ -51,7 +59,7 @@ class _Reader:
         self.problems: list[Problem] = []
 
     def value(self, shape: Shape, data: object, route: Route) -> Any:
-        if shape.optional and self._is_absent(shape, data, route):
+        if self._has_given_up or (shape.optional and self._is_absent(shape, data, route)):
             return None
         try:
             match shape.kind:
@@ -65,7 +73,14 @@ class _Reader:
                     return self._scalar(shape, data, route)
         except Invalid as error:
             self._note(error, route)
-            return None
+        except ValueError as error:  # from a ruleset's own notation or shorthand
+            self._note(Invalid.because(str(error)), route)
+        return None
+
+    @property
+    def _has_given_up(self) -> bool:
+        """Each hint takes time to find, and nobody reads past a hundred."""
+        return len(self.problems) >= limits.PROBLEMS
 
     def _is_absent(self, shape: Shape, data: object, route: Route) -> bool:
         """`none` means "nothing here", unless it is an empty list, a choice or someone's name."""
@@ -99,7 +114,7 @@ class _Reader:
     def _list(self, shape: Shape, data: object, route: Route) -> list[Any]:
         if data is None or is_none(data):
             return []
-        if isinstance(data, str) and not find(data, self._options(shape.item, route)):
+        if isinstance(data, str) and not find(read_text(data), self._options(shape.item, route)):
             data = [each for each in data.split(",") if each.strip()]
         items = data if isinstance(data, list | tuple) else [data]
         return [self.value(shape.item, item, (*route, index)) for index, item in enumerate(items)]
@@ -120,7 +135,9 @@ class _Reader:
         if not isinstance(data, Mapping):
             data = {} if data is None else shape.form.expand(data)
         before = len(self.problems)
-        given = dict(self._keyed(data, route, lambda key: pick(str(key), shape.fields, "a known key here")))
+        given = dict(
+            self._keyed(data, route, lambda key: pick(read_text(key), shape.fields, "a known key here"))
+        )
         misspelt = len(self.problems) > before  # then that, not the missing key, is the cause
         record = {}
         for name, item in given.items():
@@ -139,6 +156,8 @@ class _Reader:
     ) -> list[tuple[str, Any]]:
         entries: dict[str, tuple[str, Any]] = {}
         for key, item in data.items():
+            if self._has_given_up:
+                break
             try:
                 name = spell(key)
                 if fold(name) in entries:

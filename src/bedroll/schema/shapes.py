@@ -17,6 +17,7 @@ from bedroll.schema.names import Route, spoken
 
 Kind = Literal["number", "text", "flag", "choice", "notation", "list", "map", "record"]
 _SIMPLE: dict[Any, Kind] = {int: "number", str: "text", bool: "flag"}
+_LAST = ("supplies", "characters", "pack", "uses", "effects", "last_rests")
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,11 @@ class Shape:
     @property
     def is_pool(self) -> bool:
         return "current" in self.fields and "max" in self.fields
+
+    @property
+    def in_written_order(self) -> list[tuple[str, "Slot"]]:
+        """A record's fields as people write them: the bulky ones that every game shares come last."""
+        return sorted(self.fields.items(), key=lambda item: item[0] in _LAST)
 
     def at(self, route: Route) -> "Shape":
         shape = self

@@ -1,0 +1,166 @@
+"""Adding and updating characters from files."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from bedroll.campaign.game import Game
+from bedroll.campaign.reports import Report, report
+from bedroll.engine.edits import read_party
+from bedroll.engine.lines import Notice
+from bedroll.engine.party import Party
+from bedroll.engine.ruleset import AnyParty
+from bedroll.formats.arrivals import Arrival, Delivery
+from bedroll.formats.files import read_bytes
+from bedroll.formats.imports import read_file
+from bedroll.schema import limits
+from bedroll.schema.errors import BedrollError, Invalid, Problem
+from bedroll.schema.forms import plain
+from bedroll.schema.names import find, listed
+from bedroll.schema.paths import differences
+
+if TYPE_CHECKING:
+    from bedroll.campaign.campaign import Campaign, File
+
+
+@dataclass(frozen=True)
+class ImportReport(Report):
+    """The campaign after an import or, in a dry run, as it would be.
+
+    `lines` has each change. All that is `ignored` or `unknown` is also explained in `warnings`.
+    """
+
+    dry_run: bool
+    added: list[str]
+    updated: list[str]
+    unchanged: list[str]
+    ignored: list[str]  # headings of columns, and keys of a party file
+    unknown: dict[str, list[str]]  # by character: what could not be worked out from another program's file
+
+    @property
+    def summary(self) -> str:
+        counts = {"added": self.added, "updated": self.updated, "unchanged": self.unchanged}
+        return ", ".join(f"{len(names)} {what}" for what, names in counts.items() if names)
+
+    def json(self) -> dict[str, Any]:
+        keys = ("dry_run", "added", "updated", "unchanged", "ignored", "unknown")
+        return super().json() | {key: getattr(self, key) for key in keys}
+
+
+def import_files(
+    campaign: "Campaign", files: Iterable["File | tuple[str, bytes]"], dry_run: bool
+) -> ImportReport:
+    # Files are read first, so that a slow one does not hold the campaign's lock.
+    ruleset, deliveries, problems = campaign.game().ruleset, list[Delivery](), list[Problem]()
+    for file in files:
+        try:
+            source, content = file if isinstance(file, tuple) else (str(file), read_bytes(Path(file)))
+            deliveries.append(read_file(ruleset, source, content))
+        except BedrollError as error:
+            problems += error.problems
+    if not deliveries and not problems:
+        raise Invalid.because("name a file to import", code="missing")
+    merge = _Merge(deliveries, problems)
+    if not dry_run:
+        return merge.told(campaign.change(merge.into), dry_run)
+    with campaign.journal.reading():
+        game, revision = campaign.game(), campaign.journal.revision()
+    merge.into(game)
+    return merge.told(report(game, revision), dry_run)
+
+
+class _Merge:
+    def __init__(self, deliveries: list[Delivery], problems: list[Problem]) -> None:
+        self.deliveries = deliveries
+        self.problems = problems + [each for delivery in deliveries for each in delivery.problems]
+        self.warnings = [each for delivery in deliveries for each in delivery.warnings]
+        self.ignored = [each for delivery in deliveries for each in delivery.ignored]
+        self.arrivals: dict[str, Arrival] = {}  # by the name that the campaign uses
+        self.before: dict[str, Any] = {}
+
+    def into(self, game: Game) -> None:
+        self.before, data = plain(game.party)["characters"], plain(game.party)
+        for delivery in self.deliveries:
+            self._take_shared(delivery, data)
+            for arrival in delivery.arrivals:
+                self._take(arrival, game, data)
+        party = self._validated(game, data)
+        game.title = "Import"
+        game.replace_party(party, "imported")
+        self.warnings += self._oddities(game)
+        game.warnings += (Notice(**vars(each)) for each in self.warnings)
+
+    def told(self, result: Report, dry_run: bool) -> ImportReport:
+        now = {name: plain(result.party.characters[name]) for name in self.arrivals}
+        return ImportReport(
+            **vars(result),
+            dry_run=dry_run,
+            added=[name for name in now if name not in self.before],
+            updated=[name for name, sheet in now.items() if self.before.get(name, sheet) != sheet],
+            unchanged=[name for name, sheet in now.items() if self.before.get(name) == sheet],
+            ignored=list(dict.fromkeys(self.ignored)),
+            unknown={name: list(each.unknown) for name, each in self.arrivals.items() if each.unknown},
+        )
+
+    def _take(self, arrival: Arrival, game: Game, data: dict[str, Any]) -> None:
+        name = find(arrival.name, data["characters"]) or arrival.name
+        if name in self.arrivals:
+            message = f"{name} is also in {self.arrivals[name].place}; where they differ, this one counts"
+            self.warnings.append(Problem("duplicate", "", message, arrival.place))
+        self.arrivals[name] = arrival
+        self.problems += arrival.update(game.ruleset, data, name)
+        limits.check_party(data["characters"], arrival.place)
+
+    def _take_shared(self, delivery: Delivery, data: dict[str, Any]) -> None:
+        """A campaign with nobody in it takes a whole party file; any other, only the definitions it lacks."""
+        if not data["characters"]:
+            data |= delivery.shared
+        for key, given in delivery.shared.items():
+            if key not in Party.model_fields and isinstance(given, dict) and isinstance(data[key], dict):
+                data[key] |= {name: each for name, each in given.items() if not find(name, data[key])}
+        kept = [key for key, given in delivery.shared.items() if _says_otherwise(data[key], given)]
+        if kept:
+            self.ignored += kept
+            message = f"only characters are imported, so the campaign keeps its own {listed(kept)}"
+            self.warnings.append(Problem("ignored", "", message, delivery.source))
+
+    def _validated(self, game: Game, data: dict[str, Any]) -> AnyParty:
+        try:
+            party = read_party(game.ruleset, data)
+            if not self.problems:
+                return party
+        except Invalid as error:
+            # A value that could not be read is not also missing.
+            known = [each.path for each in self.problems if each.path]
+            self.problems += (
+                self._located(each)
+                for each in error.problems
+                if not any(_overlap(each.path, path) for path in known)
+            )
+        raise Invalid(*self.problems[: limits.PROBLEMS])
+
+    def _located(self, problem: Problem) -> Problem:
+        whose = [name for name in self.arrivals if f"{problem.path}.".startswith(f"{name}.")]
+        return replace(problem, place=self.arrivals[max(whose, key=len)].place) if whose else problem
+
+    def _oddities(self, game: Game) -> Iterator[Problem]:
+        for name, arrival in self.arrivals.items():
+            sheet = game.party.characters[name]
+            for what in arrival.unknown:
+                yield Problem("unknown", name, f"not worked out: {what}", arrival.place)
+            health = game.ruleset.health_of(sheet)
+            if health.value > health.max:
+                path = f"{name}.{game.ruleset.health}"
+                yield Problem("over_maximum", path, f"{health} is over the maximum", arrival.place)
+            if sheet.awake_since(game.party.now) > game.party.now:
+                message = f"these end after {game.party.now}; move the clock, or set {name}.last_rests=none"
+                yield Problem("future", f"{name}.last_rests", message, arrival.place)
+
+
+def _says_otherwise(ours: Any, given: Any) -> bool:
+    return any(theirs is not None for _, _, theirs in differences(ours, given))
+
+
+def _overlap(one: str, other: str) -> bool:
+    return f"{one}.".startswith(f"{other}.") or f"{other}.".startswith(f"{one}.")

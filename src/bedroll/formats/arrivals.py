@@ -1,0 +1,65 @@
+"""Characters as a file gives them, ready to join a party or to update it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from bedroll.engine.ruleset import AnyRuleset
+from bedroll.schema.assignments import Editor
+from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.names import Route, find
+from bedroll.schema.paths import value_at
+
+
+class Entry(NamedTuple):
+    """What is typed in one cell."""
+
+    route: Route
+    text: str
+    place: str
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """One character. Whatever the file does not give is left as it is."""
+
+    name: str
+    place: str
+    fields: Mapping[Route, Any] = field(default_factory=dict)  # tidy values, each replacing what is there
+    entries: tuple[Entry, ...] = ()  # read as `set` reads them, so they depend on what is there
+    unknown: tuple[str, ...] = ()  # what another program's file holds, but could not be worked out
+
+    def update(self, ruleset: AnyRuleset, party: dict[str, Any], name: str) -> list[Problem]:
+        """Change a party's plain data, in which this character goes by `name`."""
+        party["characters"].setdefault(name, {})
+        editor, problems = Editor(ruleset.party_shape, party, ruleset.menus()), list[Problem]()
+        for route, value in self.fields.items():
+            editor.put(_respelled(party, ("characters", name, *route)), value)
+        for route, text, place in self.entries:
+            try:
+                editor.apply(_respelled(party, ("characters", name, *route)), "", text)
+            except Invalid as error:
+                problems += error.at(place).problems
+        return problems
+
+
+@dataclass
+class Delivery:
+    """All that one file holds."""
+
+    source: str
+    arrivals: list[Arrival] = field(default_factory=list)
+    shared: dict[str, Any] = field(default_factory=dict)  # what a party file has besides its characters
+    ignored: list[str] = field(default_factory=list)  # headings
+    warnings: list[Problem] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def _respelled(data: Any, route: Route) -> Route:
+    """A route with its names spelled as the data already has them."""
+    spelled: Route = ()
+    for part in route:
+        there = value_at(data, spelled)
+        is_new_spelling = isinstance(there, Mapping) and part not in there
+        spelled = (*spelled, (find(str(part), there) or part) if is_new_spelling else part)
+    return spelled

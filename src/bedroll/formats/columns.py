@@ -1,0 +1,102 @@
+"""Which value of a sheet a roster's column holds, by its path or its everyday name."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from bedroll.schema import limits
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import Route, dotted, nearest, spoken
+from bedroll.schema.paths import route_within
+from bedroll.schema.shapes import Shape
+
+NAME: Route = ()
+"""The column that says whose sheet a row is."""
+
+_NAME_HEADINGS = ("name", "names", "character", "character name", "char name", "pc", "pc name")
+_SHORT = {"maximum": "max", "modifier": "mod", "temporary": "temp", "cur": "current", "curr": "current"}
+_FEW_WORDS = 4
+
+
+class Columns:
+    """The headings of one game's rosters, all taken from the description of its sheet."""
+
+    def __init__(self, sheet: Shape) -> None:
+        self.sheet = sheet
+        self._routes: dict[str, Route | None] = {_key(each): NAME for each in _NAME_HEADINGS}
+        routes = list(_fixed_routes(sheet))
+        # Where two fields share a name, the better kind of name wins; on a tie, neither does.
+        for name_of in (dotted, sheet.label, self._singular, self._described):
+            found: dict[str, Route | None] = {}
+            for route in routes:
+                meant = self._meant(route)
+                for key in _any_order(name_of(route)):
+                    found[key] = meant if found.get(key, meant) == meant else None
+            self._routes = found | self._routes
+        self._headings = [self.heading(route) for route in routes]
+
+    def route(self, heading: str) -> Route | None:
+        """The route that a heading names, if any: `Max HP`, `hp.max`, `pack.Rope` or `Pack: Rope`."""
+        if not heading or len(heading) > 2 * limits.NAME_LETTERS:
+            return None
+        if (route := self._routes.get(_key(heading))) is not None:
+            return route
+        start, *inner = re.split("[.:]", heading, maxsplit=1)
+        outer = self._routes.get(_key(start))
+        if not outer or not inner or not inner[0].strip():
+            return None
+        try:
+            parts = inner[0].strip().split(".")
+            return self._meant((*outer, *route_within(self.sheet.at(outer), None, parts)))
+        except Invalid:
+            return None
+
+    def heading(self, route: Route) -> str:
+        """The everyday name of a column, or its path if that name is not its own."""
+        label = self.sheet.label(route)
+        if route[-1] == "max" and self.sheet.at(route[:-1]).is_pool:
+            label = f"Max {self.sheet.label(route[:-1])}"
+        return label[0].upper() + label[1:] if self.route(label) == self._meant(route) else dotted(route)
+
+    def nearest(self, heading: str) -> str | None:
+        return nearest(heading, self._headings, closeness=0.75)
+
+    def _meant(self, route: Route) -> Route:
+        """`Left leg` is `Left leg injury`, as in a party file."""
+        shape = self.sheet.at(route)
+        short = shape.kind == "record" and not shape.optional and not shape.is_pool and shape.form.shorthand
+        return (*route, short) if short and route[-1] in self.sheet.at(route[:-1]).fields else route
+
+    def _singular(self, route: Route) -> str:
+        """`chances.spirit` as "spirit chance"."""
+        return " ".join((spoken(str(route[0])).removesuffix("s"), *map(str, route[1:])))
+
+    def _described(self, route: Route) -> str:
+        """A field whose description is a short phrase, such as "Hit points.", also goes by that."""
+        about = self.sheet.fields[str(route[0])].about
+        return " ".join((about, *map(str, route[1:]))) if len(about.split()) <= 2 and about else ""
+
+
+def _fixed_routes(shape: Shape, route: Route = ()) -> Iterator[Route]:
+    """Every route that is the same on all sheets."""
+    keys = shape.key.choices if shape.kind == "map" else shape.fields
+    for key in keys:
+        yield (*route, key)
+        yield from _fixed_routes(shape.at((key,)), (*route, key))
+
+
+def _words(text: str) -> list[str]:
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold())
+    return [_SHORT.get(word, word) for word in words]
+
+
+def _key(heading: str) -> str:
+    # `HP %` and `HP +` are not HP.
+    return "".join(_words(heading) + re.findall("[%+/#]", heading))
+
+
+def _any_order(name: str) -> Iterator[str]:
+    words = _words(name)
+    orders = itertools.permutations(words) if len(words) <= _FEW_WORDS else [words]
+    return ("".join(order) for order in orders if order)

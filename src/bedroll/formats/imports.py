@@ -1,0 +1,126 @@
+"""Telling what kind of file is being imported, and reading its characters."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import PurePath
+from typing import Any
+
+from bedroll import rulesets
+from bedroll.engine.ruleset import AnyRuleset, Importer
+from bedroll.formats.arrivals import Arrival, Delivery
+from bedroll.formats.columns import Columns
+from bedroll.formats.files import ZIP, check_size, decode, parse_document
+from bedroll.formats.grids import Grid, text_grids
+from bedroll.formats.rosters import headers_in, read_roster
+from bedroll.schema import limits
+from bedroll.schema.documents import Document
+from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.names import Route, find, listed
+from bedroll.schema.reading import tidy
+from bedroll.schema.scalars import read_name, read_text
+from bedroll.schema.shapes import Shape
+
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_LIKE_A_DOCUMENT = re.compile(r"(?im)\A\s*+\{|^(?:ruleset|characters) *+:")
+
+
+def read_file(ruleset: AnyRuleset, source: str, content: bytes) -> Delivery:
+    check_size(content, source)
+    ending = PurePath(source).suffix.lower()
+    if content.startswith(_OLD_EXCEL):
+        message = "this is an old Excel file, or one with a password; save it as plain xlsx or CSV"
+        raise Invalid.because(message, place=source)
+    if content.startswith(ZIP):
+        return _from_workbook(ruleset, source, content)
+    if ending not in (".json", ".yaml", ".yml"):
+        text = decode(content, source)
+        if ending in (".csv", ".tsv") or not _LIKE_A_DOCUMENT.search(text):
+            return _from_grids(ruleset, source, list(text_grids(text, source)))
+    return _from_document(ruleset, parse_document(content, source))
+
+
+def _from_workbook(ruleset: AnyRuleset, source: str, content: bytes) -> Delivery:
+    from bedroll.formats.workbooks import read_workbook  # loads a compiled library
+
+    book = read_workbook(content, source)
+    delivery = _from_grids(ruleset, source, book.grids)
+    if book.merges_rows:
+        message = "a cell that is merged over several rows counts for the first of them only"
+        delivery.warnings.append(Problem("merged", "", message, source))
+    return delivery
+
+
+def _from_grids(ruleset: AnyRuleset, source: str, grids: list[Grid]) -> Delivery:
+    columns = Columns(ruleset.sheet_shape)
+    headers = headers_in(grids, columns)
+    if not headers:
+        if grids and grids[0].fault:
+            raise Invalid(grids[0].fault)
+        health = (columns.heading(route) for route in [(ruleset.health,), (ruleset.health, "max")])
+        message = (
+            f"there is no header; a roster needs a row with headings such as {listed(['Name', *health])}"
+        )
+        raise Invalid.because(message, place=source, code="missing")
+    delivery = read_roster(headers[0], columns)
+    message = "ignored, as only the first roster in a workbook is read"
+    delivery.warnings += (
+        Problem("ignored", "", message, h.grid.source) for h in headers[1:] if not h.grid.typed
+    )
+    return delivery
+
+
+def _from_document(ruleset: AnyRuleset, document: Document) -> Delivery:
+    data = document.data if isinstance(document.data, Mapping) else {}
+    with document.locating():
+        if importer := _importer_for(ruleset, data):
+            return Delivery(document.source, [_imported(ruleset, importer, data, document.source)])
+        if find("characters", data):
+            return _from_party_file(ruleset, document)
+        for other in rulesets.available()[0]:
+            if importer := _importer_for(other, data):
+                raise _other_game(f"this file ({importer.title})", other, ruleset)
+        kinds = listed(
+            ["a roster", "a party file with `characters:`", *(i.title for i in ruleset.importers)], "or"
+        )
+        raise Invalid.because(f"this holds no characters that Bedroll can read; it takes {kinds}")
+
+
+def _importer_for(ruleset: AnyRuleset, data: Mapping[str, Any]) -> Importer | None:
+    return next((importer for importer in ruleset.importers if importer.recognises(data)), None)
+
+
+def _other_game(what: str, theirs: AnyRuleset, ours: AnyRuleset) -> Invalid:
+    message = f"{what} is for {theirs.title} ({theirs.name}), and this campaign plays {ours.title}"
+    return Invalid.because(message, code="other_game")
+
+
+def _from_party_file(ruleset: AnyRuleset, document: Document) -> Delivery:
+    data = dict(document.data)
+    named = data.pop(find("ruleset", data) or "", None)
+    if named and (other := rulesets.load(read_text(named))).name != ruleset.name:
+        raise _other_game("this party", other, ruleset)
+    limits.check_party(data[find("characters", data)])
+    party = tidy(ruleset.party_shape, data, menus=ruleset.menus(), partial=True)
+    arrivals = [
+        Arrival(name, document.place(name), {(key,): value for key, value in sheet.items()})
+        for name, sheet in party.pop("characters", {}).items()
+    ]
+    if not arrivals:
+        raise Invalid.because("there are no characters here", "characters", code="missing")
+    return Delivery(document.source, arrivals, shared=party)
+
+
+def _imported(ruleset: AnyRuleset, importer: Importer, data: Mapping[str, Any], source: str) -> Arrival:
+    found = importer.read(data)
+    name = read_name(found.name)
+    sheet = tidy(ruleset.sheet_shape, found.sheet, ("characters", name), ruleset.menus(), partial=True)
+    return Arrival(name, source, dict(_by_entry(ruleset.sheet_shape, sheet)), unknown=tuple(found.unknown))
+
+
+def _by_entry(shape: Shape, sheet: Mapping[str, Any]) -> Iterator[tuple[Route, Any]]:
+    """Another program knows nothing of the table's own counters and items, so it must not remove them."""
+    for key, value in sheet.items():
+        if shape.at((key,)).kind == "map" and shape.at((key,)).key.menu and value is not None:
+            yield from (((key, name), entry) for name, entry in value.items())
+        else:
+            yield (key,), value
