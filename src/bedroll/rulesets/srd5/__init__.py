@@ -1,7 +1,7 @@
 """The rests of the fifth-edition System Reference Documents 5.1 and 5.2."""
 
 from bedroll.engine import HOUR, RestKind, Ruleset, TimeOfDay
-from bedroll.rulesets.srd5 import rests
+from bedroll.rulesets.srd5 import advice, foundry, rests
 from bedroll.rulesets.srd5.plan import Plan
 from bedroll.rulesets.srd5.sheet import Party
 
@@ -49,7 +49,11 @@ RULESET = Ruleset(
     length=rests.length,
     counts=rests.counts,
     wait=rests.wait,
+    injuries=lambda sheet: sheet.exhaustion.value,
+    stakes=advice.stakes,
+    decisions=advice.decisions,
     moments={"dawn": TimeOfDay.read("06:00"), "dusk": TimeOfDay.read("18:00")},
+    importers=(foundry.IMPORTER,),
     demo=("rest=short",),
     prompts={
         "NAME.spend.N": "The size of the Nth Hit Die to spend, such as `d10`, or `stop`",

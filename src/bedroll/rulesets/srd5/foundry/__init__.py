@@ -1,0 +1,21 @@
+"""Characters from the dnd5e system of Foundry VTT, versions 3.x to 5.x, which are told apart by shape."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bedroll.engine import Imported, Importer
+
+
+def recognises(data: Mapping[str, Any]) -> bool:
+    """Any document of Foundry's, so that `read` can say what is wrong with one that is no character."""
+    has_body = any(isinstance(data.get(key), Mapping) for key in ("system", "data"))
+    return ("type" in data and has_body) or "_stats" in data or "prototypeToken" in data
+
+
+def read(data: Mapping[str, Any]) -> Imported:
+    from bedroll.rulesets.srd5.foundry.character import imported  # only an import needs all this
+
+    return imported(data)
+
+
+IMPORTER = Importer("Foundry VTT dnd5e character", recognises, read)

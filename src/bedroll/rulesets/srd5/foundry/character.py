@@ -1,0 +1,48 @@
+"""From a Foundry actor to a sheet."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bedroll.engine import Imported
+from bedroll.rulesets.srd5.foundry import casting, health
+from bedroll.rulesets.srd5.foundry.actor import Actor
+from bedroll.rulesets.srd5.foundry.nodes import Node
+from bedroll.rulesets.srd5.foundry.uses import uses
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import quoted
+
+HOW_TO_EXPORT = "In Foundry's Actors tab, right-click a player character and choose Export Data"
+
+
+def imported(data: Mapping[str, Any]) -> Imported:
+    document = Node(data)
+    _check_is_character(document)
+    actor = Actor(document)
+    sheet = {
+        "hp": health.hit_points(actor),
+        "temp_hp": actor.system["attributes.hp.temp"].number or 0,
+        "con_mod": actor.modifier("con"),
+        "exhaustion": actor.system["attributes.exhaustion"].number or 0,
+        "hit_dice": health.hit_dice(actor),
+        "slots": casting.slots(actor),
+        "pact_slots": casting.pact_slots(actor),
+        "song_of_rest": casting.song_of_rest(actor),
+        "arcane_recovery": casting.arcane_recovery(actor),
+        "uses": uses(actor),
+    }
+    return Imported(document["name"].text, sheet, list(dict.fromkeys(actor.unknown)))
+
+
+def _check_is_character(document: Node) -> None:
+    name, kind = quoted(document["name"].text), document["type"].text
+    game = (document["_stats.systemId"] or document["flags.exportSource.system"]).text
+    if game not in ("", "dnd5e"):
+        raise Invalid.because(f"{name} is for Foundry's {quoted(game)} system; only dnd5e can be read")
+    if kind != "character":
+        what = f"its type is {quoted(kind)}" if kind else "it is some other Foundry document"
+        raise Invalid.because(f"{name} is not a player character: {what}. {HOW_TO_EXPORT}")
+    if document["data"] and not document["system"]:
+        raise Invalid.because(f"{name} was exported before dnd5e 3.0; update the world and export it again")
+    for path in ("system.abilities.con.value", "system.attributes.hp", "name"):
+        if not document[path]:
+            raise Invalid.because(f"{name} is not a whole dnd5e character: it has no {path}")

@@ -1,0 +1,123 @@
+"""The limited uses of an actor's items, their activities, and its three resources."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from bedroll.engine import Dice, fold
+from bedroll.rulesets.srd5.foundry import formulas
+from bedroll.rulesets.srd5.foundry.actor import Actor
+from bedroll.rulesets.srd5.foundry.effects import enchantments
+from bedroll.rulesets.srd5.foundry.formulas import Unknown
+from bedroll.rulesets.srd5.foundry.nodes import Node, identifier
+from bedroll.rulesets.srd5.sheet import ARCANE_RECOVERY
+from bedroll.schema.names import quoted
+
+RESETS = {"sr": "short", "lr": "long", "day": "dawn", "dawn": "dawn", "dusk": "dusk"}
+LONGEST_NAME = 100
+
+Use = dict[str, Any]
+Recoveries = dict[str, Dice | None]
+"""How many come back at each reset; None is all of them."""
+
+
+def uses(actor: Actor) -> dict[str, Use]:
+    found: dict[str, Use] = {}
+    taken: set[str] = set()
+    for title, use in itertools.chain(*(_of_item(actor, item) for item in actor.items), _resources(actor)):
+        name = title.replace("=", "-")[:LONGEST_NAME] or "Unnamed"
+        numbered = (f"{name} ({number})" for number in itertools.count(2))
+        name = next(each for each in itertools.chain([name], numbered) if fold(each) not in taken)
+        taken.add(fold(name))
+        found[name] = use
+    return found
+
+
+def _of_item(actor: Actor, item: Node) -> Iterator[tuple[str, Use]]:
+    name, is_gear = item["name"].text, bool(item["system.quantity"])
+    if identifier(item) == "arcane-recovery" and (use := _use(actor, name, item["system.uses"])):
+        yield ARCANE_RECOVERY, {"current": use["current"], "max": use["max"], "resets": "long"}
+        return
+    holders = [(name, item["system"])]
+    holders += [(f"{name}: {each['name'].text}".strip(": "), each) for each in item["system.activities"]]
+    for title, holder in holders:
+        use = _use(actor, title, holder["uses"])
+        # To Foundry, every torch and potion has one use. That is stock, which no rest refills.
+        if use and not (is_gear and use["max"] == 1 and use["resets"] == "never"):
+            yield title, use
+    if item["system.recharge.value"].number:
+        actor.unknown.append(f"{name} is left out: it recharges on a roll in combat")
+    for change in enchantments(item):
+        if change.key.startswith("system.uses"):
+            actor.unknown.append(f"{change.source}: what this enchantment does to {name}'s uses is left out")
+
+
+def _use(actor: Actor, name: str, stored: Node) -> Use | None:
+    with actor.reporting(f"{name} is left out"):
+        maximum = math.floor(actor.number(stored["max"].text)) if stored["max"] else 0
+        if maximum > 0:
+            recoveries = _recoveries(actor, name, stored, maximum)
+            return {"current": max(0, _left(stored, maximum)), "max": maximum} | _resets(recoveries, maximum)
+    return None
+
+
+def _left(stored: Node, maximum: int) -> int:
+    """Up to 3.3 a file holds what remains, and from 4.0 what is spent."""
+    if not stored["spent"] and "value" in (each.key.text for each in stored):
+        return stored["value"].number or 0
+    return maximum - (stored["spent"].number or 0)
+
+
+def _recoveries(actor: Actor, name: str, stored: Node, maximum: int) -> Recoveries:
+    def lookup(reference: str) -> float:
+        return maximum if reference == "item.uses.max" else actor.lookup(reference)
+
+    recoveries: Recoveries = {}
+    for period, kind, formula in _periods(stored):
+        with actor.reporting(f"{name}'s recovery is left out"):
+            if period not in RESETS:
+                raise Unknown(f"it comes at {quoted(period)}, which is no rest or time of day")
+            regain = formulas.dice(formula, lookup) if kind == "formula" else None
+            if kind == "loseAll" or (regain is not None and regain.mean <= 0):
+                raise Unknown("it brings no uses back")
+            recoveries.setdefault(RESETS[period], regain)
+    if recoveries.keys() >= {"dawn", "dusk"}:
+        actor.unknown.append(f"{name}'s recovery at dusk is left out: it has one at dawn")
+    return recoveries
+
+
+def _periods(stored: Node) -> Iterator[tuple[str, str, str]]:
+    """When uses come back, in which way, and by what formula."""
+    for each in stored["recovery"]:
+        yield each["period"].text, each["type"].text, each["formula"].text
+    # To 3.3 there is one period. Only the daily ones roll, and charges without a formula are gone for good.
+    period, formula = stored["per"].text, stored["recovery"].text
+    if formula and period in ("charges", "dawn", "dusk"):
+        yield period.replace("charges", "dawn"), "formula", formula
+    elif period not in ("", "charges"):
+        yield period, "recoverAll", ""
+
+
+def _resets(recoveries: Recoveries, maximum: int) -> Use:
+    """The rarest recovery is the use's own, and the rests before it bring back their part."""
+    if "short" in recoveries and recoveries["short"] is None:
+        return {"resets": "short"}
+    resets = next((each for each in ("dawn", "dusk", "long", "short") if each in recoveries), "never")
+    regain = recoveries.get(resets)
+    partly = {
+        rest: (recoveries[rest] or Dice(plus=maximum)).write()
+        for rest in ("short", "long")
+        if rest in recoveries and rest != resets
+    }
+    return {"resets": resets, "regain": regain.write() if regain else None, "partly": partly}
+
+
+def _resources(actor: Actor) -> Iterator[tuple[str, Use]]:
+    for each in actor.system["resources"]:
+        key = each.key.text
+        maximum = math.floor(actor.changed(f"resources.{key}.max", each["max"].number or 0))
+        if maximum > 0:
+            resets = "short" if each["sr"].is_true else "long" if each["lr"].is_true else "never"
+            use = {"current": max(0, each["value"].number or 0), "max": maximum, "resets": resets}
+            yield each["label"].text or f"{key} resource", use
