@@ -96,6 +96,8 @@ class Calculator:
     def _play(self, known: _Known, inputs: Values) -> _Joint:
         """Run the step once for each distinct input, and merge equal results."""
         reads, writes = known.step.reach
+        if _Joint not in map(type, inputs):
+            return _Joint(writes, self.table.outcomes(known.step, inputs)[0])
         before = self._join(reads + writes, inputs)
         others = tuple(cell for cell in before.cells if cell not in writes)
         inputs_in, others_in = _columns(before.cells, reads + writes), _columns(before.cells, others)

@@ -45,6 +45,17 @@ class Candidate:
         return round(self.score, 9), -self.changes
 
 
+class _Trial(Rest[Any, Any]):
+    """A rest that shares scratch cells with the other plans, so that their like steps are the same."""
+
+    shared: dict[tuple[str, Any], Cell[Any]]
+
+    def scratch(self, key: str, value: Any) -> Cell[Any]:
+        if key not in self.scratches:
+            self.scratches[key] = self.shared.setdefault((key, value), Cell(value))
+        return self.scratches[key]
+
+
 class Planner:
     def __init__(
         self,
@@ -58,7 +69,7 @@ class Planner:
         self._ruleset, self._party, self._pinned, self._goal = ruleset, party, pinned, goal
         self._answers, self._override = answers, override
         self._calculator = Calculator(answers)
-        self._scratches: dict[str, Cell[Any]] = {}  # shared, so that two plans can share steps
+        self._scratches: dict[tuple[str, Any], Cell[Any]] = {}
         self._by_given: dict[Any, Candidate] = {}
         self._by_plan: dict[Any, Candidate] = {}
         self.unscored: dict[Problem, list[Change]] = {}
@@ -170,8 +181,8 @@ class Planner:
         return self._by_given[key]
 
     def _scored(self, given: AnyPlan, proposal: Proposal, count: int, changes: Iterable[Change]) -> Candidate:
-        rest = Rest(self._ruleset, self._party, proposal.plan)
-        rest.scratches = self._scratches
+        rest = _Trial(self._ruleset, self._party, proposal.plan)
+        rest.shared = self._scratches
         figures, score = [], -math.inf
         try:
             if not proposal.problems:

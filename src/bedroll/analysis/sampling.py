@@ -36,7 +36,7 @@ class Unattended(Table):
         if not outcomes:
             raise self.unanswerable(question)
         if isinstance(question, Check):
-            self._chances[question.field] = None
+            self._chances[self._field(question)] = None
         elif isinstance(question, Choice | Ruling):
             self._defaults.setdefault(prompt_key(self.step, question), set()).add(
                 question.default or "nothing"
@@ -58,9 +58,14 @@ class Unattended(Table):
     def unanswerable(self, question: Question[Any]) -> Illegal:
         key = prompt_key(self.step, question)
         if isinstance(question, Check):
-            message = f"the book gives no dice for {key}; fill in {question.field}"
-            return Illegal.because(message, question.field, code="no_chances")
+            field = self._field(question)
+            return Illegal.because(
+                f"the book gives no dice for {key}; fill in {field}", field, code="no_chances"
+            )
         return Illegal.because(f"this has no default; answer it with -a {key}=...", key, code="no_default")
+
+    def _field(self, check: Check[Any]) -> str:
+        return f"{self.step.who}.{check.field}" if self.step.who else check.field
 
     def took(self, key: str) -> bool:
         return fold(key) in self._taken

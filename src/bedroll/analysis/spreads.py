@@ -63,10 +63,18 @@ def _views(
         values = (cell.value, *weights)
         for name in dict.fromkeys(name for value in values for name in value):
             yield (name,), _entry(name, "", 0 if is_stock else GONE)
-            example = next(value for value in values if name in value)
-            example = example[name] if isinstance(example, dict) else None
-            for field in type(example).model_fields if isinstance(example, Form) else ():
-                yield (name, field), _entry(name, field, GONE)
+            if isinstance(cell, Entries):
+                for field in _telling_fields([value[name] for value in values if name in value]):
+                    yield (name, field), _entry(name, field, GONE)
+
+
+def _telling_fields(versions: list[Any]) -> Iterator[str]:
+    """The fields of an entry that say more than whether it is there."""
+    first = versions[0]
+    for field, value in vars(first).items() if isinstance(first, Form) else ():
+        varies = any(getattr(each, field) != value for each in versions)
+        if varies or type(value) is int or field == first.shorthand != "note":
+            yield field
 
 
 def _entry(name: str, field: str, absent: object) -> Callable[[Any], Any]:
@@ -91,7 +99,8 @@ def _word(value: Any) -> Any:
 def _chances(weights: Marginal, view: Callable[[Any], Any]) -> dict[Any, Fraction]:
     seen: Marginal = {}
     for value, weight in weights.items():
-        seen[view(value)] = seen.get(view(value), 0) + weight
+        shown = view(value)
+        seen[shown] = seen.get(shown, 0) + weight
     total = sum(seen.values())
     ordered = sorted(seen, key=lambda value: value if isinstance(value, int) else -1)
     return {value: Fraction(seen[value], total) for value in ordered}

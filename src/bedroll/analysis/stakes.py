@@ -57,6 +57,7 @@ def highlights(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> list[H
                 if whole
                 else sum(m * (w / total) for m, w in measured)
             )
+        now = now if stake.now is None else stake.now
         found.append(Highlight(stake.who, stake.text, isinstance(now, bool), float(value), float(now), stake))
     return found
 

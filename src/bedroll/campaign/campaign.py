@@ -18,7 +18,7 @@ from bedroll.campaign.reports import Happening, Preview, Report, reminders, repo
 from bedroll.campaign.state import State
 from bedroll.engine.clock import later
 from bedroll.engine.edits import edit, hurt_some
-from bedroll.engine.lines import Line
+from bedroll.engine.lines import Line, Notice
 from bedroll.engine.plans import as_given
 from bedroll.engine.rest import Rest
 from bedroll.engine.ruleset import AnyPlan
@@ -295,14 +295,14 @@ class Campaign:
         plan: Data | None = None,
         vs: Sequence[str] = (),
         at: str | None = None,
-        answers: Mapping[str, str] | None = None,
+        answers: Mapping[str, Answer] | None = None,
         override: bool = False,
     ) -> "Odds":
         """The chances of a plan's results. `vs` puts them beside those with a changed plan or house rule."""
         from bedroll.campaign import advising
 
         game, given = self._imagine(kind, assignments, plan, at)
-        return advising.odds(game, given, vs, answers or {}, override)
+        return advising.odds(game, given, vs, _given(answers), override)
 
     def suggest(
         self,
@@ -311,30 +311,38 @@ class Campaign:
         plan: Data | None = None,
         goal: str = "balanced",
         at: str | None = None,
-        answers: Mapping[str, str] | None = None,
+        answers: Mapping[str, Answer] | None = None,
         override: bool = False,
     ) -> "Suggestions":
         """The best plans for a goal that keep whatever the plan and the assignments say."""
         from bedroll.analysis.suggestions import suggest
 
         game, pinned = self._imagine(kind, assignments, plan, at)
-        return suggest(game.ruleset, game.party, pinned, goal, answers, override)
+        return suggest(game.ruleset, game.party, pinned, goal, _given(answers), override)
 
     def simulate(
         self,
-        journey: Data,
+        journey: Data | None = None,
         *,
         runs: int = 1000,
         vs: Sequence[str] = (),
         seed: int = 0,
-        jobs: int | None = None,
+        jobs: int | None = 1,
+        answers: Mapping[str, Answer] | None = None,
         progress: Callable[[int], None] | None = None,
     ) -> "Simulation":
-        """Many runs of a journey from the present state, which stays as it is."""
+        """Many runs of a journey, or of the ruleset's example, from the present state, which stays as it is.
+
+        `jobs=None` uses every core; a script that asks for that needs an `if __name__ == "__main__"` guard.
+        """
         from bedroll.analysis.simulation import simulate
 
-        game = self.game()
-        return simulate(game.ruleset, game.party, document(journey), runs, vs, seed, jobs, progress)
+        game, file = self.game(), None if journey is None else document(journey)
+        found = simulate(game.ruleset, game.party, file, runs, vs, seed, jobs, progress, _given(answers))
+        if game.state.rest:
+            message = "a rest is open; the journey starts from the sheets as they are now"
+            found.warnings.append(Notice("rest_open", "", message))
+        return found
 
     def export(self, format: str = "yaml") -> str:
         """The party as the text of a file."""
@@ -400,3 +408,7 @@ def _texts(answers: Mapping[str, Answer] | None) -> resting.Answers:
         key.strip().removeprefix("characters."): None if value is None else str(value).strip()
         for key, value in (answers or {}).items()
     }
+
+
+def _given(answers: Mapping[str, Answer] | None) -> dict[str, str]:
+    return {key: text for key, text in _texts(answers).items() if text is not None}

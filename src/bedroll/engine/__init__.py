@@ -11,7 +11,7 @@ from bedroll.engine.questions import Test, Verdict
 from bedroll.engine.rest import Rest
 from bedroll.engine.ruleset import Imported, Importer, RestKind, Ruleset, Wait
 from bedroll.engine.steps import Seen, Step, barrier, phase
-from bedroll.engine.stock import Source, Stock, item_name
+from bedroll.engine.stock import SHARED, Source, Stock, item_name
 from bedroll.engine.table import Table
 from bedroll.engine.trades import Items, Trade, claim_trade, stow, trade
 from bedroll.engine.upkeep import OPENING, refill_uses, resets
@@ -23,6 +23,7 @@ __all__ = [
     "HOUR",
     "NOTHING",
     "OPENING",
+    "SHARED",
     "Amount",
     "Basis",
     "Cell",

@@ -68,7 +68,7 @@ class Draft(Rest[PartyT_co, PlanT_co]):
     def claim(self, who: str, item: str, path: str, count: int = 1) -> bool:
         """Set aside what the plan will spend; it is refused if that is not there."""
         name = item_name(item)
-        gained = min(count, self._expected.get(fold(name), 0))
+        gained = min(count, self.expected(name))
         if gained + self.at_hand(who, item) < count:
             self.refuse(path, self._shortage(who, name, count), "shortage")
             return False
@@ -85,7 +85,11 @@ class Draft(Rest[PartyT_co, PlanT_co]):
 
     def expect(self, item: str, count: int) -> None:
         """Let later claims count on a gain. Defaults never do."""
-        self._expected[fold(item)] = self._expected.get(fold(item), 0) + count
+        self._expected[fold(item)] = self.expected(item) + count
+
+    def expected(self, item: str) -> int:
+        """How many of an item the plan gains, and has not yet claimed."""
+        return self._expected.get(fold(item), 0)
 
     def _reserve(self, who: str, item: str, count: int) -> None:
         name = item_name(item)

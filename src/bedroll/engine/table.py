@@ -31,7 +31,7 @@ class Table:
     def check(
         self, key: str, text: str, outcomes: Sequence[C], chances: Mapping[C, int] | None, field: str
     ) -> C:
-        """Ask how a check went. `field` is the path on the sheet where its chances would go."""
+        """Ask how a check went. `field` is where on the sheet its chances go, such as "chances.gut"."""
         return self.answer(Check(key, text, outcomes, chances, field))
 
     def choose(self, key: str, text: str, choices: Sequence[C], default: C | None, *, gm: bool = False) -> C:

@@ -62,5 +62,5 @@ def trade(table: Table, deal: Trade, what: str) -> None:
 def stow(table: Table, finds: Mapping[str, int], supplies: Stock, why: str) -> None:
     """Put what the GM named into the supplies."""
     for item, count in finds.items():
-        supplies.add(item, count)
+        supplies.add(item_name(item), count)
     table.say(why if finds else f"{why}: nothing", "ruling")

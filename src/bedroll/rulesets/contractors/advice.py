@@ -1,0 +1,75 @@
+"""What is at stake in a Contractors rest, and what the planner may decide."""
+
+from collections.abc import Iterator
+
+from bedroll.engine import Decision, Stake
+from bedroll.rulesets.contractors.actions import SECURE_ACTIONS, USUAL_ACTIONS
+from bedroll.rulesets.contractors.foraging import METHODS
+from bedroll.rulesets.contractors.plan import REST, Action, Method, Rest
+from bedroll.rulesets.contractors.recovery import LACK
+from bedroll.rulesets.contractors.sheet import ALCOHOL, CRYSTAL_SHARD, RATION, REPAIR_SUPPLIES, Sheet
+
+WOUND_WORTH = {"simple": 3, "severe": 6, "maimed": 8}
+
+
+def stakes(rest: Rest) -> Iterator[Stake]:
+    if rest.kind.name == "camp":
+        yield Stake(None, "safe from surprise", rest.scratch("warned", False), bool, "safety", 8)
+    for name, sheet in rest.resting.items():
+        if sheet.motivation:
+            yield Stake.pool(name, "Motivation", sheet.motivation, "readiness", 6)
+        for title, wound in sheet.wounds.items():
+            if not wound.maimed or rest.kind.name == "town":
+                yield Stake.gone(
+                    name, f"{title} heals", sheet.wounds, title, "injuries", WOUND_WORTH[wound.severity]
+                )
+        for item in dict.fromkeys(sheet.broken.value):
+            yield Stake.gone(name, f"{item} is repaired", sheet.broken, item, "readiness", 2)
+
+
+def decisions(rest: Rest) -> Iterator[Decision]:
+    """What goes in each of a Contractor's Camp Actions, and whether their Rest spends supplies."""
+    if rest.kind.name != "camp":
+        return
+    allowed = SECURE_ACTIONS if rest.plan.secure else USUAL_ACTIONS
+    for name, sheet, part in rest.parts():
+        chosen = [each for each in part.do if each.action != "rest"]
+        useful = list(_useful(rest, name, sheet))
+        for place in range(min(len(chosen) + 1, allowed)):
+            others = chosen[:place] + chosen[place + 1 :]
+            lists = [
+                others,
+                *([*others, each] for each in useful if each.action != "watch" or each not in others),
+            ]
+            yield Decision(name, [{"do": tuple(sorted(each, key=_order))} for each in lists], role=not place)
+        if part.does("rest"):
+            yield Decision(name, [{"do": (*chosen, each)} for each in _ways_to_rest(sheet)])
+
+
+def _useful(rest: Rest, name: str, sheet: Sheet) -> Iterator[Action]:
+    if not rest.plan.watch_covered:
+        yield REST.but(action="watch")
+    if not rest.plan.barren:
+        yield REST.but(action="forage", method=max(METHODS, key=lambda method: _odds_of(sheet, method)))
+    treats = sheet.knows("mend") or rest.source(name, CRYSTAL_SHARD).count
+    repairs = sheet.knows("shape") or rest.source(name, REPAIR_SUPPLIES).count
+    for who, other in rest.resting.items():
+        curable = [title for title, wound in other.wounds.items() if treats and not wound.maimed]
+        yield from (REST.but(action="treat", who=who, wound=title) for title in curable)
+        yield from (REST.but(action="repair", who=who, item=item) for item in other.broken.value if repairs)
+
+
+def _odds_of(sheet: Sheet, method: Method) -> tuple[int, bool]:
+    _, verb, stat = METHODS[method]
+    return sheet.chances.get(verb if sheet.knows(verb) else stat, -1), method == REST.method
+
+
+def _ways_to_rest(sheet: Sheet) -> Iterator[Action]:
+    for ration in (True, False) if LACK[RATION](sheet) else (True,):
+        for alcohol in (True, False) if LACK[ALCOHOL](sheet) else (True,):
+            yield REST.but(ration=ration, alcohol=alcohol)
+
+
+def _order(action: Action) -> tuple[str, ...]:
+    """One order for each set of actions, so that the planner does not try them all."""
+    return action.action, action.who or "", action.wound or action.item or ""

@@ -1,0 +1,62 @@
+"""What is at stake in a rest, and what the planner may decide."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bedroll.engine import Decision, Entries, Stake
+from bedroll.rulesets.intervals import kinds
+from bedroll.rulesets.intervals.plan import Action, Rest
+
+
+def stakes(rest: Rest) -> Iterator[Stake]:
+    yield from _safety(rest)
+    for name, sheet in rest.resting.items():
+        if sheet.energy:
+            yield Stake.pool(name, "energy", sheet.energy, "readiness", 7)
+        if sheet.resolve:
+            yield Stake.pool(name, "Resolve", sheet.resolve, "readiness", 3)
+        for status in sheet.statuses:
+            yield Stake.gone(name, f"{status} ends", sheet.statuses, status, "injuries", 3)
+        yield from (_flaws(name, item, sheet.flaws) for item in sheet.flaws)
+
+
+def _flaws(name: str, item: str, flaws: Entries[int]) -> Stake:
+    return Stake(name, f"{item} flaws", flaws, lambda entries: entries.get(item, 0), "readiness", -1)
+
+
+def _safety(rest: Rest) -> Iterator[Stake]:
+    """Players do not know when a threat comes, so every minute counts alike."""
+    if rest.plan.threat_at is not None:
+        yield Stake(None, "warned of the threat", rest.scratch("warned", False), bool, "safety", 8)
+    shifts = [
+        (each, math.prod(1 - (getattr(sheet.chances, skill) or 0) / 100 for skill in each.checks))
+        for _, sheet, part in rest.parts()
+        for each in part.do
+        if each.checks
+    ]
+    guarded = spotted = 0.0
+    for start, end in pairwise(sorted({minute for each, _ in shifts for minute in (each.start, each.end)})):
+        if misses := [miss for each, miss in shifts if each.start <= start < each.end]:
+            guarded += end - start
+            spotted += (end - start) * (1 - math.prod(misses))
+    length = kinds.length(rest)
+    yield Stake.planned(None, "minutes guarded", guarded, "safety", 4 / length)
+    if spotted:
+        yield Stake.planned(None, "percent of threats spotted", 100 * spotted / length, "safety", 0.04)
+
+
+def decisions(rest: Rest) -> Iterator[Decision]:
+    """Half of a rest can be spent on guard for nothing. Guarding all of it forfeits its benefits."""
+    length = kinds.length(rest)
+    half = length // 2
+    shifts = [(0, half), (length - half, half), (0, length)] + [(half // 2, half)] * (length % 2)
+    for name, sheet in rest.resting.items():
+        lists = [(), *((_guard(start, minutes),) for start, minutes in shifts)]
+        yield Decision(name, [{"do": each} for each in lists], role=True)
+        if rest.kind.name == "short" and sheet.energy and sheet.energy.missing and sheet.health.missing:
+            yield Decision(name, [{"into": each} for each in (None, "health", "energy")])
+
+
+def _guard(start: int, minutes: int) -> Action:
+    return Action.model_validate({"action": "guard", "from": start, "minutes": minutes})

@@ -1,0 +1,37 @@
+"""What is at stake in a fifth-edition rest, and what the planner may decide."""
+
+import itertools
+from collections.abc import Iterator
+
+from bedroll.engine import Decision, Stake
+from bedroll.rulesets.srd5.plan import Rest
+from bedroll.rulesets.srd5.spells import Levels, allowance, spent_slots
+
+
+def stakes(rest: Rest) -> Iterator[Stake]:
+    for name, sheet in rest.resting.items():
+        if sheet.exhaustion.value:
+            yield Stake(name, "Exhaustion", sheet.exhaustion, int, "injuries", -4)
+        for die, pool in sheet.hit_dice.items():
+            yield Stake(name, f"{die} Hit Dice", pool, int, "supplies", 0.5)
+        for level, pool in sheet.slots.items():
+            # A high slot is worth more than the same levels in low ones.
+            yield Stake(name, f"level {level} slots", pool, int, "readiness", int(level) - 0.25)
+        if sheet.pact_slots:
+            yield Stake(name, "pact slots", sheet.pact_slots, int, "readiness", 2)
+        if sheet.arcane_recovery:
+            worth = allowance(sheet.arcane_recovery) / 3
+            yield Stake(name, "Arcane Recovery left", sheet.arcane_recovery_use, int, "supplies", worth)
+
+
+def decisions(rest: Rest) -> Iterator[Decision]:
+    """Hit Dice are decided roll by roll, which leaves the slots that Arcane Recovery returns."""
+    for name, sheet in rest.resting.items():
+        if rest.kind.name == "short" and sheet.arcane_recovery and sheet.arcane_recovery_use.value:
+            most, spent = allowance(sheet.arcane_recovery), spent_slots(sheet.slots)
+            counts = itertools.product(*(range(min(n, most // int(level)) + 1) for level, n in spent.items()))
+            picks: Iterator[Levels] = (
+                tuple(level for level, n in zip(spent, each, strict=True) for _ in range(n))
+                for each in counts
+            )
+            yield Decision(name, [{"recover_slots": each} for each in picks if sum(map(int, each)) <= most])
