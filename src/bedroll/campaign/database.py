@@ -119,7 +119,7 @@ class Database:
             yield
         except sqlite3.ProgrammingError:  # such as use after closing, which is no fault of the file
             raise
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # its message may quote damaged text
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
             general = _TROUBLE_BY_SQLITE_CODE.get(code & 0xFF, "damaged")
             raise trouble(_TROUBLE_BY_SQLITE_CODE.get(code, general), self.place) from error

@@ -59,8 +59,7 @@ class Game:
         still = self._to_come()
         lost = [step for key, step in to_come.items() if key not in still and step.who]
         resting = self.rest().resting if lost else {}
-        for who in dict.fromkeys(step.who for step in lost if step.who not in resting):
-            self.lines.append(Line("takes no further part in this rest", audience="table", who=who))
+        self.lines += map(has_left, dict.fromkeys(step.who for step in lost if step.who not in resting))
         for step in lost:
             if step.who in resting:
                 what = spoken(step.key.removeprefix(f"{step.who}.")).replace(".", " ")
@@ -82,6 +81,10 @@ class Game:
         # Building steps can list new items, so it is done on a copy.
         copy = Game(self.dump(), self.seed)
         return {step.key: step for step in unplayed(all_steps(copy.rest()), self.open.progress)}
+
+
+def has_left(who: str | None) -> Line:
+    return Line("takes no further part in this rest", audience="table", who=who)
 
 
 def _restored(form: type[F], saved: Mapping[str, Any]) -> F:

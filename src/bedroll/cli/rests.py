@@ -1,12 +1,12 @@
 """Commands that play a rest."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import click
 
-from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.campaign import Campaign, Data
 from bedroll.campaign.reports import Preview, Report
 from bedroll.cli import guided, views
 from bedroll.cli.options import (
@@ -34,14 +34,18 @@ auto_option = click.option("--auto", is_flag=True, help="Roll, and take the defa
 @plan_arguments
 @plan_file_option
 @click.option("--again", is_flag=True, help="Repeat the last rest's place and activities.")
+@click.option("--suggested", is_flag=True, help="Play the best plan. What you assign stays as you say.")
+@click.option("--goal", help="What is best, as in `suggest`. Implies --suggested.")
 @click.option("--at", metavar="TIME", help="Wait until then first.")
 @answers_option
 @auto_option
 @override_option
 def rest(
     words: tuple[str, ...],
-    plan: Path | None,
+    plan: Data | None,
     again: bool,
+    suggested: bool,
+    goal: str | None,
     at: str | None,
     answers: tuple[str, ...],
     auto: bool,
@@ -58,12 +62,19 @@ def rest(
       bedroll rest
       bedroll rest --auto
       bedroll rest short sit_out=Bo
+      bedroll rest --suggested
       bedroll rest --again --at 22:00
       bedroll rest --plan tonight.yaml -a KEY=9
     """
     campaign, given = open_campaign(), pairs(answers, "KEY=VALUE")
     guide = is_interactive() and not (auto or as_json)
-    preview = partial(campaign.preview, *(words or [None]), plan=plan, again=again, at=at, override=override)
+    if suggested or goal:
+        pinned = campaign.preview(*words, plan=plan, again=again, at=at).given
+        found = campaign.suggest(plan=pinned, goal=goal or "balanced", at=at, override=override)
+        words, plan, again = (), found.plans[0].plan, False
+    preview = partial(campaign.preview, *words, plan=plan, again=again, at=at, override=override)
+    if (suggested or goal) and not (guide or as_json):
+        views.plan(campaign.game().ruleset, replace(preview(), warnings=[]))
     changes, seen = _agreed(campaign, preview) if guide else ([], [])
     begin = partial(campaign.rest, *words, *changes, plan=plan, again=again, at=at, override=override)
     with campaign.command():

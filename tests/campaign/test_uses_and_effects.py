@@ -1,0 +1,57 @@
+import pytest
+from support import values
+
+USES = (
+    "Ana.uses.Plain=0/2",
+    "Ana.uses.Quick={current: 0, max: 2, resets: short}",
+    "Ana.uses.Once={current: 0, max: 2, resets: never}",
+    "Ana.uses.Slow={current: 0, max: 2, partly: {short: 1}}",
+)
+CHARM = "Ana.uses.Lucky Charm={current: 1, max: 4, resets: short, regain: 1d4}"
+
+
+@pytest.mark.parametrize(("kind", "left"), [("short", (0, 2, 0, 1)), ("long", (2, 2, 0, 2))])
+def test_a_use_comes_back_with_its_rest_or_a_longer_one(camp, kind, left):
+    camp.set(*USES)
+    report = camp.rest(kind, auto=True)
+    assert values(report, *(f"Ana.uses.{use}" for use in ("Plain", "Quick", "Once", "Slow"))) == left
+
+
+@pytest.mark.parametrize(("shown", "left"), [(2, 3), (4, 4)])
+def test_regain_is_rolled_and_stops_at_the_maximum(camp, shown, left):
+    camp.set(CHARM)
+    [prompt] = camp.rest("short").prompts
+    assert (prompt.key, prompt.dice) == ("Ana.uses.Lucky Charm", "d4")
+    assert values(camp.answer("ana.uses.lucky_charm", shown), "Ana.uses.Lucky Charm") == left
+
+
+def test_a_full_use_is_no_reason_to_roll(camp):
+    camp.set(CHARM, "Ana.uses.Lucky Charm=4")
+    assert camp.rest("short").rest is None
+
+
+def test_whoever_sits_out_keeps_their_effects_and_gets_nothing_back(camp):
+    camp.set(*USES, "Ana.effects.Brave={until: short}")
+    report = camp.rest("long", "sit_out=Ana", auto=True)
+    assert values(report, "Ana.uses.Quick", "Ana.effects.Brave.until") == (0, "short")
+
+
+@pytest.mark.parametrize(("kind", "left"), [("short", ["Fed", "Cursed"]), ("long", ["Cursed"])])
+def test_an_effect_ends_when_its_rest_or_a_longer_one_begins(camp, kind, left):
+    camp.set(CHARM, "Ana.effects={Brave: {until: short}, Fed: {until: long}, Cursed: no end in sight}")
+    report = camp.rest(kind)
+    assert report.rest
+    assert list(values(report, "Ana.effects")) == left
+
+
+def test_an_effect_gained_in_mid_rest_outlasts_that_rest(camp):
+    camp.rest()
+    camp.set("Ana.effects.Fed={until: long}")
+    assert values(camp.resume(auto=True), "Ana.effects.Fed.until") == "long"
+
+
+def test_a_use_spent_in_mid_rest_comes_back_at_its_end(camp):
+    camp.set("Ana.uses.Rage=2/2")
+    camp.rest("threat_dc=10", auto=True)
+    camp.set("Ana.uses.Rage-=1")
+    assert values(camp.resume(auto=True), "Ana.uses.Rage") == 2
