@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from bedroll.analysis.elimination import BUDGET, Calculator, Marginal
 from bedroll.analysis.odds import sample
@@ -19,6 +19,7 @@ from bedroll.engine.rest import AnyRest, Rest
 from bedroll.engine.ruleset import AnyParty, AnyPlan, AnyRuleset
 from bedroll.engine.upkeep import all_steps
 from bedroll.schema.errors import Illegal, Problem
+from bedroll.schema.forms import Form
 
 MOST_COMBINATIONS = 400
 """Up to about this many, every plan is tried."""
@@ -43,6 +44,25 @@ class Candidate:
     def rank(self) -> tuple[float, int]:
         """Of two that score the same, the one nearer to the usual plan is better."""
         return round(self.score, 9), -self.changes
+
+
+class _Move(NamedTuple):
+    """What one change to a plan does on its own."""
+
+    change: Change
+    gain: float
+    upside: float  # the gain, if someone else made up for all that it loses
+    drops: set[object]
+    takes: set[object]
+
+    @classmethod
+    def of(cls, before: Candidate, change: Change, after: Candidate, goal: Goal) -> Self:
+        old, new = (set(_words(each.rest.plan.characters.get(change[0]))) for each in (before, after))
+        if not (before.highlights and after.highlights):  # one that is illegal alone may be legal in a pair
+            return cls(change, 0, 1, old - new, new - old)
+        was, now = ({h.subject: h.score(goal) for h in each.highlights} for each in (before, after))
+        upside = sum(max(0, now.get(subject, 0) - was.get(subject, 0)) for subject in was | now)
+        return cls(change, after.score - before.score, upside, old - new, new - old)
 
 
 class _Trial(Rest[Any, Any]):
@@ -89,7 +109,7 @@ class Planner:
         return sorted(scored, key=lambda each: each.rank, reverse=True)
 
     def _try_all(self, limit: int) -> bool:
-        """Visit every plan that changes lead to. Options can depend on the plan, so they are asked for anew."""
+        """Visit every plan that changes lead to. Options depend on the plan, so each is asked for its own."""
         queue, seen = [self.usual], {id(self.usual)}
         for candidate in queue:
             for decision in self._decisions(candidate):
@@ -106,7 +126,7 @@ class Planner:
         return bool(candidate.proposal.problems) and not self.usual.proposal.problems
 
     def _climb(self, limit: int) -> None:
-        """Take the best option of each decision in turn and, when none helps, the best pair of roles."""
+        """Take the best option of each decision in turn and, when none helps, the best pair of changes."""
         best = max(self._by_plan.values(), key=lambda each: each.rank)
         while len(self._by_plan) < limit:
             before = best
@@ -122,23 +142,24 @@ class Planner:
                 return
 
     def _pairs(self, around: Candidate) -> Iterator[list[Change]]:
-        """Two changes of role at once, those that cost least alone first."""
-        alone = [
-            (self._changed(around, [(decision.who, option)]), (decision.who, option))
+        """One character drops something, such as the watch or a meal, and another takes it up."""
+        moves = [
+            _Move.of(
+                around, (decision.who, option), self._changed(around, [(decision.who, option)]), self._goal
+            )
             for decision in self._decisions(around)
-            if decision.role
             for option in decision.options
         ]
-        alone = [(found, change) for found, change in alone if found.rest.plan != around.rest.plan]
-        parts = around.rest.plan.characters
-
-        def takes_over(change: Change, other: str) -> bool:
-            return all(getattr(parts[other], key) == v for key, v in change[1].items() if v is not None)
-
-        pairs = [(a, b) for a, b in itertools.combinations(alone, 2) if a[1][0] != b[1][0]]
-        pairs = [(a, b) for a, b in pairs if takes_over(a[1], b[1][0]) or takes_over(b[1], a[1][0])]
-        for a, b in sorted(pairs, key=lambda pair: -pair[0][0].score - pair[1][0].score):
-            yield [a[1], b[1]]
+        # A pair can only help if what the first gains outweighs what the second costs.
+        pairs = [
+            (first.upside + second.gain, [first.change, second.change])
+            for first in moves
+            for second in moves
+            if first.upside + second.gain > _TIE
+            and first.drops & second.takes
+            and first.change[0] != second.change[0]
+        ]
+        return (changes for _, changes in sorted(pairs, key=lambda pair: -pair[0]))
 
     def _best(self, best: Candidate, changes: Iterable[list[Change]]) -> Candidate:
         found = max((self._changed(best, each) for each in changes), key=lambda each: each.rank, default=best)
@@ -207,7 +228,16 @@ def _fixed_choices(rest: AnyRest) -> Iterator[Decision]:
     for name in rest.resting:
         for slot in rest.ruleset.part_shape.fields.values():
             if slot.shape.choices:
-                yield Decision(name, [{slot.name: choice} for choice in slot.shape.choices], role=True)
+                yield Decision(name, [{slot.name: choice} for choice in slot.shape.choices])
+
+
+def _words(value: object) -> Iterator[object]:
+    """The activities, targets and items that a part names."""
+    if isinstance(value, Form | tuple):
+        for each in vars(value).values() if isinstance(value, Form) else value:
+            yield from _words(each)
+    elif isinstance(value, str):
+        yield value
 
 
 def _key(plan: AnyPlan) -> Any:

@@ -23,6 +23,16 @@ class Highlight:
     value: float
     now: float
     stake: Stake
+    weights: Marginal  # of the stake's cell
+
+    @property
+    def chances(self) -> dict[float, float]:
+        """The chance of each amount, from the lowest."""
+        total, chances = sum(self.weights.values()), dict[float, float]()
+        for value, weight in self.weights.items():
+            amount = self.stake.measure(value)
+            chances[amount] = chances.get(amount, 0) + weight / total
+        return dict(sorted(chances.items()))
 
     @property
     def subject(self) -> tuple[str | None, str]:
@@ -45,21 +55,16 @@ def percent(chance: float) -> str:
 
 
 def highlights(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> list[Highlight]:
-    found = []
-    for stake in (*_health(rest), *rest.ruleset.stakes(rest), *_supplies(rest, marginals)):
-        now = value = stake.measure(stake.cell.value)
-        if weights := marginals.get(stake.cell):
-            total = sum(weights.values())
-            measured = [(stake.measure(each), weight) for each, weight in weights.items()]
-            whole = all(isinstance(measure, int) for measure, _ in measured)  # then the sum is exact
-            value = (
-                sum(m * w for m, w in measured) / total
-                if whole
-                else sum(m * (w / total) for m, w in measured)
-            )
-        now = now if stake.now is None else stake.now
-        found.append(Highlight(stake.who, stake.text, isinstance(now, bool), float(value), float(now), stake))
-    return found
+    stakes = (*_health(rest), *rest.ruleset.stakes(rest), *_supplies(rest, marginals))
+    return [_highlight(stake, marginals.get(stake.cell) or {stake.cell.value: 1}) for stake in stakes]
+
+
+def _highlight(stake: Stake, weights: Marginal) -> Highlight:
+    now = stake.measure(stake.cell.value) if stake.now is None else stake.now
+    expected = sum([stake.measure(value) * weight for value, weight in weights.items()]) / sum(
+        weights.values()
+    )
+    return Highlight(stake.who, stake.text, isinstance(now, bool), expected, float(now), stake, weights)
 
 
 def _health(rest: AnyRest) -> Iterator[Stake]:

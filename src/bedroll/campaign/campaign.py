@@ -29,6 +29,7 @@ from bedroll.schema.documents import Document
 from bedroll.schema.errors import Illegal, Stale
 from bedroll.schema.forms import plain
 from bedroll.schema.names import find, quoted
+from bedroll.schema.reading import validated
 
 if TYPE_CHECKING:  # loaded on use, so that everyday commands start fast
     from bedroll.analysis.odds import Odds
@@ -109,6 +110,7 @@ class Campaign:
             act(game)
             revision, state = head.revision, game.dump()
             if game.lines or state != head.state:
+                validated(game.ruleset.party, state["party"])  # never save what could not be opened
                 joins = command.first if command.last == revision else None
                 revision = self.journal.append(
                     game.title, state, game.lines, actor=command.by, rest=game.rest_id, command=joins

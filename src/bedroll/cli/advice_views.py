@@ -48,7 +48,7 @@ def _highlights(odds: Odds) -> None:
         for row, each in enumerate(each for each in figures.values() if each.who == who):
             after = [side[each.subject].value if each.subject in side else each.now for side in sides]
             cells = ["" if each.is_chance else each.in_words(each.now), *map(each.in_words, after)]
-            last = _sparkline(odds, each) if odds.vs is None else (cells.pop(), _verdict(each, *after))
+            last = _sparkline(each) if odds.vs is None else (cells.pop(), _verdict(each, *after))
             name = "" if row else who or "The party"
             table.add_row(styled((name, "bold")), styled(each.text), *map(styled, cells), styled(last))
     show(table)
@@ -61,18 +61,16 @@ def _verdict(highlight: Highlight, before: float, after: float) -> str:
     return "green" if gain > 0 else "red" if gain < 0 else ""
 
 
-def _sparkline(odds: Odds, highlight: Highlight) -> tuple[str, str]:
+def _sparkline(highlight: Highlight) -> tuple[str, str]:
     """A histogram on one line, from the lowest result to the highest."""
-    spread = next((each for each in odds.values.values() if each.cell is highlight.stake.cell), None)
-    if highlight.is_chance or spread is None or len(spread.chances) < 3:
+    chances = highlight.chances
+    if len(chances) < 3:
         return "", ""
-    if not all(isinstance(value, int) for value in spread.chances):
-        return "", ""
-    low, high = min(spread.chances), max(spread.chances)
+    low, high = int(min(chances)), int(max(chances))
     width = math.ceil((high - low + 1) / COLUMNS)
     bins = [0.0] * ((high - low) // width + 1)
-    for value, chance in spread.chances.items():
-        bins[(value - low) // width] += chance
+    for value, chance in chances.items():
+        bins[(int(value) - low) // width] += chance
     bars = "".join(BLOCKS[math.ceil(each / max(bins) * len(BLOCKS)) - 1] if each else " " for each in bins)
     return f"{low:>2} {bars} {high}", "cyan"
 

@@ -54,9 +54,8 @@ class Stake(NamedTuple):
 class Decision(NamedTuple):
     """One thing to settle about someone's part. Each option gives some of its fields a value.
 
-    Options may depend on the plan so far, and need not be legal. The planner also tries `roles` in pairs.
+    Options may depend on the plan so far, and need not be legal.
     """
 
     who: str
     options: Sequence[Mapping[str, Any]]
-    role: bool = False

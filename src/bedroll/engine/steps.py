@@ -25,7 +25,7 @@ class Reach(NamedTuple):
 
 
 class Step:
-    __slots__ = ("_reach", "arguments", "at", "basis", "key", "named", "phase", "rule", "who")
+    __slots__ = ("_reach", "arguments", "at", "basis", "key", "named", "phase", "rule", "stands", "who")
 
     def __init__(
         self,
@@ -43,6 +43,7 @@ class Step:
         self.named: dict[str, Any] = named
         self.phase = ""
         self.basis: Basis = "book"
+        self.stands = False
         self.at: int | None = None  # set on barriers alone
         self._reach: Reach | None = None
 
@@ -55,6 +56,11 @@ class Step:
     def on(self, basis: Basis) -> Self:
         """Mark all of this step's lines as resting on a reading, a house rule or a ruling."""
         self.basis = basis
+        return self
+
+    def standing(self) -> Self:
+        """Mark one of a series: once it is played, a change of plan applies to the later ones alone."""
+        self.stands = True
         return self
 
     def same_as(self, other: "Step") -> bool:

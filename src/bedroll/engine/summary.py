@@ -62,8 +62,10 @@ def words_for(shape: Shape, value: Any) -> str:
         case "record" if not shape.is_pool:
             return ", ".join(map(str, choices_in(shape, value)))
         case "list":
-            between = "; " if shape.item.kind == "record" else ", "
-            return between.join(words_for(shape.item, each) for each in value)
+            told = _job_in_words if shape.item.form.shorthand else words_for
+            return ("; " if shape.item.kind == "record" else ", ").join(
+                told(shape.item, each) for each in value
+            )
         case "map":
             return ", ".join(f"{item_name(key)} {words_for(shape.item, each)}" for key, each in value.items())
         case "choice":
@@ -71,3 +73,15 @@ def words_for(shape: Shape, value: Any) -> str:
         case "text":
             return item_name(value)
     return in_words(value)
+
+
+def _job_in_words(shape: Shape, job: Mapping[str, Any]) -> str:
+    """Such as `treat (Bo, cracked ribs)`: a name or a choice needs no label."""
+    head = shape.form.shorthand or ""
+    details = ", ".join(
+        fact.words if shape.at(fact.route).kind in ("text", "choice") else str(fact)
+        for fact in choices_in(shape, job)
+        if fact.route != (head,)
+    )
+    lead = words_for(shape.at((head,)), job[head]) if job.get(head) else ""
+    return f"{lead} ({details})" if lead and details else lead or details

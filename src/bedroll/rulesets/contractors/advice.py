@@ -41,7 +41,7 @@ def decisions(rest: Rest) -> Iterator[Decision]:
                 others,
                 *([*others, each] for each in useful if each.action != "watch" or each not in others),
             ]
-            yield Decision(name, [{"do": tuple(sorted(each, key=_order))} for each in lists], role=not place)
+            yield Decision(name, [{"do": tuple(sorted(each, key=_order))} for each in lists])
         if part.does("rest"):
             yield Decision(name, [{"do": (*chosen, each)} for each in _ways_to_rest(sheet)])
 

@@ -47,7 +47,7 @@ def decisions(rest: Rest) -> Iterator[Decision]:
     for name, sheet in rest.resting.items():
         if rest.kind.name == "long":
             options = [{"do": do, "treat": None, "robots": None} for do in _activities(rest, sheet)]
-            yield Decision(name, options, role=True)
+            yield Decision(name, options)
     for name, sheet, part in rest.parts():
         if part.do == "care" or rest.kind.name == "short":
             yield from _treatments(rest, name, part)
