@@ -1,6 +1,7 @@
 """Helpers that the tests share."""
 
 import json
+import os
 import shlex
 
 from click.testing import CliRunner
@@ -43,7 +44,10 @@ class Shell:
 
     def __call__(self, command, status=0):
         result = CliRunner().invoke(
-            bedroll, shlex.split(command), env={"BEDROLL_CAMPAIGN": str(self.file)}, catch_exceptions=False
+            bedroll,
+            shlex.split(command),
+            env={"BEDROLL_CAMPAIGN": os.path.relpath(self.file)},
+            catch_exceptions=False,
         )
         assert result.exit_code == status, f"{command}\n{result.output}"
         return result
