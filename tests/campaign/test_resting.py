@@ -220,3 +220,8 @@ def test_an_abandoned_rest_can_wait_for_its_last_rolls(camp):
         camp.resume("Bo=idle")
     report = camp.answer("Ana.food.1", 4)
     assert (report.rest, values(report, "Ana.hp", "Bo.hp")) == (None, (9, 10))
+
+
+def test_an_item_that_is_new_to_the_supplies_gets_its_line(camp):
+    report = camp.rest(*IN_TOWN, "Ana=town", "Ana.service=shop", "Ana.gain={Rope: 1}", auto=True)
+    assert [line.after for line in report.lines if line.path == "supplies.Rope"] == [1]

@@ -92,7 +92,7 @@ def _already_played(game: Game, plan: PlanData) -> Iterator[Notice]:
     before, after = all_steps(old), all_steps(new)
     by_key = {step.key: step for step in after}
     for step in before:
-        same = step.key in by_key and step.same_as(by_key[step.key])
+        same = step.key in by_key and (step.stands or step.same_as(by_key[step.key]))
         if step.key in progress.finished and step.reach.writes and not same:
             yield Notice("played", step.key, "this has already been played; undo to change it")
             return

@@ -142,6 +142,8 @@ def labelled(rows: Iterable[tuple[Iterable[Piece], str]]) -> None:
 
 
 def how_to_write(shape: Shape) -> str:
+    if shape.kind == "record" and not shape.is_pool:
+        return ", ".join(f"{name}: …" for name in shape.fields) + ", or none" * shape.optional
     counts = shape.kind == "map" and shape.key.kind == "text" and shape.item.kind == "number"
     return "like Rope: 2, Nails: 5" if counts else takes(shape)
 
