@@ -4,6 +4,7 @@ A cell is compared by identity and holds one immutable `value`, so saving and re
 """
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
 from bedroll.schema.errors import Invalid
@@ -110,9 +111,11 @@ class Pool(Cell[int]):
 class Frozen(dict[str, T]):
     """A mapping that is replaced, never changed, and so can be a cell's value."""
 
-    __slots__ = ()
-
     def __hash__(self) -> int:  # type: ignore[override]
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash(frozenset(self.items()))
 
 

@@ -144,6 +144,7 @@ def propose(
     start: Time | None = None,
     *,
     any_time: bool = False,
+    warn_of_down: bool = True,
 ) -> Proposal:
     """Check a plan against the party as it stands. With `any_time`, it need not be due yet."""
     blank = ruleset.part_shape.form()
@@ -155,6 +156,8 @@ def propose(
             draft.takes_part(name, name)
     plan = ruleset.resolve(draft) if parts else draft.plan
     plan = plan.but(characters={name: plan.characters[name] for name in draft.resting})
+    if warn_of_down:  # a journey counts that itself, and reuses a proposal until a cell that it read changes
+        _warn_of_down(draft)
     _check_who_rests(draft)
     for route, slot in misfits(ruleset.plan_shape, given, plan):
         draft.refuse(dotted(route), f"this applies only when {conditions(slot)}", "inapplicable")
@@ -166,16 +169,20 @@ def propose(
     return Proposal(plan, problems, draft.warnings, draft.overridden, assumes)
 
 
-def _check_who_rests(draft: Draft[Any, Any]) -> None:
-    if not draft.resting:
-        why = "".join(f" {warning.message}" for warning in draft.warnings if warning.code == "left_out")
-        draft.refuse("characters", f"nobody is here to rest.{why}", "absent")
-    waiting: dict[Wait, list[str]] = {}
+def _warn_of_down(draft: Draft[Any, Any]) -> None:
     for name, sheet in draft.resting.items():
         if not draft.ruleset.health_of(sheet).value:
             title = draft.ruleset.sheet_shape.fields[draft.ruleset.health].title
             message = f"{name} is at 0 {title}. The GM should rule on it, or use sit_out={name}."
             draft.warn("down", f"{name}.{draft.ruleset.health}", message)
+
+
+def _check_who_rests(draft: Draft[Any, Any]) -> None:
+    if not draft.resting:
+        why = "".join(f" {warning.message}" for warning in draft.warnings if warning.code == "left_out")
+        draft.refuse("characters", f"nobody is here to rest.{why}", "absent")
+    waiting: dict[Wait, list[str]] = {}
+    for name in draft.resting:
         if wait := draft.ruleset.wait(draft.party, name, draft.kind.name):
             waiting.setdefault(wait, []).append(name)
     for (rule, until), names in waiting.items():
