@@ -3,6 +3,8 @@
 from bedroll.engine import Entries, Form, Name, Pool, Table, bonus, field, required
 from bedroll.rulesets.flex.sheet import Deficiency
 
+EXAMPLE = "{life: 5, deficiency: Limp, points: 4, effect: slow}"
+
 
 class Offer(Form):
     life: int = required("The extra life points.", least=1)
@@ -17,29 +19,29 @@ class Offer(Form):
         return f"{self.life} life{wasted} for {self.deficiency} ({details})"
 
 
-def haggle(table: Table, life: Pool, deficiencies: Entries[Deficiency], keen: bool) -> None:
+def haggle(table: Table, name: str, life: Pool, deficiencies: Entries[Deficiency], keen: bool) -> None:
     """Whoever is still hurt may ask for a trade. The GM sets its terms, and the player has the last word."""
     if not life.missing or not table.confirm("haggle", f"haggle for more life, now at {life}?", keen):
         return
-    offer = _ask_for_terms(table, life, deficiencies)
+    offer = _ask_for_terms(table, name, life, deficiencies)
     if offer is None:
         table.say("the GM offers no trade", "ruling")
     elif table.confirm("accept", f"take {offer.terms(life)}?", False):
-        table.heal(life, bonus("", offer.life), f"in trade for {offer.deficiency}", "ruling")
+        table.heal(life, bonus("offer", offer.life), f"in trade for {offer.deficiency}", "ruling")
         deficiencies.put(offer.deficiency, Deficiency(points=offer.points, effect=offer.effect, locked=True))
         table.say("taken in trade", "ruling")
     else:
         table.say(f"declines {offer.terms(life)}")
 
 
-def _ask_for_terms(table: Table, life: Pool, deficiencies: Entries[Deficiency]) -> Offer | None:
+def _ask_for_terms(table: Table, name: str, life: Pool, deficiencies: Entries[Deficiency]) -> Offer | None:
     def objection(offer: Offer | None) -> str | None:
         if offer and not offer.deficiency:
             return "the deficiency needs a name"
         if offer and offer.deficiency in deficiencies:
-            return f"they already have {offer.deficiency}; offer a new deficiency, or none"
+            return f"{name} already has {offer.deficiency}; offer a new deficiency, or none"
         return None
 
-    text = f"the terms of a trade, with {life.missing} life missing"
+    text = f"{name} is {life.missing} life short. Offer none, or terms like {EXAMPLE}"
     offer: Offer | None = table.ask_gm("offer", text, Offer | None, objection=objection)
     return offer

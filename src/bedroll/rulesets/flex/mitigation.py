@@ -33,7 +33,7 @@ def settle(table: Table, deficiencies: Entries[Deficiency]) -> None:
             table.say("discarded at 0 points")
         elif deficiency.locked:
             deficiencies.put(name, deficiency.but(locked=False))
-            table.say("no longer new, from the next rest on", "reading")
+            table.say("it can be mitigated from the next rest on", "reading")
 
 
 def steps(rest: Rest, name: str, sheet: Sheet) -> Iterator[Step]:

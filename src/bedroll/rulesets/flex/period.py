@@ -22,7 +22,7 @@ def steps(rest: Rest) -> Iterator[Step]:
 
 def _haggle(rest: Rest, name: str, sheet: Sheet) -> Step:
     keen = rest.plan.characters[name].haggle
-    return Step(name, "haggle", haggling.haggle, sheet.life, sheet.deficiencies, keen)
+    return Step(name, "haggle", haggling.haggle, name, sheet.life, sheet.deficiencies, keen)
 
 
 def _has_died(rest: Rest, name: str, sheet: Sheet) -> bool:

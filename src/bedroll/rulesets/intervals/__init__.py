@@ -1,7 +1,7 @@
 """Short, Long and Extended Rests in a game whose day has six intervals of four hours."""
 
 from bedroll.engine import Ruleset
-from bedroll.rulesets.intervals import kinds, rests
+from bedroll.rulesets.intervals import advice, kinds, rests
 from bedroll.rulesets.intervals.plan import Plan
 from bedroll.rulesets.intervals.sheet import Party
 
@@ -24,6 +24,9 @@ RULESET = Ruleset(
     usual_rest=kinds.usual_rest,
     results={"warned": "Warned of the threat"},
     demo=("place=civilized", "Pim=guard", "Odo=repair,recovery", "Hesper=guard"),
+    injuries=lambda sheet: len(sheet.statuses),
+    stakes=advice.stakes,
+    decisions=advice.decisions,
     prompts={
         "NAME.into.N": "Health or energy, for the Nth block of a Short Rest. Not asked if the plan says",
         "NAME.block.N": "The die for that block",

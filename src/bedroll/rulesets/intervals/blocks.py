@@ -76,14 +76,15 @@ def steps(rest: Rest, block: int) -> Iterator[tuple[Step, bool]]:
         overwork, rates = effort.overwork(rest, name), _rates(settings, sheet, short, night)
         pools: dict[PoolName, Pool] = {what: pool for what in POOLS if (pool := getattr(sheet, what))}
         if short:
-            yield Step(name, f"block.{block}", short_block, block, pools, rates, part.into, overwork), True
+            step = Step(name, f"block.{block}", short_block, block, pools, rates, part.into, overwork)
+            yield step.standing(), True
             continue
         gains: list[tuple[str, Pool, Rate]] = [(what, pool, rates[what]) for what, pool in pools.items()]
         if sheet.resolve:
             gains.append(("resolve", sheet.resolve, Rate(LUCK_ALONE, bonus("Luck", sheet.luck_mod))))
         for what, pool, rate in gains:
             step = Step(name, f"{what}.{block}", long_block, block, what, pool, rate, overwork)
-            yield step.on(basis), bool(rate.dice.sides)
+            yield step.on(basis).standing(), bool(rate.dice.sides)
 
 
 def _rates(settings: Settings, sheet: Sheet, short: bool, night: bool) -> dict[PoolName, Rate]:
@@ -97,7 +98,7 @@ def _rates(settings: Settings, sheet: Sheet, short: bool, night: bool) -> dict[P
     if sheet.mage and not short and settings.mage_long_rest_health:
         health = health._replace(basis=settings.basis(die, otherwise="reading"))
     elif sheet.mage and not short:
-        health = Rate(LUCK_ALONE, Amount(), "a mage on a longer rest", "house_rule")
+        health = Rate(LUCK_ALONE, Amount(), "a mage regains none on this rest", "house_rule")
     return {"health": health, "energy": energy}
 
 

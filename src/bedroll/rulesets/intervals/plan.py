@@ -28,7 +28,12 @@ GUARD, CRAFT, REPAIR, RECOVERY = (When(action=each) for each in ("guard", "craft
 
 class _Action(Form):
     shorthand: ClassVar[str] = "action"
-    action: Activity = required("A Short Rest allows guard, repair and leisure only.", again=True)
+    action: Activity = required(
+        "Guard watches for a threat, craft makes an item, repair removes flaws, recovery gives advantage "
+        "against a status, and the others take only time. A Short Rest allows guard, repair and leisure. "
+        "Whoever works for over half of a rest gains nothing from it; leisure is not work.",
+        again=True,
+    )
     item: Flawed | None = field(None, "What to repair. Default: the most flawed.", REPAIR, again=True)
     status: StatusName | None = field(
         None, "The status to work on. Default: the first without advantage.", RECOVERY, again=True
@@ -41,7 +46,10 @@ class _Action(Form):
     gain: Items = field({}, "The one item that it makes.", CRAFT)
     note: str = field("", "For the log.", again=True)
     minutes: Positive | None = field(
-        None, "How long. Default: its least; for a guard, what is left of their half.", again=True
+        None,
+        "At least 60 for craft and recovery, and 15 for the others. Default: that least, but a guard takes "
+        "what is left of half the rest.",
+        again=True,
     )
 
     @property
@@ -84,11 +92,10 @@ class Plan(engine.Plan[Part]):
     place: Literal["wilderness", "civilized"] = field(
         "wilderness", "The wilderness allows only a Short Rest.", again=True
     )
-    minutes: Positive | None = field(None, "How long it lasts. Default: 60, 480 or 1440.", again=True)
+    minutes: Positive | None = field(None, "Default: 60 (short), 480 (long) or 1440 (extended).", again=True)
     threat_at: int | None = field(
         None,
         "A threat comes this many minutes into the rest.",
-        title="threat at minute",
         secret=True,
         least=0,
     )

@@ -20,8 +20,8 @@ def repair_unaided(
     item = task.action.item or ""
     if not task.goes_ahead(table, stopped) or not (had := _flaws_left(table, item, flaws)):
         return
-    text, field = f"Mental Save to repair {item}", f"{task.name}.chances.mental_save"
-    save = table.check(f"save.{task.number}", text, OUTCOMES, chances, field)
+    text = f"Mental Save to repair {item}"
+    save = table.check(f"save.{task.number}", text, OUTCOMES, chances, "chances.mental_save")
     left = {"crit_pass": 0, "pass": had - 1, "half_pass": had - 1, "fail": had, "crit_fail": had + 1}
     flaws.put(item, left[save])
     table.say(task.noted(f"{text}, {spoken(save)}"))

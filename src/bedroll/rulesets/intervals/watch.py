@@ -1,7 +1,7 @@
 """Guards, the gaps between their shifts, and the threat."""
 
 from collections.abc import Iterator
-from typing import get_args
+from typing import NamedTuple, get_args
 
 from bedroll.engine import Cell, Seen, Step, Table, barrier, listed
 from bedroll.rulesets.intervals import effort, kinds
@@ -14,16 +14,22 @@ SKILLS: tuple[Skill, ...] = get_args(Skill)
 CHECKS = 3
 
 
-def look_out(
-    table: Table, shift: Task, number: int, chance: int | None, alert: Cell[bool], stopped: Seen[Stopped]
-) -> None:
+class Lookout(NamedTuple):
+    """One of a guard's checks."""
+
+    number: int
+    skill: Skill
+    chance: int | None
+
+
+def look_out(table: Table, check: Lookout, start: int, alert: Cell[bool], stopped: Seen[Stopped]) -> None:
     """A guard makes their checks in turn, until one passes."""
-    if alert.value or effort.is_cancelled(shift.action.start, stopped):
+    if alert.value or effort.is_cancelled(start, stopped):
         return
-    skill = (shift.action.checks or SKILLS)[number - 1]
-    text, field = f"{skill.title()} check on guard", f"{shift.name}.chances.{skill}"
+    number, skill, chance = check
+    text = f"{skill.title()} check on guard"
     chances = None if chance is None else {"pass": chance, "fail": 100 - chance}
-    outcome = table.check(f"check.{number}", text, ("pass", "fail"), chances, field)
+    outcome = table.check(f"check.{number}", text, ("pass", "fail"), chances, f"chances.{skill}")
     alert.value = outcome == "pass"
     table.say(f"{text}, {outcome}")
 
@@ -53,8 +59,8 @@ def _checks(rest: Rest, shift: Task, warned: Cell[bool]) -> Iterator[Step]:
     name = shift.name
     alert, stopped = rest.scratch(f"{name}.alert", False), effort.stopped(rest, name)
     for number, skill in enumerate(shift.action.checks or (), start=1):
-        chance = getattr(rest.resting[name].chances, skill)
-        yield Step(name, f"check.{number}", look_out, shift, number, chance, alert, stopped)
+        check = Lookout(number, skill, getattr(rest.resting[name].chances, skill))
+        yield Step(name, f"check.{number}", look_out, check, shift.action.start, alert, stopped)
     if shift.action.checks:
         yield Step(name, "alarm", raise_alarm, alert, warned)
 
