@@ -1,6 +1,7 @@
 """Finds rulesets through the `bedroll.rulesets` entry point, the built-in ones too."""
 
 from functools import cache
+from importlib import resources
 from importlib.metadata import EntryPoint, entry_points
 
 from bedroll.engine.ruleset import AnyRuleset, Ruleset
@@ -24,13 +25,13 @@ def load(name: str) -> AnyRuleset:
         raise Unavailable.because(message, "ruleset", code="unknown")
     entry = _installed()[known]
     try:
-        ruleset = entry.load()
-        if not isinstance(ruleset, Ruleset) or ruleset.name != known:
-            raise TypeError(f"{entry.value} is not a Ruleset named {known}")
+        return _checked(entry)
     except (Exception, SystemExit) as error:  # someone else's code can fail in any way
-        message = f"the ruleset {known} is installed, but broken ({type(error).__name__}: {error})"
+        message = (
+            f"the ruleset {known} is installed, but broken ({type(error).__name__}: {error}). "
+            f"Update or remove the package {entry.dist.name if entry.dist else entry.module}"
+        )
         raise Unavailable.because(message, "ruleset", code="broken") from error
-    return ruleset
 
 
 def available() -> tuple[list[AnyRuleset], list[Unavailable]]:
@@ -44,6 +45,20 @@ def available() -> tuple[list[AnyRuleset], list[Unavailable]]:
     return working, broken
 
 
+def _checked(entry: EntryPoint) -> AnyRuleset:
+    ruleset = entry.load()
+    if not isinstance(ruleset, Ruleset):
+        raise TypeError(f"{entry.value} is not a Ruleset")
+    if ruleset.name != entry.name:
+        raise ValueError(f"{entry.value} is named {ruleset.name}, but its entry point is {entry.name}")
+    if not resources.files(ruleset.package).joinpath("sample.yaml").is_file():
+        raise FileNotFoundError(f"there is no sample.yaml in {ruleset.package}")
+    _ = ruleset.part_shape  # fails now, not in mid-command, on a field that no form can hold
+    return ruleset
+
+
 @cache
 def _installed() -> dict[str, EntryPoint]:
-    return {entry.name: entry for entry in entry_points(group="bedroll.rulesets")}
+    """Our own come last, so that no plug-in can take the name of a game that campaigns already use."""
+    entries = entry_points(group="bedroll.rulesets")
+    return {each.name: each for each in sorted(entries, key=lambda each: each.value.startswith(__name__))}

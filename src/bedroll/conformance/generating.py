@@ -1,0 +1,143 @@
+"""Parties and plans for any game. Both grow a change at a time, keeping each that the game accepts."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from hypothesis import strategies as st
+
+from bedroll.conformance.inventing import WITH_MINUTES, Inventor, Pick, as_typed, proper_names
+from bedroll.conformance.night import Night
+from bedroll.engine.draft import propose
+from bedroll.engine.edits import read_party
+from bedroll.engine.plans import as_given, read_plan
+from bedroll.engine.ruleset import AnyParty, AnyRuleset
+from bedroll.formats.party_files import sample_party
+from bedroll.schema.errors import BedrollError, Invalid, Problem
+from bedroll.schema.forms import When, plain
+from bedroll.schema.names import Route, dotted
+from bedroll.schema.paths import value_at
+
+AWKWARD_NAMES = ("Dr. Li", "007", "No", "[b]Zoë", "阿明")
+_REFUSALS_KEPT = 2
+_TRIES = 3
+
+
+@st.composite
+def nights(draw: st.DrawFn, ruleset: AnyRuleset) -> Night:
+    """A hypothesis strategy: a party, a plan that is nearly always legal, and changes that are not."""
+
+    def pick(options: Any) -> Any:
+        return draw(st.sampled_from(options))
+
+    kind = pick((ruleset.main_rest, *ruleset.kinds))
+    override = pick((False, False, False, False, True))
+    party = _party(ruleset, pick)
+    planning = _Planning(ruleset, read_party(ruleset, party), kind, override)
+    planning.grow(pick)
+    refused = planning.refused[:_REFUSALS_KEPT] + planning.refused[_REFUSALS_KEPT:][-1:]
+    return Night(ruleset, party, planning.plan, override, pick(range(100)), refused)
+
+
+@cache
+def _sample(ruleset: AnyRuleset) -> dict[str, Any]:
+    sample: dict[str, Any] = plain(sample_party(ruleset))
+    return sample
+
+
+def _party(ruleset: AnyRuleset, pick: Pick) -> Any:
+    """A few of the sample's characters, perhaps with a bare newcomer, and then varied."""
+    inventor, sheets = Inventor(pick, ruleset.menus(), proper_names(ruleset)), _sample(ruleset)["characters"]
+    names = list(sheets)
+    chosen = [names.pop(pick(range(len(names)))) for _ in range(min(len(names), pick((2, 3, 1, 2, 3, 4, 6))))]
+    characters = {pick(AWKWARD_NAMES) if inventor.one_in(6) else name: sheets[name] for name in chosen}
+    if inventor.one_in(5):
+        characters["Newcomer"] = {ruleset.health: "3/9"}
+    if len(characters) > 1 and inventor.one_in(4):
+        last = list(characters)[-1]
+        characters[last] = characters[last] | {"status": pick(("away", "dead"))}
+    party = read_party(ruleset, _sample(ruleset) | {"characters": characters})
+    for _ in range(pick((2, 0, 5, 9, 14))):
+        with suppress(Invalid):
+            party = read_party(ruleset, varied(ruleset, plain(party), inventor))
+    return plain(party) if party.present else _sample(ruleset)
+
+
+def varied(ruleset: AnyRuleset, party: dict[str, Any], inventor: Inventor) -> dict[str, Any]:
+    """A party's data with one change to a sheet, the house rules, the stock or the like."""
+    if inventor.one_in(3):
+        fixed = ("format", "ruleset", "name", "time", "scene", "characters")
+        key = inventor.pick([key for key in party if key not in fixed])
+        return party | {key: inventor.variation(ruleset.party_shape.at((key,)), party[key], (key,))}
+    name = inventor.pick(list(party["characters"]))
+    sheet = party["characters"][name]
+    key = inventor.pick([ruleset.health, *(key for key in sheet if key != "status")])
+    changed = inventor.variation(ruleset.sheet_shape.at((key,)), sheet[key], ("characters", name, key))
+    return party | {"characters": party["characters"] | {name: sheet | {key: changed}}}
+
+
+class _Planning:
+    """A plan that takes each choice which adds no problem."""
+
+    def __init__(self, ruleset: AnyRuleset, party: AnyParty, kind: str, override: bool) -> None:
+        self.ruleset, self.party, self.override = ruleset, party, override
+        self.plan: dict[str, Any] = {"rest": kind}
+        self.refused: list[list[str]] = []
+        self._problems: Sequence[Problem] | None = None
+        self.accepts([])
+
+    def accepts(self, choice: list[str]) -> bool:
+        try:
+            given = read_plan(self.ruleset, self.party, self.plan, choice)
+            problems = propose(self.ruleset, self.party, given, self.override).problems
+        except BedrollError:
+            problems = None
+        except Exception:  # a crash is for the properties to report, so it goes where it will be kept
+            self.refused.insert(0, choice)
+            return False
+        if problems is None or (self._problems is not None and len(problems) > len(self._problems)):
+            self.refused.append(choice)
+            return False
+        self.plan, self._problems = as_given(given), problems
+        return True
+
+    def grow(self, pick: Pick) -> None:
+        inventor = Inventor(pick, self.ruleset.menus(self.party), proper_names(self.ruleset), WITH_MINUTES)
+        fields = self.ruleset.plan_shape.fields
+        for _ in range(2 * _TRIES):  # a rest may need a choice, such as its place, before it is legal at all
+            for path in [each.path for each in self._problems or () if each.path in fields.keys() - {"rest"}]:
+                self.accepts([f"{path}={as_typed(inventor.value(fields[path].shape, (path,)))}"])
+        for assignment in self.ruleset.demo if inventor.one_in(3) else ():
+            if not self.accepts([assignment]):
+                self.refused.remove([assignment])
+        for route in _places(self.party, inventor):
+            for _ in range(_TRIES):
+                if self.accepts(_choice(self.ruleset, self.plan, route, inventor)):
+                    break
+
+
+def _places(party: AnyParty, inventor: Inventor) -> list[Route]:
+    """Where to try each choice: among the party's, or in someone's part."""
+    parts = [("characters", name) for name in party.present for _ in range(inventor.pick((2, 1, 2, 3)))]
+    return [*[()] * inventor.pick((1, 0, 2)), *parts, (), ()]
+
+
+def _choice(ruleset: AnyRuleset, plan: dict[str, Any], route: Route, inventor: Inventor) -> list[str]:
+    """Assignments that set one more field of a plan or a part, and whatever it needs in order to apply."""
+    shape = ruleset.plan_shape.at(route)
+    said = plan | {"characters": None} | (value_at(plan, route) or {})
+    if not inventor.one_in(8):
+        said |= {"sit_out": None}
+    slots = [slot for slot in shape.fields.values() if slot.name not in said and slot.applies(said)]
+    if not slots:
+        return []
+    favoured = (slot for slot in slots if slot.marks.secret or slot.name == shape.form.shorthand)
+    slot = inventor.pick([*slots, *favoured])
+    when = inventor.pick([each for each in slot.marks.when if each.allows(said)] or [When()])
+    values = {key: inventor.pick(some) for key, some in when.values.items() if key not in said}
+    values[slot.name] = inventor.value(slot.shape, (*route, slot.name), said | values)
+    return [
+        f"{dotted((*route, key)) if key in shape.fields else key}={as_typed(value)}"
+        for key, value in values.items()
+    ]

@@ -1,0 +1,59 @@
+"""Properties of a ruleset's package, which are checked once."""
+
+import ast
+
+from bedroll.campaign.campaign import Campaign
+from bedroll.conformance.inventing import fields_of, source_of
+from bedroll.conformance.night import Night, require
+from bedroll.engine.party import Plan
+from bedroll.engine.reference import json_schema, sections
+from bedroll.engine.ruleset import AnyRuleset
+from bedroll.schema.documents import parse_yaml
+
+
+def the_sample_and_demo_play(ruleset: AnyRuleset) -> None:
+    """The sample party completes a rest with --auto, with and without the demo's assignments."""
+    for assignments in ((), ruleset.demo):
+        with Campaign.sample(ruleset.name, seed=1) as campaign:
+            report = campaign.rest(None, *assignments, auto=True)
+            require(not report.rest, f"the rest waits for {[prompt.key for prompt in report.prompts]}")
+
+
+def the_sample_has_odds_and_advice(ruleset: AnyRuleset) -> None:
+    """The odds and the planner work on the sample party as it stands."""
+    with Campaign.sample(ruleset.name) as campaign:
+        require(campaign.odds(None, *ruleset.demo).values, "the odds are empty")
+        best = campaign.suggest(None, *ruleset.demo).plans[0].plan
+        require(not campaign.preview(plan=best).problems, f"this is suggested, but refused: {best}")
+
+
+def the_journey_runs(ruleset: AnyRuleset) -> None:
+    """The package's journey.yaml can be simulated with the sample party."""
+    with Campaign.sample(ruleset.name) as campaign:
+        campaign.simulate(parse_yaml(ruleset.file("journey.yaml"), "journey.yaml"), runs=5, jobs=1)
+
+
+def a_name_and_health_are_enough(ruleset: AnyRuleset) -> None:
+    """Characters with nothing but health can take the main rest."""
+    sheets = {"Ana": {ruleset.health: "3/9"}, "Bo": {ruleset.health: "9"}}
+    night = Night(ruleset, {"ruleset": ruleset.name, "characters": sheets}, {})
+    require(night.played.lines, "the rest left nothing in the log")
+
+
+def every_field_is_described(ruleset: AnyRuleset) -> None:
+    """The reference and the JSON Schemas can be made, and each choice and setting says what it is for."""
+    require(
+        sections(ruleset) and json_schema(ruleset.party_shape) and json_schema(ruleset.plan_shape), "empty"
+    )
+    for name, slot in (*fields_of(ruleset.plan_shape), *fields_of(ruleset.party_shape.at(("house_rules",)))):
+        require(slot.about, f"{name} has no description")
+
+
+def every_choice_is_read(ruleset: AnyRuleset) -> None:
+    """No plan field or setting is accepted and then ignored: the ruleset's code reads each somewhere."""
+    nodes = source_of(ruleset)
+    read = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    read |= {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    for name, slot in (*fields_of(ruleset.plan_shape), *fields_of(ruleset.party_shape.at(("house_rules",)))):
+        built = slot.name.endswith(tuple(each for each in read if each.startswith("_")))  # f"{size}_die"
+        require(built or slot.name in read or slot.name in Plan.model_fields, f"nothing reads {name}")

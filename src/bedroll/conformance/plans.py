@@ -1,0 +1,121 @@
+"""Properties of checking a plan."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from bedroll.campaign.campaign import Campaign
+from bedroll.conformance.inventing import leaves
+from bedroll.conformance.night import Fault, Night, require, require_same
+from bedroll.conformance.sheets import require_in_bounds
+from bedroll.engine.party import Who
+from bedroll.schema.errors import BedrollError
+from bedroll.schema.forms import plain
+from bedroll.schema.names import dotted
+from bedroll.schema.shapes import shape_of
+
+
+@contextmanager
+def refused(campaign: Campaign, what: str) -> Iterator[None]:
+    """What is done inside must meet an error of our own, and leave the campaign as it was."""
+    before = campaign.journal.head()
+    try:
+        yield
+    except BedrollError as error:
+        require(
+            error.problems and all(each.message for each in error.problems), f"{what}: no reason is given"
+        )
+        require(campaign.journal.head() == before, f"{what} was refused, but the campaign changed")
+    else:
+        raise Fault(f"{what} was accepted")
+
+
+def any_plan_is_played_or_refused(night: Night) -> None:
+    """A plan is played to its end, or is refused and changes nothing. That holds with --override too."""
+    if night.legal:
+        require(night.played.lines, "the rest left nothing in the log")
+    with night.campaign() as campaign:
+        for assignments in ([], *night.refused):
+            for override in (False, True):
+                _try(night, campaign, assignments, override)
+
+
+def _try(night: Night, campaign: Campaign, assignments: list[str], override: bool) -> None:
+    try:
+        preview = campaign.preview(None, *assignments, plan=night.plan, override=override)
+    except BedrollError:
+        preview = None
+    if preview is None or preview.problems:
+        with refused(campaign, f"the plan with {assignments}, which its preview refuses,"):
+            campaign.rest(None, *assignments, plan=night.plan, override=override)
+    elif assignments and override:
+        played = night.but(plan=preview.given, override=True).played
+        require_in_bounds(night, played.before, played.after)
+
+
+def checking_changes_nothing(night: Night) -> None:
+    """Only steps change the sheets: checking a plan and building its steps do not."""
+    rest = night.rest()
+    list(night.ruleset.steps(rest))
+    require_same(night.played.before, plain(rest.party), "before and after the plan was checked")
+
+
+def the_preview_is_what_is_played(night: Night) -> None:
+    """A preview's warnings come before the dice, and its resolved plan is a plan with the same result."""
+    given = [each for each in night.played.reports[0].warnings if each in night.preview.warnings]
+    require(night.override or given == night.preview.warnings, "the rest and its preview warn differently")
+    resolved = night.but(plan=night.preview.plan)
+    require(resolved.legal, f"the resolved plan is refused: {list(map(str, resolved.preview.problems))}")
+    require_same(night.played.after, resolved.played.after, "the plan and the resolved plan")
+
+
+def choices_are_kept(night: Night) -> None:
+    """Filling in a plan's defaults never drops or replaces what was chosen."""
+    resolved = list(leaves(night.ruleset.plan_shape, night.preview.plan))
+    kept = {(_field(route), value) for route, _, value in resolved}
+    for route, _, value in leaves(night.ruleset.plan_shape, night.plan):
+        default = _default(night, route)
+        require(value == default or (_field(route), value) in kept, f"{dotted(route)}={value} was dropped")
+
+
+def _field(route: tuple[Any, ...]) -> tuple[str, ...]:
+    """A route without its places in lists, which a ruleset may reorder."""
+    return tuple(part for part in route if isinstance(part, str))
+
+
+def _default(night: Night, route: tuple[Any, ...]) -> Any:
+    slot = night.ruleset.plan_shape.at(route[:-1]).fields.get(route[-1])
+    return slot and slot.default
+
+
+def targets_are_checked(night: Night) -> None:
+    """A plan that gives a part or any care to someone who is dead is refused, even with --override."""
+    named = leaves(night.ruleset.plan_shape, night.plan | {"sit_out": []})
+    for target in {name for _, shape, name in named if shape.menu == shape_of(Who).menu}:
+        parts = {name: part for name, part in night.plan.get("characters", {}).items() if name != target}
+        plan = night.plan | {"characters": parts}
+        if any(name == target for _, _, name in leaves(night.ruleset.plan_shape, plan | {"sit_out": []})):
+            bereaved = night.with_sheets({target: {"status": "dead"}}).but(plan=plan, override=True)
+            require(not bereaved.legal, f"the plan names {target}, and is accepted when {target} is dead")
+
+
+def an_odd_sheet_is_named(night: Night) -> None:
+    """A sheet that cannot be read, or that blocks an ordinary rest, is named in the refusal."""
+    random = night.random("odd sheet")
+    name = random.choice(list(night.party["characters"]))
+    key = random.choice(list(night.ruleset.sheet_shape.fields))
+    odd = night.with_sheets({name: {key: [[{"odd": []}]]}})
+    require(
+        any(path.startswith(f"{name}.{key}") for path in _paths(odd.campaign)), f"{name}.{key} is not named"
+    )
+    usual = night.but(plan={"rest": night.ruleset.main_rest}, override=True)
+    for problem in usual.preview.problems:
+        require(problem.path, f"the refusal has no path: {problem}")
+
+
+def _paths(attempt: Callable[[], object]) -> list[str]:
+    try:
+        attempt()
+    except BedrollError as error:
+        return [problem.path for problem in error.problems]
+    return []

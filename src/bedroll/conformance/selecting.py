@@ -1,0 +1,64 @@
+"""Choosing which generated nights to test. One is cheap to make and dear to test, so many are passed over."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator
+
+import hypothesis
+
+from bedroll.conformance.generating import nights
+from bedroll.conformance.inventing import leaves
+from bedroll.conformance.night import Night
+from bedroll.engine.ruleset import AnyRuleset
+from bedroll.engine.upkeep import all_steps
+from bedroll.schema.errors import BedrollError
+
+_CANDIDATES = 4
+
+
+def varied_nights(ruleset: AnyRuleset, examples: int, seed: int) -> Iterator[Night]:
+    """From each few candidates, the night with most in it that has seldom been seen."""
+    generated, seen = _generated(ruleset, examples * _CANDIDATES, seed), Counter[Hashable]()
+    for first in range(min(examples, len(generated))):
+        traits = {night: _traits(night) for night in generated[first::examples]}
+        novelty = {night: sum(1 / (1 + seen[trait]) ** 2 for trait in traits[night]) for night in traits}
+        chosen = max(novelty, key=novelty.__getitem__)
+        seen.update(traits[chosen])
+        yield chosen
+
+
+def _traits(night: Night) -> list[Hashable]:
+    """The choices in a night's plan, and the rules that they call for."""
+    choices = [
+        (_field(route), value if shape.kind == "choice" else None)
+        for route, shape, value in leaves(night.ruleset.plan_shape, night.plan)
+    ]
+    try:
+        rules = [step.rule for step in all_steps(night.rest())]
+    except BedrollError:
+        rules = []
+    except Exception as error:  # a crash is the most telling trait of all
+        return [(type(error), weight) for weight in range(100)]
+    return list(dict.fromkeys([night.plan["rest"], *choices, *rules]))
+
+
+def _field(route: tuple[str | int, ...]) -> tuple[str | int, ...]:
+    return route[2:5] if route[0] == "characters" else route[:1]
+
+
+def _generated(ruleset: AnyRuleset, count: int, seed: int) -> list[Night]:
+    generated: list[Night] = []
+
+    @hypothesis.seed(seed)
+    @hypothesis.settings(
+        max_examples=count,
+        phases=[hypothesis.Phase.generate],
+        suppress_health_check=list(hypothesis.HealthCheck),
+        database=None,
+        deadline=None,
+    )
+    @hypothesis.given(nights(ruleset))
+    def collect(night: Night) -> None:
+        generated.append(night)
+
+    collect()
+    return generated

@@ -1,0 +1,68 @@
+"""Properties of the steps, which are played here as the odds play them: built once, and run in order."""
+
+from collections import Counter
+from typing import Any, TypeVar
+
+from bedroll.conformance.night import Fault, Night, require, require_same
+from bedroll.engine.cells import Cell, cells_of
+from bedroll.engine.play import prompt_key
+from bedroll.engine.questions import Question
+from bedroll.engine.steps import Step
+from bedroll.engine.table import Table
+from bedroll.engine.upkeep import all_steps, conclude
+from bedroll.schema.forms import plain
+from bedroll.schema.names import dotted
+
+T = TypeVar("T")
+
+
+class _Replay(Table):
+    def __init__(self, night: Night, step: Step) -> None:
+        self.answers, self.step = night.played.answers, step
+
+    def answer(self, question: Question[T]) -> T:
+        key = prompt_key(self.step, question)
+        require(key in self.answers, f"{key} is asked only when the steps are built once")
+        return question.read(self.answers[key])
+
+
+def steps_built_once_agree(night: Night) -> None:
+    """Steps have keys of their own, and give the same result whether built once or after every answer."""
+    rest = night.rest()
+    steps = all_steps(rest)
+    for key, count in Counter(step.key for step in steps).items():
+        require(count == 1, f"{count} steps have the key {key}")
+    for step in steps:
+        step.run(_Replay(night, step))
+    conclude(rest)
+    require_same(night.played.after, plain(rest.party), "steps rebuilt for each command, and built once")
+
+
+def steps_touch_only_their_cells(night: Night) -> None:
+    """A step reads only the cells among its arguments, and changes none that is marked `Seen`."""
+    rest = night.rest()
+    steps = all_steps(rest)
+    names = {cell: dotted(route) for route, cell in cells_of(rest.party)}
+    names |= {cell: key for key, cell in rest.scratches.items()}
+    for step in steps:
+        _run_alone(step, _Replay(night, step), names)
+
+
+def _run_alone(step: Step, table: Table, names: dict[Cell[Any], str]) -> None:
+    """Every other cell is emptied meanwhile, so that reading one fails and writing one shows."""
+    reads, writes = step.reach
+    seen = {cell: cell.value for cell in reads}
+    others = {cell: cell.value for cell in names if cell not in seen and cell not in writes}
+    for cell in others:
+        del cell.value
+    try:
+        step.run(table)
+    except AttributeError as error:
+        if isinstance(error.obj, Cell) and error.obj in others:
+            raise Fault(f"{step.key} reads {names[error.obj]}, which it was not given") from error
+        raise
+    for cell, value in others.items():
+        require(not hasattr(cell, "value"), f"{step.key} changes {names[cell]}, which it was not given")
+        cell.value = value
+    for cell, value in seen.items():
+        require(cell.value == value, f"{step.key} changes {names.get(cell)}, which it marks as Seen")
