@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Step, Table, listed, spoken
+from bedroll.engine import Step, listed, spoken
 from bedroll.rulesets.contractors import foraging, repair, town, treatment
 from bedroll.rulesets.contractors.plan import REST, SERVICES, Action, Draft, Part, Parts, Rest, Turn, turns
 from bedroll.rulesets.contractors.recovery import LACK
@@ -17,19 +17,13 @@ ON_WATCH = (
 )
 
 
-def skip(table: Table, why: str) -> None:
-    table.say(why)
-
-
 def steps(rest: Rest) -> Iterator[Step]:
     """Everything but Rest. Once the rest is abandoned, only checks that were made still have an outcome."""
     for turn in turns(rest):
         kind = turn.action.action
-        if turn.target not in rest.resting:
-            yield Step(turn.name, turn.key("done"), skip, f"{kind} is skipped: {turn.target} is not here")
-        elif kind in SERVICES and not rest.abandoned:
+        if kind in SERVICES and not rest.abandoned:
             yield from town.service(rest, turn)
-        elif kind in CHECKED:
+        elif kind in CHECKED and turn.target in rest.resting:
             if not rest.abandoned:
                 yield from CHECKED[kind].attempt(rest, turn)
             yield from CHECKED[kind].outcome(rest, turn)

@@ -27,7 +27,7 @@ def name_find(table: Table, key: str, forager: str, result: Seen[Result], finds:
     """Success brings basic supplies, which the Foreman names."""
     if result.value == "success":
         found = table.ask_gm(key, f"What does {forager} find?", dict[Name, Natural], f"{RATION}: 1")
-        finds.value = tuple((item_name(item), count) for item, count in found.items() if count)
+        finds.value = tuple((item, count) for item, count in found.items() if count)
 
 
 def bring_back(table: Table, finds: Seen[Finds], supplies: Stock) -> None:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from bedroll.engine import Cell, Pool, Seen, Source, Step, Table, fold, listed
-from bedroll.engine.stock import SHARED
+from bedroll.engine import SHARED, Cell, Pool, Seen, Source, Step, Table, fold, listed
 from bedroll.rulesets.contractors.foraging import foraged_too
 from bedroll.rulesets.contractors.plan import Action, Draft, Part, Parts, Rest
 from bedroll.rulesets.contractors.sheet import ALCOHOL, FULL_MOTIVATION, RATION, Sheet
@@ -62,27 +61,27 @@ def travel_day(rest: Rest) -> Iterator[Step]:
         for name in rest.resting:
             yield Step(name, "travel", live_off_the_land, _fed(rest, name))
     elif rest.plan.travel == "normal":
-        for name in sorted(rest.resting, key=lambda name: _standing(rest, name, RATION)[0]):
-            yield Step(
-                name, "travel", eat_on_the_road, name, rest.source(name, SHARED + RATION), _fed(rest, name)
-            )
+        for name in _on_the_road(rest):
+            rations = rest.source(name, SHARED + RATION)
+            yield Step(name, "travel", eat_on_the_road, name, rations, _fed(rest, name))
 
 
 def steps(rest: Rest) -> Iterator[Step]:
-    for name, part in _queue(rest, RATION):
-        rations = _share(rest, name, part, RATION)
-        yield Step(name, "ration", eat, name, rest.resting[name].hp, _fed(rest, name), rations)
-    for name, part in _queue(rest, ALCOHOL):
-        if motivation := rest.resting[name].motivation:
-            yield Step(name, "alcohol", drink, name, motivation, _share(rest, name, part, ALCOHOL))
+    resters = {name: sheet for name, sheet, part in rest.parts() if part.does("rest")}
+    for name in _queue(rest, RATION):
+        if sheet := resters.get(name):
+            yield Step(name, "ration", eat, name, sheet.hp, _fed(rest, name), _share(rest, name, RATION))
+    for name in _queue(rest, ALCOHOL):
+        if (sheet := resters.get(name)) and sheet.motivation:
+            yield Step(name, "alcohol", drink, name, sheet.motivation, _share(rest, name, ALCOHOL))
 
 
 def _fed(rest: Rest, name: str) -> Cell[bool]:
     return rest.scratch(f"{name}.fed", False)
 
 
-def _share(rest: Rest, name: str, part: Part, item: str) -> Source | None:
-    return foraged_too(rest, name, SHARED + item) if _accepts(part, item) else None
+def _share(rest: Rest, name: str, item: str) -> Source | None:
+    return foraged_too(rest, name, SHARED + item) if _accepts(rest.plan.characters[name], item) else None
 
 
 def _accepts(part: Part, item: str) -> bool:
@@ -91,10 +90,13 @@ def _accepts(part: Part, item: str) -> bool:
     )
 
 
-def _queue(rest: Rest, item: str) -> list[tuple[str, Part]]:
-    """Those who Rest, in the order that the shared supplies reach them."""
-    order = sorted(rest.resting, key=lambda name: _standing(rest, name, item))
-    return [(name, rest.plan.characters[name]) for name in order if rest.plan.characters[name].does("rest")]
+def _on_the_road(rest: Rest) -> list[str]:
+    """In sheet order, but those who carry their own come last."""
+    return sorted(rest.resting, key=lambda name: _standing(rest, name, RATION)[0])
+
+
+def _queue(rest: Rest, item: str) -> list[str]:
+    return sorted(rest.resting, key=lambda name: _standing(rest, name, item))
 
 
 def _standing(rest: Rest, name: str, item: str) -> tuple[bool, int]:
@@ -114,29 +116,20 @@ def _spent(action: Action, item: str) -> int:
 def warn(draft: Draft, parts: Parts) -> None:
     """Say who will go without, as the stock now stands."""
     hope = " unless foraging finds some" if any(part.does("forage") for part in parts.values()) else ""
-    healed = {name for name, part in parts.items() if part.does("clinic")}
-    if draft.plan.travel == "slow" or (draft.kind.name == "town" and draft.plan.lodging):
-        healed = set(parts)
-    wanting = {
-        item: [
-            n for n in sorted(parts, key=lambda n: _standing(draft, n, item)) if _wants(draft, parts, n, item)
-        ]
-        for item in LACK
-    }
-    eaters = [name for name in wanting[RATION] if name not in healed]
-    if draft.plan.travel == "normal":
-        eaters = sorted(parts, key=lambda name: _standing(draft, name, RATION)[0])
-    for item, names, pool in ((RATION, eaters, "HP"), (ALCOHOL, wanting[ALCOHOL], "Motivation")):
-        if without := _left_without(draft, parts, names, item):
+    for item, pool, code in ((RATION, "HP", "hungry"), (ALCOHOL, "Motivation", "no_alcohol")):
+        shared = draft.unclaimed(draft.party.supplies, item) + draft.expected(item)
+        unserved = _takers(draft, parts, item)[shared:]
+        if without := [name for name in unserved if not draft.unclaimed(draft.resting[name].pack, item)]:
             message = f"There is no {item} for {listed(without)}, who will recover no {pool}{hope}"
-            fix = f"Stock up: set supplies.{item}+={len(without)}"
-            draft.warn("hungry" if item == RATION else "no_alcohol", f"supplies.{item}", f"{message}. {fix}")
+            draft.warn(code, f"supplies.{item}", f"{message}. Stock up: set supplies.{item}+={len(without)}")
 
 
-def _wants(draft: Draft, parts: Parts, name: str, item: str) -> bool:
-    return _accepts(parts[name], item) and LACK[item](draft.resting[name]) > 0
-
-
-def _left_without(draft: Draft, parts: Parts, names: list[str], item: str) -> list[str]:
-    shared = draft.unclaimed(draft.party.supplies, item) + draft._expected.get(fold(item), 0)
-    return [name for name in names[shared:] if not draft.unclaimed(draft.resting[name].pack, item)]
+def _takers(draft: Draft, parts: Parts, item: str) -> list[str]:
+    """Those who will want one, in the order that they are served."""
+    if item == RATION and draft.plan.travel == "normal":
+        return _on_the_road(draft)
+    queue = [name for name in _queue(draft, item) if _accepts(parts[name], item)]
+    if item == RATION:
+        healed = draft.plan.travel == "slow" or (draft.kind.name == "town" and draft.plan.lodging)
+        queue = [name for name in queue if not (healed or parts[name].does("clinic"))]
+    return [name for name in queue if LACK[item](draft.resting[name])]
