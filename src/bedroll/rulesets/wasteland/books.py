@@ -33,16 +33,16 @@ def reset(
     table: Table, perks: Entries[BookPerk], slots: tuple[str, ...] | None, just_read: str | None
 ) -> None:
     """The perks in Comprehension's slots are ready again, and may be swapped."""
-    for title, perk in perks.items():
-        if perk.slotted if slots is None else find(title, slots):
+    slotted = tuple(title for title, perk in perks.items() if perk.slotted)
+    for title in dict.fromkeys((*slotted, *(slots or ()))):
+        perk = perks.get(title) or BookPerk()
+        if slots is None or find(title, slots):
             after = perk.but(ready=True, slotted=True, used_before=perk.known)
-        elif perk.slotted:
-            after = perk.but(ready=fold(title) == fold(just_read or ""), slotted=False, used_before=True)
         else:
-            continue
+            after = perk.but(ready=fold(title) == fold(just_read or ""), slotted=False, used_before=True)
         if after != perk:
             perks.put(title, after)
-            table.say("Comprehension", "reading")
+            table.say("Comprehension", "book" if slots is None else "reading")
 
 
 def reading(rest: Rest) -> Iterator[Step]:
@@ -56,7 +56,7 @@ def resets(rest: Rest) -> Iterator[Step]:
         yield Step(name, "slots", reset, sheet.book_perks, part.slots, part.book)
 
 
-def plan(draft: Draft, parts: Parts) -> None:
+def check(draft: Draft, parts: Parts) -> None:
     for name, part in parts.items():
         if part.do == "read" or (part.do == "care" and part.book):
             parts[name] = part.but(book=_book(draft, name, part))
@@ -70,16 +70,12 @@ def _book(draft: Draft, name: str, part: Part) -> str | None:
     if part.book is None:
         if not shelf:
             draft.refuse(path, f"neither {name} nor the supplies hold a book", "shortage")
-        return min(
-            shelf,
-            key=lambda book: (perk := sheet.book_perks.get(book)) is not None and perk.slotted,
-            default=None,
-        )
+        slotted = [title for title, perk in sheet.book_perks.items() if perk.slotted]
+        return min(shelf, key=lambda book: find(book, slotted) is not None, default=None)
     book = item_name(part.book)
     if not draft.at_hand(name, book):
-        draft.refuse(
-            path, f"neither {name} nor the supplies hold {book}. {hint(book, shelf)}".strip(), "shortage"
-        )
+        message = f"neither {name} nor the supplies hold {book}. {hint(book, shelf)}"
+        draft.refuse(path, message.strip(), "shortage")
     elif draft.party.defines(book):
         check_kind(draft, name, book, "book", path)
     if part.do == "care" and fold(book) != fold(SURGICAL_JOURNAL):
@@ -96,6 +92,5 @@ def _check_slots(draft: Draft, name: str, slots: tuple[str, ...]) -> None:
         draft.forbid(path, f"{name} has one slot for each rank of Comprehension, which makes {rank}")
     for title in slots:
         if not find(title, used):
-            draft.refuse(
-                path, f"only a Book Perk that {name} has used can be slotted. {hint(title, used)}".strip()
-            )
+            reject = draft.forbid if title in sheet.book_perks else draft.refuse
+            reject(path, f"only a Book Perk that {name} has used can be slotted. {hint(title, used)}".strip())

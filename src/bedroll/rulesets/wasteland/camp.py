@@ -9,31 +9,34 @@ from bedroll.rulesets.wasteland.plan import CampResult, Draft, Rest
 GOOD_CAMP = "Good Camp"
 GOOD_CAMP_TEMP_HP = 5
 GOOD_CAMP_EFFECT = Effect.model_construct(note="+2 Sequence", until="long")
-TROUBLE = (
-    "What goes wrong at the Failed Camp? It might alert enemies, invite an ambush, bring a hazard or "
-    "make for a poor night, but it never prevents the rest"
+CONSEQUENCES = (
+    "It might alert enemies, invite an ambush, bring a hazard or make for a poor night, but it never "
+    "prevents the rest"
 )
 
 Camp = Cell[CampResult | None]
+Effort = Cell[str]  # one character's failure, success or critical
+Tally = Cell[tuple[int, int]]  # the successes and the tests so far
 
 
-def pitch(table: Table, tester: Tester, difficulty: int, own: Cell[tuple[bool, bool]]) -> None:
+def pitch(table: Table, tester: Tester, difficulty: int, own: Effort) -> None:
     """Everyone tests END + Survival."""
     verdict = table.test("camp", "setting up camp", tester.against(difficulty))
-    own.value = verdict.passed, verdict.critical
+    own.value = "critical" if verdict.critical else "success" if verdict else "failure"
     table.say(verdict)
 
 
-def tally(table: Table, own: Seen[Cell[tuple[bool, bool]]], successes: Cell[int]) -> None:
-    successes.value += own.value[0]
+def count(table: Table, own: Seen[Effort], tally: Tally) -> None:
+    successes, tests = tally.value
+    tally.value = successes + (own.value != "failure"), tests + 1
 
 
-def settle(
-    table: Table, camp: Camp, successes: Seen[Cell[int]], size: int, leader: Seen[Cell[tuple[bool, bool]]]
-) -> None:
+def settle(table: Table, camp: Camp, tally: Seen[Tally], leader: Seen[Effort]) -> None:
     """The group succeeds when at least half do. The leader's natural 20 makes that a Good Camp."""
-    camp.value = "failed" if 2 * successes.value < size else "good" if leader.value[1] else "normal"
-    table.say(f"{camp.value.title()} Camp: {successes.value} of {size} succeeded", "reading")
+    successes, tests = tally.value
+    camp.value = "failed" if 2 * successes < tests else "good" if leader.value == "critical" else "normal"
+    led = ", and the leader rolled a natural 20" if camp.value == "good" else ""
+    table.say(f"{camp.value.title()} Camp: {successes} of {tests} succeeded{led}", "reading")
 
 
 def declare(table: Table, camp: Camp, result: CampResult) -> None:
@@ -52,10 +55,13 @@ def enjoy(table: Table, camp: Seen[Camp], temp_hp: Count, effects: Entries[Effec
 def suffer(table: Table, camp: Seen[Camp]) -> None:
     """The GM decides what a Failed Camp costs."""
     if camp.value == "failed":
-        trouble = table.ask_gm("camp_trouble", TROUBLE, str, default="")
-        table.whisper(
-            f"Camp trouble: {trouble}" if trouble else f"{TROUBLE}.", "ruling" if trouble else "book"
+        trouble = table.ask_gm(
+            "camp_trouble", f"What goes wrong at the Failed Camp? {CONSEQUENCES}", str, default=""
         )
+        if trouble:
+            table.whisper(f"Camp trouble: {trouble}", "ruling")
+        else:
+            table.whisper(f"The Failed Camp is the GM's to rule on. {CONSEQUENCES}")
 
 
 def wear_off(table: Table, temp_hp: Count, effects: Entries[Effect]) -> None:
@@ -66,22 +72,25 @@ def wear_off(table: Table, temp_hp: Count, effects: Entries[Effect]) -> None:
         table.say("the last Good Camp ends")
 
 
-def result(rest: Rest) -> Camp:
+def camp_result(rest: Rest) -> Camp:
     return rest.scratch("camp", None)
 
 
+def _group_test(rest: Rest, camp: Camp) -> Iterator[Step]:
+    tally: Tally = rest.scratch("camp tally", (0, 0))
+    for name, sheet in rest.resting.items():
+        own = rest.scratch(f"{name}.camp", "failure")
+        yield Step(name, "camp", pitch, endurance_survival(sheet), rest.plan.camp_dc, own)
+        yield Step(name, "camp counted", count, own, tally)
+    yield Step(None, "camp", settle, camp, tally, rest.scratch(f"{rest.plan.leader}.camp", "failure"))
+
+
 def steps(rest: Rest) -> Iterator[Step]:
-    camp = result(rest)
+    camp = camp_result(rest)
     if rest.plan.camp:
         yield Step(None, "camp", declare, camp, rest.plan.camp)
     else:
-        successes = rest.scratch("camp successes", 0)
-        for name, sheet in rest.resting.items():
-            own = rest.scratch(f"{name}.camp", (False, False))
-            yield Step(name, "camp", pitch, endurance_survival(sheet), rest.plan.camp_dc, own)
-            yield Step(name, "camp counted", tally, own, successes)
-        leader = rest.scratch(f"{rest.plan.leader}.camp", (False, False))
-        yield Step(None, "camp", settle, camp, successes, len(rest.resting), leader)
+        yield from _group_test(rest, camp)
     yield Step(None, "camp_trouble", suffer, camp)
     for name, sheet in rest.resting.items():
         yield Step(name, "good camp", enjoy, camp, sheet.temp_hp, sheet.effects)
@@ -92,11 +101,9 @@ def choose_leader(draft: Draft) -> str | None:
     if plan.rest != "long" or plan.place != "wilderness":
         return None
     if plan.camp:
-        for unused in sorted(plan.model_fields_set & {"leader", "camp_dc"}):
+        for unused in ("leader", "camp_dc"):
             if getattr(plan, unused) != type(plan).model_fields[unused].default:
-                draft.refuse(
-                    unused, "there is no Group Test when the camp is declared; leave one of them out"
-                )
+                draft.refuse(unused, "a declared camp has no Group Test; leave out one of the two")
         return None
     if plan.leader and draft.takes_part(plan.leader, "leader"):
         return plan.leader

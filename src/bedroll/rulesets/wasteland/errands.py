@@ -22,6 +22,7 @@ from bedroll.engine import (
 )
 from bedroll.rulesets.wasteland.exhaustion import exhaustion_of, healing
 from bedroll.rulesets.wasteland.plan import Draft, Part, Parts, Rest, Service
+from bedroll.rulesets.wasteland.recovery import ease
 from bedroll.rulesets.wasteland.sheet import TIERS, Limb, Sheet
 
 SCAVENGING_PERKS = ("Can Do!", "Pharma Farma", "Scrounger", "Fortune Finder")
@@ -32,22 +33,21 @@ SERVICES: dict[Service, str] = {
     "other": "uses a town service",
 }
 
-Finds = Cell[tuple[tuple[str, int], ...]]
+Finds = Cell[tuple[tuple[str, int], ...] | None]  # None until the GM has said
 
 
 def scavenge(table: Table, name: str, to_remember: tuple[str, ...], finds: Finds) -> None:
     """The GM says what there is to find."""
     reminder = f" Remember {listed(to_remember)}." if to_remember else ""
-    found = table.ask_gm(
-        "finds", f"What does {name} scavenge?{reminder}", dict[Name, Natural], default="none"
-    )
-    finds.value = tuple(found.items())
+    found = table.ask_gm("finds", f"What does {name} scavenge?{reminder}", dict[Name, Natural], "none")
+    finds.value = tuple((item, count) for item, count in found.items() if count)
     if reminder:
         table.whisper(f"scavenges.{reminder}")
 
 
 def bring_back(table: Table, finds: Seen[Finds], supplies: Stock) -> None:
-    stow(table, dict(finds.value), supplies, "scavenged")
+    if finds.value is not None:
+        stow(table, dict(finds.value), supplies, "scavenged")
 
 
 def use_service(
@@ -61,26 +61,29 @@ def use_service(
         table.heal(hp, healing(bonus("doctor", heal), exhaustion), basis="ruling")
     for limb in limbs:
         if limb.crippled:
-            limb.ease(len(TIERS))
-            table.say("mended by the doctor", "reading")
+            ease(table, limb, len(TIERS), "mended by the doctor", "reading")
 
 
 def steps(rest: Rest) -> Iterator[Step]:
     for name, sheet, part in rest.parts():
         if part.service:
             what = SERVICES[part.service] + (f" ({part.note})" if part.note else "")
-            bill, limbs = (
-                Trade.of(rest, name, part.spend, part.gain),
-                [sheet.limbs.named[n] for n in part.mend],
-            )
-            yield Step(
-                name, "town", use_service, what, bill, sheet.hp, part.heal, exhaustion_of(sheet), limbs
-            )
-    for name, sheet, part in rest.parts():
+            bill, exhaustion = Trade.of(rest, name, part.spend, part.gain), exhaustion_of(sheet)
+            limbs = [sheet.limbs.named[limb] for limb in part.mend]
+            yield Step(name, "town", use_service, what, bill, sheet.hp, part.heal, exhaustion, limbs)
+        elif part.do == "scavenge":
+            yield Step(name, "finds", scavenge, name, tuple(_to_remember(rest, sheet)), _finds(rest, name))
+    yield from stowing(rest)
+
+
+def stowing(rest: Rest) -> Iterator[Step]:
+    for name, _, part in rest.parts():
         if part.do == "scavenge":
-            finds: Finds = rest.scratch(f"{name}.finds", ())
-            yield Step(name, "finds", scavenge, name, tuple(_to_remember(rest, sheet)), finds)
-            yield Step(name, "finds stowed", bring_back, finds, rest.party.supplies)
+            yield Step(name, "finds stowed", bring_back, _finds(rest, name), rest.party.supplies)
+
+
+def _finds(rest: Rest, name: str) -> Finds:
+    return rest.scratch(f"{name}.finds", None)
 
 
 def _to_remember(rest: Rest, sheet: Sheet) -> Iterator[str]:
@@ -91,7 +94,7 @@ def _to_remember(rest: Rest, sheet: Sheet) -> Iterator[str]:
         yield "that a Super Mutant needs twice the forage"
 
 
-def plan(draft: Draft, parts: Parts) -> None:
+def check(draft: Draft, parts: Parts) -> None:
     for name, part in parts.items():
         if part.do == "town":
             _check_service(draft, name, part)

@@ -72,7 +72,8 @@ def feel_hunger(
     """Food and drink together ease Exhaustion. Missing either in a Long Rest adds to it."""
     had = {dish.course for dish in _had(dishes, eaten)}
     missed = [course for course in ("food", "drink") if course not in had]
-    basis: Basis = settings.basis("hunger") if missed else "book"
+    harmful = any(dish.item.side_effect for dish in _had(dishes, eaten))
+    basis: Basis = settings.basis("hunger") if missed else "reading" if harmful else "book"
     if not missed or settings.hunger == "ignored":
         if exhaustion.value:
             exhaustion.lose(RELIEF[kind])
@@ -108,6 +109,7 @@ def _had(dishes: tuple[Dish, ...], eaten: Eaten) -> list[Dish]:
 
 
 def steps(rest: Rest) -> Iterator[Step]:
+    settings = rest.party.house_rules
     for name, sheet, part in rest.parts():
         if sheet.is_robot:
             continue
@@ -116,16 +118,7 @@ def steps(rest: Rest) -> Iterator[Step]:
         yield Step(name, "meal", serve, name, dishes, sources, eaten)
         if any(dish.item.buff or dish.item.side_effect for dish in dishes):
             yield Step(name, "meal effects", take_effect, dishes, eaten, sheet.effects)
-        yield Step(
-            name,
-            "hunger",
-            feel_hunger,
-            dishes,
-            eaten,
-            sheet.exhaustion,
-            rest.kind.name,
-            rest.party.house_rules,
-        )
+        yield Step(name, "hunger", feel_hunger, dishes, eaten, sheet.exhaustion, rest.kind.name, settings)
         yield _digestion(rest, name, sheet, dishes)
 
 

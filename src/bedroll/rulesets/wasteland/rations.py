@@ -7,6 +7,7 @@ from bedroll.rulesets.wasteland.items import Kind
 from bedroll.rulesets.wasteland.plan import Draft, Parts
 
 COURSES: tuple[Kind, ...] = ("food", "drink")
+NOUNS = {"drink": "a drink", "medical": "a medical item", "book": "a book"}
 
 
 def claim_named(draft: Draft) -> None:
@@ -32,15 +33,16 @@ def check_kind(draft: Draft, name: str, item: str, kind: Kind, path: str) -> Non
             *to_hand(draft, draft.party.supplies, kind),
             *to_hand(draft, draft.resting[name].pack, kind),
         ]
-        fix = hint("", others) if draft.party.defines(item) else f"If it is, set items.{item}.kind={kind}"
-        draft.refuse(path, f"{item} is not {'a medical item' if kind == 'medical' else kind}. {fix}".strip())
+        item, noun = item_name(item), NOUNS.get(kind, kind)
+        fix = hint("", others) if draft.party.defines(item) else f"If it is, set 'items.{item}.kind={kind}'"
+        draft.refuse(path, f"{item} is not {noun}. {fix}".strip())
 
 
 def to_hand(draft: Draft, stock: Stock, kind: Kind) -> Iterator[str]:
     return (item for item in stock if draft.party.item(item).kind == kind and draft.unclaimed(stock, item))
 
 
-def choose_the_others(draft: Draft, parts: Parts) -> None:
+def choose(draft: Draft, parts: Parts) -> None:
     """One food and one drink each, feeding as many as can be fed; then seconds for a hurt Super Mutant."""
     eaters = _fullest_meals_first(draft, parts)
     for course in COURSES:
@@ -80,15 +82,12 @@ def _fallback(draft: Draft, name: str, course: Kind) -> int:
 
 
 def _serve(draft: Draft, name: str, course: Kind, *, seconds: bool = False) -> list[str]:
-    """Harmless before harmful, and shared stock before their own. Seconds must heal and do no harm."""
-    harmful = None
-    for stock in (draft.party.supplies, draft.resting[name].pack):
-        for item in to_hand(draft, stock, course):
-            if draft.party.item(item).side_effect:
-                harmful = harmful or item
-            elif not seconds or draft.party.item(item).hp:
-                return [draft.claim_by_default(name, item)]
-    return [draft.claim_by_default(name, harmful)] if harmful and not seconds else []
+    """Harmless before harmful, and shared before their own. Seconds do no harm, and heal if they can."""
+    stocks, about = (draft.party.supplies, draft.resting[name].pack), draft.party.item
+    items = [item for stock in stocks for item in to_hand(draft, stock, course)]
+    harmless = [item for item in items if not about(item).side_effect]
+    choices = sorted(harmless, key=lambda item: not about(item).hp) if seconds else harmless or items
+    return [draft.claim_by_default(name, item) for item in choices[:1]]
 
 
 def _warn(draft: Draft, parts: Parts) -> None:

@@ -1,36 +1,41 @@
 """Recovery, Cripple Thresholds and mending."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from bedroll.engine import Amount, Cell, Count, Dice, Pool, Seen, Step, Table, bonus, spoken
-from bedroll.rulesets.wasteland import camp
+from bedroll.engine import Amount, Basis, Cell, Count, Dice, Pool, Seen, Step, Table, bonus, listed, spoken
+from bedroll.rulesets.wasteland.camp import Camp, camp_result
 from bedroll.rulesets.wasteland.exhaustion import Tester, endurance_survival, exhaustion_of, healing
-from bedroll.rulesets.wasteland.plan import Rest
-from bedroll.rulesets.wasteland.sheet import Injury, Limb
+from bedroll.rulesets.wasteland.plan import Draft, Parts, Rest
+from bedroll.rulesets.wasteland.sheet import TIERS, Injury, Limb
 
 D8 = Dice.read("1d8")
 LIMBS = 6
 DIFFICULTY: dict[Injury, int] = {"minor": 10, "major": 15, "incapacitation": 20}
 
 
+class Recovery(NamedTuple):
+    die: Dice
+    plus: Amount
+    faster_healing: int
+    failed_camp_penalty: int
+
+
 def recover(
     table: Table,
     hp: Pool,
-    die: Dice,
-    plus: Amount,
-    faster_healing: int,
-    poor_camp: Seen[tuple[camp.Camp, int] | None],
+    roll: Recovery,
     exhaustion: Seen[Count],
     passive: Cell[int],
+    camp: Seen[Camp | None],
 ) -> None:
     """The Recovery die and END; for a sleeper, also Faster Healing and the carer's Medicine."""
-    if poor_camp and poor_camp[0].value == "failed":
-        plus += bonus("Failed Camp", -poor_camp[1])
-    amount = table.roll("recovery", "Recovery", die, plus)
-    if faster_healing:
-        amount += table.roll("faster_healing", "Faster Healing", D8 * faster_healing).called("Faster Healing")
+    penalty = roll.failed_camp_penalty if camp and camp.value == "failed" else 0
+    amount = table.roll("recovery", "Recovery", roll.die, roll.plus + bonus("Failed Camp", -penalty))
+    if ranks := roll.faster_healing:
+        amount += table.roll("faster_healing", "Faster Healing", D8 * ranks).called("Faster Healing")
     amount = healing(amount, exhaustion)
-    table.heal(hp, amount)
+    table.heal(hp, amount, basis="house_rule" if penalty else "book")
     passive.value += amount.total
 
 
@@ -48,9 +53,16 @@ def mend(table: Table, key: str, text: str, limb: Limb, tester: Tester) -> None:
     """One try for a Crippled limb; success eases it by a tier."""
     if limb.crippled:
         verdict = table.test(key, text, tester.against(DIFFICULTY[limb.injury.value]))
-        if verdict:
-            limb.ease()
-        table.say(verdict)
+        ease(table, limb, 1 if verdict else 0, verdict)
+
+
+def ease(table: Table, limb: Limb, tiers: int, why: object, basis: Basis = "book") -> None:
+    """Incapacitation eases to Major, Minor and whole. A whole limb has a threshold of at least 1."""
+    limb.injury.value = TIERS[max(0, limb.tier - tiers)]
+    table.say(why, basis)
+    if not limb.crippled and limb.threshold and limb.threshold.max and not limb.threshold.value:
+        limb.threshold.gain(1)
+        table.say("the limb is whole again", "reading")
 
 
 def passive_healing(rest: Rest, name: str) -> Cell[int]:
@@ -59,22 +71,23 @@ def passive_healing(rest: Rest, name: str) -> Cell[int]:
 
 
 def recoveries(rest: Rest) -> Iterator[Step]:
-    settings, penalty = rest.party.house_rules, rest.party.house_rules.failed_camp_penalty
-    poor_camp = (camp.result(rest), penalty) if penalty and rest.plan.place == "wilderness" else None
-    care = max((sheet.medicine for _, sheet, part in rest.parts() if part.do == "care"), default=0)
+    """Robots never roll. Sleepers add the Medicine of the best carer only."""
+    settings = rest.party.house_rules
+    penalty = settings.failed_camp_penalty if rest.plan.place == "wilderness" else 0
+    camp = camp_result(rest) if penalty else None
+    carers = [sheet.medicine for _, sheet, part in rest.parts() if part.do == "care"]
+    care = bonus("care", max(carers, default=0))
     for name, sheet, part in rest.parts():
-        asleep, plus = part.do == "sleep", bonus("END", sheet.end_mod)
-        die = settings.sleep_die if asleep else None if sheet.is_robot else settings.awake_die
-        if die is None:
+        endurance = bonus("END", sheet.end_mod)
+        if part.do == "sleep":
+            roll = Recovery(settings.sleep_die, endurance + care, sheet.rank("Faster Healing"), penalty)
+            basis = settings.basis("sleep_die", otherwise="reading" if len(carers) > 1 else "book")
+        elif settings.awake_die is not None and not sheet.is_robot:
+            roll, basis = Recovery(settings.awake_die, endurance, 0, penalty), settings.basis("awake_die")
+        else:
             continue
-        plus, ranks = (plus + bonus("care", care), sheet.rank("Faster Healing")) if asleep else (plus, 0)
-        basis = settings.basis(
-            "sleep_die" if asleep else "awake_die", *["failed_camp_penalty"] * bool(poor_camp)
-        )
-        exhaustion, passive = exhaustion_of(sheet), passive_healing(rest, name)
-        yield Step(name, "recovery", recover, sheet.hp, die, plus, ranks, poor_camp, exhaustion, passive).on(
-            basis
-        )
+        passive = passive_healing(rest, name)
+        yield Step(name, "recovery", recover, sheet.hp, roll, exhaustion_of(sheet), passive, camp).on(basis)
 
 
 def thresholds(rest: Rest) -> Iterator[Step]:
@@ -88,3 +101,17 @@ def mending(rest: Rest) -> Iterator[Step]:
         for limb_name, limb in sheet.limbs.crippled.items() if part.do == "sleep" else ():
             key, text = f"mend.{limb_name}", f"mending the {spoken(limb_name)}"
             yield Step(name, key, mend, key, text, limb, endurance_survival(sheet))
+
+
+def warn(draft: Draft, parts: Parts) -> None:
+    """Staying awake forfeits mending and, under a house rule, Recovery."""
+    for name, part in parts.items():
+        sheet = draft.resting[name]
+        if part.do == "sleep" or sheet.is_robot:
+            continue
+        lost = ["roll Recovery"] if sheet.hp.missing and draft.party.house_rules.awake_die is None else []
+        lost += [f"mend the {spoken(limb)}" for limb in sheet.limbs.crippled if limb not in part.mend]
+        if lost:
+            draft.warn(
+                "awake", name, f"{name} stays awake, and so will not {listed(lost, 'or')}. Try {name}=sleep"
+            )

@@ -45,6 +45,7 @@ def _short_rest(rest: Rest) -> Iterator[Step]:
 
 def abandoned(rest: Rest) -> Iterator[Step]:
     yield from phase("Meal", meals.after_abandoning(rest), recovery.thresholds(rest))
+    yield from phase("Other activities", errands.stowing(rest))
 
 
 def _expiries(rest: Rest) -> Iterator[Step]:
@@ -88,12 +89,12 @@ def resolve(draft: Draft) -> Plan:
     parts = {name: _with_activity(draft, name, part) for name, _, part in draft.parts()}
     rations.claim_named(draft)
     for chapter in (treatment, workshop, books, errands):
-        chapter.plan(draft, parts)
-    rations.choose_the_others(draft, parts)
-    camping = draft.kind.name == "long" and draft.plan.place == "wilderness"
-    if camping and all(part.do != "lookout" for part in parts.values()):
-        best = max(parts, key=lambda name: draft.resting[name].per_mod + draft.resting[name].survival)
-        draft.warn("no_lookout", "", f"Nobody keeps watch, so any ambush is a surprise. Try {best}=lookout")
+        chapter.check(draft, parts)
+    for chapter in (treatment, workshop, rations):
+        chapter.choose(draft, parts)
+    if draft.kind.name == "long":
+        watch.warn(draft, parts)
+        recovery.warn(draft, parts)
     return draft.plan.but(leader=camp.choose_leader(draft), characters=parts)
 
 

@@ -34,70 +34,81 @@ def _spend(table: Table, charge: Source, robot: str) -> bool:
     return spent
 
 
-def steps(rest: Rest, name: str, part: Part) -> Iterator[Step]:
-    for job in part.robots or ():
-        if job.who not in rest.resting:
-            continue
-        robot, mechanic = rest.resting[job.who], intelligence_repair(rest.resting[name])
-        if job.hp:
-            charge = rest.source(name, REPAIR_KIT_CHARGE)
-            yield Step(name, f"repair.{job.who}", restore, job.who, robot.hp, mechanic.plus, charge)
-        for limb_name, limb in robot.limbs.crippled.items() if job.limbs else ():
-            charge, paid = rest.source(name, TOOLKIT_CHARGE), rest.scratch(f"{name}.toolkit.{job.who}", False)
+def steps(rest: Rest) -> Iterator[Step]:
+    for name, _, part in rest.parts():
+        for job in part.robots or ():
+            if job.who in rest.resting:
+                yield from _repairs(rest, name, job)
+
+
+def _repairs(rest: Rest, name: str, job: RobotRepair) -> Iterator[Step]:
+    who, robot, mechanic = job.who, rest.resting[job.who], intelligence_repair(rest.resting[name])
+    if job.hp:
+        charge = rest.source(name, REPAIR_KIT_CHARGE)
+        yield Step(name, f"repair.{who}", restore, who, robot.hp, mechanic.plus, charge)
+    if job.limbs:
+        charge, paid = rest.source(name, TOOLKIT_CHARGE), rest.scratch(f"{name}.toolkit.{who}", False)
+        for limb_name, limb in robot.limbs.crippled.items():
             yield Step(
-                name,
-                f"mend.{job.who}.{limb_name}",
-                mend_limb,
-                job.who,
-                limb_name,
-                limb,
-                mechanic,
-                charge,
-                paid,
+                name, f"mend.{who}.{limb_name}", mend_limb, who, limb_name, limb, mechanic, charge, paid
             )
 
 
-def plan(draft: Draft, parts: Parts) -> None:
-    """Check the robots that are named. Repairers without a list then take the damaged ones left."""
-    repairers: dict[str, str] = {}
-    for name, part in parts.items():
-        for job in part.robots or ():
-            _check(draft, name, part, job, repairers)
+def check(draft: Draft, name: str, part: Part, repairers: dict[str, str]) -> None:
+    for number, job in enumerate(part.robots or (), start=1):
+        path = f"{name}.robots.{number}"
+        if not draft.takes_part(job.who, path):
+            continue
+        if draft.resting[job.who].is_robot:
+            _check_turn(draft, name, part, job.who, repairers)
+            _claim_charges(draft, name, job, path)
+        else:
+            draft.refuse(path, f"{job.who} is not a robot; the care activity treats the living")
+
+
+def _check_turn(draft: Draft, name: str, part: Part, robot: str, repairers: dict[str, str]) -> None:
+    path = f"{name}.robots"
+    if robot in repairers:
+        reject = draft.refuse if repairers[robot] == name else draft.forbid
+        reject(path, f"a robot is repaired once a rest, and {repairers[robot]} already repairs {robot}")
+    if robot == name and (_has_other_work(part) or len(part.robots or ()) > 1):
+        draft.forbid(path, f"repairing itself takes a robot's whole activity; leave out {name}'s other work")
+    repairers[robot] = name
+
+
+def _claim_charges(draft: Draft, name: str, job: RobotRepair, path: str) -> None:
+    """No charge is spent where there is nothing to fix."""
+    robot = draft.resting[job.who]
+    needs = {"hp": REPAIR_KIT_CHARGE} if job.hp and robot.hp.missing else {}
+    needs |= {"limbs": TOOLKIT_CHARGE} if job.limbs and robot.limbs.crippled else {}
+    for what, charge in needs.items():
+        if draft.at_hand(name, charge) or draft.expected(charge) or len(needs) == 1:
+            draft.claim(name, charge, path)
+        else:
+            draft.refuse(path, f"{name} has no {charge} to hand. Do without: {path}.{what}=no", "shortage")
+    if not needs:
+        draft.warn("idle", path, f"{job.who} has nothing that this would fix. Try {name}.robots=none")
+
+
+def choose(draft: Draft, parts: Parts) -> None:
+    """Repairers without a list take the damaged robots that are left, as far as the charges go."""
+    taken = {job.who for part in parts.values() for job in part.robots or ()}
     for name, part in parts.items():
         if part.do == "repair" and part.robots is None:
-            parts[name] = part.but(robots=tuple(_choose(draft, name, part, repairers)))
+            parts[name] = part.but(robots=tuple(_in_need(draft, name, part, taken)))
 
 
-def _check(draft: Draft, name: str, part: Part, job: RobotRepair, repairers: dict[str, str]) -> None:
-    path = f"{name}.robots"
-    if not draft.takes_part(job.who, path):
-        return
-    robot = draft.resting[job.who]
-    if not robot.is_robot:
-        draft.refuse(path, f"{job.who} is not a robot; the care activity treats the living")
-        return
-    if job.who in repairers:
-        reject = draft.refuse if repairers[job.who] == name else draft.forbid
-        reject(path, f"a robot is repaired once a rest, and {repairers[job.who]} already repairs {job.who}")
-    if job.who == name and (_has_other_work(part) or len(part.robots or ()) > 1):
-        draft.forbid(path, f"repairing itself takes a robot's whole activity; leave out {name}'s other work")
-    repairers[job.who] = name
-    if job.hp and robot.hp.missing:
-        draft.claim(name, REPAIR_KIT_CHARGE, path)
-    if job.limbs and robot.limbs.crippled:
-        draft.claim(name, TOOLKIT_CHARGE, path)
-
-
-def _choose(draft: Draft, name: str, part: Part, repairers: dict[str, str]) -> Iterator[RobotRepair]:
+def _in_need(draft: Draft, name: str, part: Part, taken: set[str]) -> Iterator[RobotRepair]:
     room = ITEMS_A_REST - len(part.items)
     for who in sorted(draft.resting, key=lambda who: who != name):
         robot = draft.resting[who]
-        if room <= 0 or not robot.is_robot or who in repairers or (who == name and _has_other_work(part)):
+        if room <= 0 or not robot.is_robot or who in taken or (who == name and _has_other_work(part)):
             continue
         hp = bool(robot.hp.missing) and _claim_if_there(draft, name, REPAIR_KIT_CHARGE)
         limbs = bool(robot.limbs.crippled) and _claim_if_there(draft, name, TOOLKIT_CHARGE)
         if hp or limbs:
-            repairers[who], room = name, 0 if who == name else room - 1
+            taken.add(who)
+            room = 0 if who == name else room - 1
             yield RobotRepair.model_construct(who=who, hp=hp, limbs=limbs)
 
 

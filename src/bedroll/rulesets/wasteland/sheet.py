@@ -41,12 +41,6 @@ class Limb(Form):
     def crippled(self) -> bool:
         return self.injury.value != "none"
 
-    def ease(self, tiers: int = 1) -> None:
-        """A limb that becomes whole has a threshold of at least 1."""
-        self.injury.value = TIERS[max(0, self.tier - tiers)]
-        if not self.crippled and self.threshold and not self.threshold.value:
-            self.threshold.gain(1)
-
 
 _WHOLE = Limb.model_construct()
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bedroll.engine import Count, Pool, Seen, Source, Step, Table, bonus, hint, spoken
+from bedroll.engine import Amount, Count, Pool, Seen, Source, Step, Table, bonus, hint, spoken
 from bedroll.rulesets.wasteland.exhaustion import Tester, healing, intelligence_medicine
 from bedroll.rulesets.wasteland.items import DOCTORS_BAG, FIRST_AID_KIT, Definition
 from bedroll.rulesets.wasteland.plan import Draft, Parts, Rest, Treatment
 from bedroll.rulesets.wasteland.rations import check_kind, to_hand
-from bedroll.rulesets.wasteland.recovery import DIFFICULTY
+from bedroll.rulesets.wasteland.recovery import DIFFICULTY, ease
 from bedroll.rulesets.wasteland.sheet import TIERS, Limb
 
 HARDER_BY = {"proper": 0, "adequate": 3, "improvised": 6}
@@ -36,105 +36,126 @@ def treat(
 ) -> None:
     """Test INT + Medicine against the injury. The item is spent either way, unless the limb has healed."""
     if not patient.limb.crippled:
-        return table.say(f"{patient.whose_limb} has healed, so the {dose.item} is saved")
+        table.say(f"{patient.whose_limb} has healed, so the {dose.item} is saved")
+        return
     if not dose.take():
-        return table.say(f"there is no {dose.item} left for {patient.whose_limb}")
+        table.say(f"there is no {dose.item} left for {patient.whose_limb}")
+        return
     table.say(f"used on {patient.whose_limb}")
     kit = next((kit.item for kit in kits if kit.count), "")
-    difficulty = DIFFICULTY[patient.limb.injury.value] + HARDER_BY[item.quality] - EASIER_BY.get(kit, 0)
-    text = f"treating {patient.whose_limb} ({_difficulty_in_words(patient.limb, item, kit)})"
-    verdict = table.test(patient.key, text, medic.against(difficulty, disadvantage=patient.is_self))
-    if verdict:
-        patient.limb.ease(tiers)
-    table.say(verdict, "reading")
+    difficulty = _difficulty(patient.limb, item, kit)
+    test = medic.against(difficulty.total, disadvantage=patient.is_self)
+    verdict = table.test(patient.key, f"treating {patient.whose_limb} ({difficulty})", test)
+    ease(table, patient.limb, tiers if verdict else 0, verdict, "reading")
     if verdict and patient.hp:
         amount = table.roll(f"{patient.key}.hp", dose.item, item.hp)
         table.heal(patient.hp, healing(amount, patient.exhaustion), dose.item)
-    return None
 
 
-def _difficulty_in_words(limb: Limb, item: Definition, kit: str) -> str:
+def _difficulty(limb: Limb, item: Definition, kit: str) -> Amount:
+    """Poorer items make it harder. The better of a First Aid Kit and a Doctor's Bag makes it easier."""
     injury = bonus(limb.injury.value, DIFFICULTY[limb.injury.value])
-    return str(injury + bonus(item.quality, HARDER_BY[item.quality]) + bonus(kit, -EASIER_BY.get(kit, 0)))
+    return injury + bonus(item.quality, HARDER_BY[item.quality]) + bonus(kit, -EASIER_BY.get(kit, 0))
 
 
 def steps(rest: Rest) -> Iterator[Step]:
-    settings = rest.party.house_rules
-    tiers = len(TIERS) if settings.treatment_mends == "fully" else 1
-    for name, sheet, part in rest.parts():
+    for name, _, part in rest.parts():
         for each in part.treat or ():
-            if each.who not in rest.resting or each.limb is None or each.item is None:
-                continue
-            other, item = rest.resting[each.who], rest.party.item(each.item)
-            key, whose = f"treat.{each.who}.{each.limb}", f"{each.who}'s {spoken(each.limb)}"
-            hp = other.hp if item.hp else None
-            patient = Patient(key, whose, other.limbs.named[each.limb], hp, other.exhaustion, other is sheet)
-            medic, dose = intelligence_medicine(sheet), rest.source(name, each.item)
-            kits = [rest.source(name, kit) for kit in EASIER_BY]
-            yield Step(name, key, treat, patient, medic, dose, item, kits, tiers).on(
-                settings.basis("treatment_mends")
-            )
+            if each.who in rest.resting and each.limb and each.item:
+                yield _treatment(rest, name, each.who, each.limb, each.item)
 
 
-def plan(draft: Draft, parts: Parts) -> None:
-    """Check the treatments that are named. Carers without a list then take the worst injuries left."""
-    taken: dict[tuple[str, str], str] = {}
+def _treatment(rest: Rest, name: str, who: str, limb: str, item_used: str) -> Step:
+    key, whose = f"treat.{who}.{limb}", f"{who}'s {spoken(limb)}"
+    settings, sheet, item = rest.party.house_rules, rest.resting[who], rest.party.item(item_used)
+    hp = sheet.hp if item.hp else None
+    patient = Patient(key, whose, sheet.limbs.named[limb], hp, sheet.exhaustion, is_self=who == name)
+    medic, dose = intelligence_medicine(rest.resting[name]), rest.source(name, item_used)
+    kits = [rest.source(name, kit) for kit in EASIER_BY]
+    tiers = len(TIERS) if settings.treatment_mends == "fully" else 1
+    return Step(name, key, treat, patient, medic, dose, item, kits, tiers).on(
+        settings.basis("treatment_mends")
+    )
+
+
+def check(draft: Draft, parts: Parts) -> None:
+    """Check the patients, limbs and items that the plan names."""
+    carers: dict[tuple[str, str], str] = {}
+    for name, part in parts.items():
+        for number, each in enumerate(part.treat or (), start=1):
+            path, who = f"{name}.treat.{number}", each.who or name
+            if _can_be_treated(draft, parts, who, path) and each.limb:
+                _check_limb(draft, name, (who, each.limb), carers, path)
+            if each.item and draft.claim(name, each.item, path):
+                check_kind(draft, name, each.item, "medical", path)
+
+
+def _can_be_treated(draft: Draft, parts: Parts, who: str, path: str) -> bool:
+    if not draft.takes_part(who, path):
+        return False
+    if draft.resting[who].is_robot:
+        draft.refuse(path, f"{who} is a robot, which only the repair activity can mend")
+        return False
+    if draft.kind.name == "long" and parts[who].do != "sleep":
+        draft.forbid(path, f"only sleepers can be treated in a Long Rest; {who} would have to sleep")
+    return True
+
+
+def _check_limb(
+    draft: Draft, name: str, injury: tuple[str, str], carers: dict[tuple[str, str], str], path: str
+) -> None:
+    who, limb = injury
+    if limb not in (crippled := draft.resting[who].limbs.crippled):
+        draft.refuse(path, f"{who} has no {spoken(limb)} injury. {hint('', crippled)}".strip())
+    elif injury in carers:
+        reject = draft.refuse if carers[injury] == name else draft.forbid
+        reject(path, f"an injury is treated once a rest, and {carers[injury]} already treats this one")
+    carers[injury] = name
+
+
+def choose(draft: Draft, parts: Parts) -> None:
+    """Fill in what the named treatments leave open. The ablest carers then take the worst injuries left."""
+    taken = {(t.who or n, str(t.limb)) for n, part in parts.items() for t in part.treat or () if t.limb}
     for name, part in parts.items():
         if part.treat:
-            named = (
-                _checked(draft, parts, name, n, each, taken) for n, each in enumerate(part.treat, start=1)
-            )
-            parts[name] = part.but(treat=tuple(filter(None, named)))
+            named = (_completed(draft, name, n, each, taken) for n, each in enumerate(part.treat, start=1))
+            parts[name] = part.but(treat=tuple(named))
     carers = [name for name, part in parts.items() if part.do == "care"]
     sleepers = [
         name for name, part in parts.items() if part.do == "sleep" and not draft.resting[name].is_robot
     ]
-    if carers and not sleepers:
-        draft.warn(
-            "idle", carers[0], f"nobody sleeps, so {carers[0]} has nobody to care for. Try {carers[0]}=sleep"
-        )
-    free = sorted(
-        (n for n in carers if parts[n].treat is None),
-        key=lambda n: -intelligence_medicine(draft.resting[n]).plus.total,
-    )
-    for name in free:
-        treatments = []
-        for who, limb in _worst_first(draft, sleepers, taken):
-            if item := _best_item(draft, name):
-                taken[who, limb] = name
-                treatments.append(Treatment.model_construct(who=who, limb=limb, item=item))
-        parts[name] = parts[name].but(treat=tuple(treatments))
+    for name in sorted(carers, key=lambda name: -intelligence_medicine(draft.resting[name]).plus.total):
+        if not sleepers:
+            draft.warn("idle", name, f"Nobody sleeps, so {name} has nobody to care for. Try {name}=sleep")
+        if parts[name].treat is None:
+            parts[name] = parts[name].but(treat=tuple(_rounds(draft, name, sleepers, taken)))
 
 
-def _checked(
-    draft: Draft, parts: Parts, name: str, number: int, each: Treatment, taken: dict[tuple[str, str], str]
-) -> Treatment | None:
+def _completed(
+    draft: Draft, name: str, number: int, each: Treatment, taken: set[tuple[str, str]]
+) -> Treatment:
     path, who = f"{name}.treat.{number}", each.who or name
-    if not draft.takes_part(who, path):
-        return None
-    patient, untreated = draft.resting[who], [limb for _, limb in _worst_first(draft, [who], taken)]
-    limb = each.limb or (untreated[0] if untreated else None)
-    if patient.is_robot:
-        draft.refuse(path, f"{who} is a robot, which only the repair activity can mend")
-    elif limb is None or not patient.limbs.named[limb].crippled:
-        draft.refuse(
-            path, f"{who} has no {spoken(limb or 'untreated')} injury. {hint('', untreated)}".strip()
-        )
-    elif (who, limb) in taken:
-        reject = draft.refuse if taken[who, limb] == name else draft.forbid
-        reject(path, f"an injury is treated once a rest, and {taken[who, limb]} already treats this one")
-    if draft.kind.name == "long" and parts[who].do != "sleep" and not patient.is_robot:
-        draft.forbid(path, f"only sleepers can be treated in a Long Rest; {who} would have to sleep")
-    item = each.item or _best_item(draft, name)
+    if who not in draft.resting or draft.resting[who].is_robot:
+        return each.but(who=who)
+    worst = next((limb for _, limb in _worst_first(draft, [who], taken)), None)
+    limb, item = each.limb or worst, each.item or _best_item(draft, name)
+    if limb is None:
+        draft.refuse(path, f"{who} has no injury left to treat")
+    else:
+        taken.add((who, limb))
     if item is None:
         draft.refuse(path, f"{name} has no medical item to hand", "shortage")
-    elif each.item and draft.claim(name, item, path):
-        check_kind(draft, name, item, "medical", path)
-    taken[who, limb or ""] = name
     return each.but(who=who, limb=limb, item=item)
 
 
-def _worst_first(draft: Draft, names: list[str], taken: dict[tuple[str, str], str]) -> list[tuple[str, str]]:
+def _rounds(draft: Draft, name: str, sleepers: list[str], taken: set[tuple[str, str]]) -> Iterator[Treatment]:
+    for who, limb in _worst_first(draft, sleepers, taken):
+        if item := _best_item(draft, name):
+            taken.add((who, limb))
+            yield Treatment.model_construct(who=who, limb=limb, item=item)
+
+
+def _worst_first(draft: Draft, names: list[str], taken: set[tuple[str, str]]) -> list[tuple[str, str]]:
     tiers = {
         (who, name): limb.tier for who in names for name, limb in draft.resting[who].limbs.crippled.items()
     }

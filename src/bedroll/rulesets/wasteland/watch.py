@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bedroll.engine import Cell, Seen, Step, Table, barrier, listed
 from bedroll.rulesets.wasteland.exhaustion import Tester, perception_survival
-from bedroll.rulesets.wasteland.plan import Rest
+from bedroll.rulesets.wasteland.plan import Draft, Parts, Rest
 
 QUIET_NIGHT = 10
 
@@ -27,10 +27,9 @@ def ambush(table: Table, warned: Seen[Cell[bool]], sleepers: tuple[str, ...]) ->
     if warned.value:
         table.halt("Ambush! The party is warned in time to arm itself and take positions.")
     else:
+        surprised = "Ambush! Everyone is Surprised, and the enemy gets a surprise round."
         asleep = f" Asleep, so Prone, with empty Weapon and Quick Slots but armor on: {listed(sleepers)}."
-        table.halt(
-            "Ambush! Everyone is Surprised, and the enemy gets a surprise round." + asleep * bool(sleepers)
-        )
+        table.halt(surprised + asleep if sleepers else surprised)
 
 
 def steps(rest: Rest) -> Iterator[Step]:
@@ -45,3 +44,13 @@ def steps(rest: Rest) -> Iterator[Step]:
     if threat is not None:
         sleepers = tuple(name for name, _, part in rest.parts() if part.do == "sleep")
         yield Step(None, "ambush", ambush, warned, sleepers)
+
+
+def warn(draft: Draft, parts: Parts) -> None:
+    """A robot makes the best Lookout, since it gives up no sleep."""
+    if draft.plan.place == "wilderness" and all(part.do != "lookout" for part in parts.values()):
+        sheets = draft.resting
+        best = max(
+            parts, key=lambda name: (sheets[name].is_robot, sheets[name].per_mod + sheets[name].survival)
+        )
+        draft.warn("no_lookout", "", f"Nobody keeps watch, so any ambush is a surprise. Try {best}=lookout")

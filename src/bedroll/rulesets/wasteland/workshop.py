@@ -11,6 +11,7 @@ DOING = {"dismantle": "dismantling", "refill": "refilling", "craft": "crafting"}
 
 
 def repair_gear(table: Table, item: str, damaged: Names, cost: Trade) -> None:
+    """Gear is repaired for the Scrap, charges or duplicate that the GM asks."""
     if item not in damaged:
         table.say(f"{item} no longer needs repair")
     elif cost.make(table, f"repairing {item}"):
@@ -19,31 +20,46 @@ def repair_gear(table: Table, item: str, damaged: Names, cost: Trade) -> None:
 
 
 def steps(rest: Rest) -> Iterator[Step]:
+    """Jobs come first, so that their Scrap and charges can go into the same night's repairs."""
     for name, _, part in rest.parts():
-        yield from robots.steps(rest, name, part)
         for kind, jobs in part.jobs.items():
             for number, job in enumerate(jobs, start=1):
                 what = DOING[kind] + (f" ({job.note})" if job.note else "")
                 yield Step(name, f"{kind}.{number}", trade, Trade.of(rest, name, job.spend, job.gain), what)
+    yield from robots.steps(rest)
+    for name, _, part in rest.parts():
         for number, gear in enumerate(part.items, start=1):
-            if gear.who in rest.resting:
-                damaged, cost = rest.resting[gear.who].damaged, Trade.of(rest, name, gear.spend, {})
-                yield Step(name, f"items.{number}", repair_gear, gear.item, damaged, cost)
+            key, owner = f"items.{number}", gear.who or name
+            if owner in rest.resting:
+                cost = Trade.of(rest, name, gear.spend, {})
+                yield Step(name, key, repair_gear, gear.item, rest.resting[owner].damaged, cost)
 
 
-def plan(draft: Draft, parts: Parts) -> None:
-    robots.plan(draft, parts)
-    damaged = {name: list(sheet.damaged.value) for name, sheet in draft.resting.items()}
+def check(draft: Draft, parts: Parts) -> None:
     for name, part in parts.items():
         for kind, jobs in part.jobs.items():
             for number, job in enumerate(jobs, start=1):
                 _check_job(draft, name, f"{name}.{kind}.{number}", kind, job)
+    repairers: dict[str, str] = {}
+    damaged = {name: list(sheet.damaged.value) for name, sheet in draft.resting.items()}
+    for name, part in parts.items():
         if part.do == "repair":
+            _check_activity(draft, name, part)
+            robots.check(draft, name, part, repairers)
             items = (
                 _checked_gear(draft, name, n, gear, damaged) for n, gear in enumerate(part.items, start=1)
             )
             parts[name] = part.but(items=tuple(items))
-            _check_activity(draft, name, part)
+
+
+def choose(draft: Draft, parts: Parts) -> None:
+    robots.choose(draft, parts)
+    for name, part in parts.items():
+        if part.do == "repair" and not (part.items or part.robots or any(part.jobs.values())):
+            message = f"{name} has no gear to repair, and no damaged robot that there is a charge for"
+            draft.warn(
+                "idle", name, f"{message}. Name {name}.items or {name}.craft, or pick another activity"
+            )
 
 
 def _check_activity(draft: Draft, name: str, part: Part) -> None:
@@ -52,13 +68,8 @@ def _check_activity(draft: Draft, name: str, part: Part) -> None:
         draft.forbid(name, f"this takes Repair 1 or more, which {name} lacks. {hint('', able)}".strip())
     count = len(part.items) + len(part.robots or ())
     if count > robots.ITEMS_A_REST:
-        draft.forbid(
-            f"{name}.items", f"a rest covers {robots.ITEMS_A_REST} repairs, robots included, not {count}"
-        )
-    if not count and not any(part.jobs.values()):
-        draft.warn(
-            "idle", name, f"{name} has nothing to repair or craft. Name {name}.items, or try {name}=sleep"
-        )
+        message = f"a rest covers {robots.ITEMS_A_REST} repairs, robots included, not {count}"
+        draft.forbid(f"{name}.items", message)
 
 
 def _check_job(draft: Draft, name: str, path: str, kind: str, job: Job) -> None:
@@ -67,7 +78,10 @@ def _check_job(draft: Draft, name: str, path: str, kind: str, job: Job) -> None:
         needs = "workstation" if kind == "craft" else "workbench"
         draft.forbid(path, f"{DOING[kind]} needs a {needs}; if there is one, add {needs}=yes")
     if plan.rest == "long" and job.minutes > draft.kind.minutes:
-        draft.forbid(path, f"this does not fit in a Long Rest of {span(draft.kind.minutes)}")
+        message = (
+            f"This takes longer than the rest's {span(draft.kind.minutes)}. Move the clock on afterwards"
+        )
+        draft.warn("overruns", path, message)
     for item in job.gain:
         if draft.party.item(item).improved and not draft.resting[name].is_survivor:
             draft.forbid(path, f"only a Wasteland Survivor (Survival {WASTELAND_SURVIVOR}) can make {item}")
