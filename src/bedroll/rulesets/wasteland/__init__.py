@@ -67,7 +67,7 @@ RULESET = Ruleset(
         "Harmful food and drink still ease Exhaustion. A buff lasts until the next Long Rest, and a side "
         "effect until it is removed.",
         "Going without in a Short Rest costs nothing, and crafting in one needs no workstation.",
-        "Seconds for a Super Mutant are chosen by default only if they heal and do no harm.",
+        "A Super Mutant who is hurt has seconds by default, once all are fed, but never harmful ones.",
         "With several carers, sleepers add the best Medicine only.",
         "Cripple Thresholds share the meal and Recovery as they were before the HP maximum cut them, and "
         "before any limb is mended. A limb that becomes whole has a threshold of at least 1.",
@@ -75,6 +75,7 @@ RULESET = Ruleset(
         "eases one tier. Of a First Aid Kit and a Doctor's Bag, only the better counts.",
         "Exhaustion halves each total on its own, rounded down, with the stacks counted after the meal.",
         "A robot is repaired once a rest and may keep watch meanwhile. Self-repair is its whole activity.",
+        "Dismantling, refilling and crafting come before repairs, so what they make can be used that night.",
         "A doctor mends a limb fully.",
         "Comprehension gives one slot for each rank. A Book Perk that is not ready has been used, and one "
         "taken out of its slot is no longer ready.",
