@@ -47,6 +47,7 @@ def abandoned(rest: Rest) -> Iterator[Step]:
         and known_to_have_run >= settings.minutes("short")
     ):
         yield from phase("Hit Dice", *(hit_dice.spending(rest, name) for name in rest.resting))
+        yield barrier("short rest")
         yield from phase("Recovery", *(recovery.after_short_rest(rest, name) for name in rest.resting))
 
 
