@@ -1,0 +1,1 @@
+"""The table page: parse, call, render."""

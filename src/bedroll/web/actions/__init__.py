@@ -1,0 +1,36 @@
+"""What the forms can ask for, and who may ask."""
+
+from collections.abc import Callable
+
+from starlette.responses import Response
+
+from bedroll.web.actions import files, party, plans, rests
+from bedroll.web.posts import Post
+
+Action = Callable[[Post], Response]
+
+FOR_PLAYERS: dict[str, Action] = {
+    "plan": plans.choose,
+    "ready": plans.ready,
+    "answer": rests.answer,
+}
+"""Each of these holds a player to their own character."""
+
+FOR_THE_GM: dict[str, Action] = {
+    **FOR_PLAYERS,
+    "start": files.start,
+    "import": files.import_,
+    "edit": party.edit,
+    "time": party.time,
+    "undo": party.undo,
+    "redo": party.redo,
+    "replace-link": party.replace_link,
+    "call": plans.call,
+    "arrange": plans.arrange,
+    "suggest": plans.suggest,
+    "begin": rests.begin,
+    "roll-all": rests.roll_all,
+    "go-on": rests.go_on,
+    "abandon": rests.abandon,
+}
+TAKE_FILES = ("start", "import")

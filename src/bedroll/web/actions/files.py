@@ -1,0 +1,76 @@
+"""Starting a campaign, and bringing characters in from files."""
+
+from dataclasses import replace
+
+from starlette.responses import HTMLResponse, Response
+
+from bedroll import rulesets
+from bedroll.campaign.campaign import Campaign
+from bedroll.formats.files import parse_document
+from bedroll.schema.documents import Document
+from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.forms import plain
+from bedroll.schema.names import find
+from bedroll.web.posts import Post
+from bedroll.web.replies import done
+from bedroll.web.templating import render
+
+
+def start(post: Post) -> Response:
+    match post.text("from"):
+        case "files":
+            return _from_files(post)
+        case "names":
+            _from_names(post).close()
+        case _:
+            Campaign.sample(_game(post), post.site.path).close()
+    return done()
+
+
+def import_(post: Post) -> Response:
+    files = post.files()
+    with post.site.open() as campaign, campaign.command(expects=post.stamp("revision")):
+        report = campaign.import_(*files, dry_run="dry_run" in post.form)
+    return HTMLResponse(render("parts/imported.html", report=report))
+
+
+def _game(post: Post) -> str:
+    if not post.text("ruleset"):
+        raise Invalid.because("pick a game first", "ruleset", code="missing")
+    return post.text("ruleset")
+
+
+def _from_names(post: Post) -> Campaign:
+    ruleset, rows = rulesets.load(_game(post)), post.rows("name", "health")
+    if not rows:
+        raise Invalid.because("type at least one name, and their health", "row.1", code="missing")
+    characters = {name: {ruleset.health: health} for name, health in rows.items()}
+    party = {"ruleset": ruleset.name, "name": post.text("title"), "characters": characters}
+    try:
+        return Campaign.new(party, post.site.path)
+    except Invalid as error:
+        raise Invalid(*(_at_its_row(each, post.texts("name")) for each in error.problems)) from None
+
+
+def _at_its_row(problem: Problem, names: list[str]) -> Problem:
+    fitting = [name for name in names if name and f"{problem.path}.".startswith(f"{name}.")]
+    return replace(problem, path=f"row.{names.index(max(fitting, key=len)) + 1}") if fitting else problem
+
+
+def _from_files(post: Post) -> Response:
+    """A party file names its own game. Anything else is imported into the game that was picked."""
+    files = post.files()
+    if len(files) == 1 and (party := _party_file(*files[0])):
+        Campaign.new(party, post.site.path).close()
+        return done()
+    with Campaign.new({"ruleset": _game(post)}) as trial:
+        report = trial.import_(*files)
+    Campaign.new(plain(report.party), post.site.path).close()
+    return HTMLResponse(render("parts/imported.html", report=report, closes=True))
+
+
+def _party_file(name: str, content: bytes) -> Document | None:
+    if not name.lower().endswith((".yaml", ".yml", ".json")):
+        return None
+    document = parse_document(content, name)
+    return document if isinstance(document.data, dict) and find("ruleset", document.data) else None

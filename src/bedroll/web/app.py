@@ -1,0 +1,155 @@
+"""The addresses. Each but the static files starts with a token, which says who is asking."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from markupsafe import Markup
+from sse_starlette import EventSourceResponse
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from bedroll.campaign import links
+from bedroll.schema import limits
+from bedroll.schema.errors import BedrollError, Invalid, Unavailable
+from bedroll.web import actions, dialogs, journeys, screens
+from bedroll.web.guards import Guarded, Headed
+from bedroll.web.live import Live
+from bedroll.web.posts import Post
+from bedroll.web.replies import refusal, status_of
+from bedroll.web.site import Site, Visit, forbidden
+from bedroll.web.templating import render
+
+GM_ONLY = "only the GM can do that"
+NO_PAGE = "there is no page here; open the link that Bedroll printed, or the one from your GM"
+
+
+def application(site: Site) -> ASGIApp:
+    table = _Table(site)
+    routes = [
+        Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
+        Route("/{token}/live/{page:path}", table.stream),
+        Route("/{token}/choose", table.choose),
+        Route("/{token}/add", table.add),
+        Route("/{token}/party.{format}", table.download),
+        Route("/{token}/do/simulate", table.simulate, methods=["POST"]),
+        Route("/{token}/do/{action}", table.act, methods=["POST"]),
+        Route("/{token}/", table.page),
+        Route("/{token}/{page}", table.page),
+    ]
+    handlers = dict.fromkeys((BedrollError, HTTPException, ClientDisconnect), _refuse)
+    app = Starlette(routes=routes, exception_handlers=handlers, lifespan=table.running)
+    return Headed(TrustedHostMiddleware(Guarded(app), site.hosts, www_redirect=False))
+
+
+class _Table:
+    """The campaign is only ever touched in worker threads, so no request holds up the others."""
+
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self.live = Live(site)
+        self._simulating = asyncio.Lock()
+
+    @asynccontextmanager
+    async def running(self, app: Starlette) -> AsyncIterator[None]:
+        async with asyncio.TaskGroup() as group:
+            tasks = [
+                group.create_task(self.live.watch_the_file()),
+                group.create_task(self.live.work_out_odds()),
+            ]
+            yield
+            for task in tasks:
+                task.cancel()
+
+    def page(self, request: Request) -> Response:
+        visit = self._visit(request)
+        [view] = screens.draw(self.site, self.live.forecasts, [visit])
+        stream = f"live/{visit.page}?{request.url.query}".removesuffix("?")
+        return HTMLResponse(render("shell.html", view=Markup(view or ""), stream=stream))
+
+    def stream(self, request: Request) -> Response:
+        visit = self._visit(request)
+        if visit.player is not None:
+            with self.site.open() as campaign:
+                links.mark_opened(campaign, visit.player)
+        return EventSourceResponse(self.live.views(visit), send_timeout=30)
+
+    def choose(self, request: Request) -> Response:
+        return HTMLResponse(
+            dialogs.choose(self.site, self._player(request), request.query_params.get("path", ""))
+        )
+
+    def add(self, request: Request) -> Response:
+        self._gm(request)
+        return HTMLResponse(dialogs.add_to_party(self.site, request.query_params.get("path", "")))
+
+    def download(self, request: Request) -> Response:
+        self._gm(request)
+        with self.site.open() as campaign:
+            text = campaign.export(request.path_params["format"])
+        headers = {"Content-Disposition": "attachment"}
+        return Response(text.encode(errors="backslashreplace"), headers=headers, media_type="text/plain")
+
+    async def act(self, request: Request) -> Response:
+        player, name = await run_in_threadpool(self._player, request), request.path_params["action"]
+        if name not in actions.FOR_THE_GM:
+            raise HTTPException(404)
+        if player is not None and name not in actions.FOR_PLAYERS:
+            raise forbidden(GM_ONLY)
+        async with request.form(max_files=limits.PARTY if name in actions.TAKE_FILES else 0) as form:
+            response = await run_in_threadpool(actions.FOR_THE_GM[name], Post(self.site, player, form))
+        await self.live.refresh()
+        return response
+
+    async def simulate(self, request: Request) -> Response:
+        await run_in_threadpool(self._gm, request)
+        async with request.form(max_files=0) as form, self._simulating:
+            hung_up = asyncio.ensure_future(request.receive())  # the body has been read, so only that is left
+
+            def check_wanted() -> None:
+                if hung_up.done():
+                    raise ClientDisconnect
+
+            try:
+                post = Post(self.site, None, form)
+                return HTMLResponse(await run_in_threadpool(journeys.simulate, post, check_wanted))
+            finally:
+                hung_up.cancel()
+
+    def _player(self, request: Request) -> str | None:
+        return self.site.player(request.path_params["token"])
+
+    def _gm(self, request: Request) -> None:
+        if self._player(request) is not None:
+            raise forbidden(GM_ONLY)
+
+    def _visit(self, request: Request) -> Visit:
+        player, page = self._player(request), request.path_params.get("page", "")
+        if page not in screens.pages_for(player):
+            raise (
+                forbidden("only the GM can see that page") if page in screens.GM_PAGES else HTTPException(404)
+            )
+        return Visit(request.path_params["token"], player, page, dict(request.query_params))
+
+
+def _refuse(request: Request, raised: Exception) -> Response:
+    """As JSON for the page's own requests, and as a page for someone who followed a link."""
+    if isinstance(raised, BedrollError):
+        error, status = raised, status_of(raised)
+    elif isinstance(raised, HTTPException):
+        status = raised.status_code
+        error = Invalid.because(NO_PAGE if status == 404 else raised.detail)
+    else:
+        error, status = Unavailable.because("the request was broken off"), 400
+    if request.method != "GET" or "hx-request" in request.headers:
+        return refusal(error, status)
+    view = render("pages/notice.html", title="Not this way", text=str(error))
+    return HTMLResponse(render("shell.html", view=Markup(view), stream=None), status)

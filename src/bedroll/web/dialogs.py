@@ -1,0 +1,81 @@
+"""The panels that open over a page: a choice with the reasons against each option, or a new entry."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from bedroll.campaign import choices, planning
+from bedroll.campaign.reports import Preview
+from bedroll.engine.reference import takes
+from bedroll.schema.names import Route, dotted
+from bedroll.schema.paths import route_to, value_at
+from bedroll.schema.shapes import Shape
+from bedroll.web.fields import Fields, blanks
+from bedroll.web.pages import party_fields
+from bedroll.web.rest_page import plan_fields
+from bedroll.web.scene import Scene
+from bedroll.web.site import Site
+from bedroll.web.templating import render
+
+
+def add_to_party(site: Site, path: str) -> str:
+    with site.open() as campaign, campaign.journal.reading():
+        fields = party_fields(Scene.of(campaign))
+    route = route_to(path, fields.shape, fields.data, ())
+    return render("parts/dialog.html", **_panel(fields, route), url="edit", night=None, offers=[])
+
+
+def choose(site: Site, player: str | None, path: str) -> str:
+    with site.open() as campaign:
+        with campaign.journal.reading():
+            scene = Scene.of(campaign).seen_by(player)
+            game, seen, fields = scene.game, scene.outlook, plan_fields(scene)
+        route = planning.route_for(game, seen, path, player)
+
+        def trying(assignment: str) -> Preview:
+            plan = planning.assigned(game, seen, seen.shared.given, assignment)
+            return campaign.preview(plan=plan, at=seen.at, override=seen.shared.override)
+
+        offers = _offers(scene, fields, route, trying)
+    slot = fields.shape.at(route[:-1]).fields.get(str(route[-1]))
+    can_reset = bool(slot and not slot.required and value_at(seen.shared.given, route) is not None)
+    values = _panel(fields, route) | {"can_reset": can_reset}
+    return render("parts/dialog.html", **values, url="plan", night=seen.shared.night, offers=offers)
+
+
+def _offers(
+    scene: Scene, fields: Fields, route: Route, trying: Callable[[str], Preview]
+) -> list[choices.Offer]:
+    shape = fields.shape.at(route)
+    if shape.kind == "list":
+        route, shape = (*route, len(value_at(fields.data, route) or ())), shape.item
+    if shape.kind == "map" or len(blanks(shape, route, fields)) != 1:
+        return []
+    values = choices.options(scene.ruleset, scene.party, route)
+    offers = choices.offers(values, dotted(route), scene.outlook.preview, trying)
+    return sorted(offers, key=lambda offer: bool(offer.objection))
+
+
+def _panel(fields: Fields, route: Route) -> dict[str, Any]:
+    shape, held = fields.shape.at(route), value_at(fields.data, route)
+    adds = shape.kind in ("list", "map")
+    new, place = (shape.item, (*route, 0)) if adds else (shape, route)
+    inputs = blanks(new, place, fields)
+    return {
+        "path": dotted(route),
+        "title": fields.shape.label(route),
+        "about": _about(fields.shape, route),
+        "adds": adds,
+        "count": len(held or ()) if adds else 0,
+        "held": held,
+        "key": replace(blanks(shape.key, route, fields)[0], path="key") if shape.kind == "map" else None,
+        "inputs": inputs,
+        "is_open": len(inputs) != 1 or inputs[0].widget == "box",
+        "noun": takes(new).removeprefix("a ").removeprefix("an ") if new.kind != "choice" else "choice",
+        "can_reset": False,
+    }
+
+
+def _about(shape: Shape, route: Route) -> str:
+    slots = (shape.at(route[:depth]).fields.get(str(route[depth])) for depth in reversed(range(len(route))))
+    return next((slot.about.replace("`", "") for slot in slots if slot), "")

@@ -1,0 +1,121 @@
+"""A ruleset's description of a sheet, a plan or an answer, as the controls of a form."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from bedroll.engine.lines import in_words
+from bedroll.engine.summary import words_for
+from bedroll.schema.names import Route, dotted, spoken
+from bedroll.schema.paths import value_at
+from bedroll.schema.reading import Menus
+from bedroll.schema.shapes import Shape, Slot
+
+Widget = Literal["box", "menu", "switch", "group", "collection"]
+
+
+@dataclass(frozen=True)
+class Field:
+    widget: Widget
+    path: str
+    label: str
+    text: str = ""  # its value as it would be typed
+    words: str = ""  # and as it would be said
+    about: str = ""
+    example: str = ""
+    options: tuple[str, ...] = ()
+    optional: bool = False
+    is_short: bool = False  # a number, a pool or dice
+    is_secret: bool = False
+    is_named: bool = False  # an entry that has a name of its own, not a place in a list
+    head: "Field | None" = None  # the one value that a group is mostly about
+    inner: list["Field"] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Fields:
+    """The controls for some data of a shape. In a plan, even a name that may be typed is offered a menu."""
+
+    shape: Shape
+    data: Any
+    menus: Menus | None = None
+    in_plan: bool = False
+    secrets: bool = True
+
+    def of(self, route: Route, without: Iterable[str] = ()) -> list[Field]:
+        """The fields of the record at a route that apply as things stand."""
+        around = self._around(route)
+        return [
+            self._slot(slot, (*route, name))
+            for name, slot in self.shape.at(route).fields.items()
+            if name not in without and slot.applies(around) and (self.secrets or not slot.marks.secret)
+        ]
+
+    def at(self, route: Route, label: str = "") -> Field:
+        shape, path, value = self.shape.at(route), dotted(route), value_at(self.data, route)
+        if shape.kind in ("list", "map"):
+            keys = range(len(value or ())) if shape.kind == "list" else value or ()
+            return Field("collection", path, label, inner=[self._entry(route, key, label) for key in keys])
+        if shape.kind != "record":
+            return self._single(shape, route, label, value)
+        if shape.is_pool:
+            text = in_words(value) if value else ""
+            box = Field("box", path, label, text, text, example="3/5", optional=shape.optional, is_short=True)
+            more = self.of(route, without=("current", "max")) if value else []
+            return Field("group", path, label, head=box, inner=more) if more else box
+        first = shape.form.shorthand
+        head = replace(self._slot(shape.fields[first], (*route, first)), label=label) if first else None
+        return Field("group", path, label, head=head, inner=self.of(route, without=[first or ""]))
+
+    def options(self, shape: Shape, route: Route) -> tuple[str, ...]:
+        if shape.menu and self.menus:
+            return tuple(self.menus(shape.menu, route))
+        return ("yes", "no") if shape.kind == "flag" else shape.choices
+
+    def _slot(self, slot: Slot, route: Route) -> Field:
+        built = self.at(route, slot.title)
+        if built.widget == "switch" and not built.text:
+            built = replace(built, text=in_words(slot.default))
+        return replace(built, about=slot.about.replace("`", ""), is_secret=slot.marks.secret)
+
+    def _entry(self, route: Route, key: str | int, label: str) -> Field:
+        if isinstance(key, int):
+            return self.at((*route, key), f"{label} {key + 1}")
+        is_choice = self.shape.at(route).key.kind == "choice"
+        return replace(self.at((*route, key), spoken(key) if is_choice else key), is_named=True)
+
+    def _single(self, shape: Shape, route: Route, label: str, value: Any) -> Field:
+        options = self.options(shape, route)
+        widget: Widget = "box"
+        if shape.kind == "flag" and not shape.optional:
+            widget = "switch"
+        elif (options and not (shape.menu and shape.menu.open)) or (shape.menu and self.in_plan):
+            widget = "menu"
+        text, words = ("", "") if value is None else (in_words(value), words_for(shape, value))
+        example = shape.notation.example if shape.kind == "notation" else ""
+        short = shape.kind in ("number", "notation")
+        return Field(widget, dotted(route), label, text, words, "", example, options, shape.optional, short)
+
+    def _around(self, route: Route) -> Mapping[str, Any]:
+        around: dict[str, Any] = {}
+        for depth in range(len(route) + 1):
+            if self.shape.at(route[:depth]).kind == "record":
+                around |= value_at(self.data, route[:depth]) or {}
+        return around
+
+
+def blanks(shape: Shape, route: Route, fields: Fields, *, every: bool = False) -> list[Field]:
+    """The inputs for a new value: a record's required fields and its main one or, with `every`, all."""
+    if shape.kind != "record" or shape.is_pool:
+        return [_blank(shape, "value", "", "", fields.options(shape, route))]
+    return [
+        _blank(slot.shape, f"part.{name}", slot.title, slot.about, fields.options(slot.shape, (*route, name)))
+        for name, slot in shape.fields.items()
+        if every or slot.required or name == shape.form.shorthand
+    ]
+
+
+def _blank(shape: Shape, name: str, label: str, about: str, options: tuple[str, ...]) -> Field:
+    widget: Widget = "menu" if options and not (shape.menu and shape.menu.open) else "box"
+    example = "15/34, or 34" if shape.is_pool else shape.notation.example if shape.kind == "notation" else ""
+    return Field(widget, name, label, about=about.replace("`", ""), example=example, options=options)

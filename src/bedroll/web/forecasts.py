@@ -1,0 +1,85 @@
+"""The odds of the plan on the screens. They are worked out aside, so that no screen waits for them."""
+
+import logging
+from dataclasses import dataclass, field
+from typing import Any
+
+from bedroll.analysis.odds import Odds
+from bedroll.analysis.stakes import Highlight, percent
+from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.planning import Outlook
+from bedroll.engine.cells import Pool
+from bedroll.schema.errors import BedrollError
+from bedroll.web.charts import Histogram, histogram
+
+
+@dataclass(frozen=True)
+class Forecast:
+    charts: dict[str, Histogram] = field(default_factory=dict)  # of each character's health
+    highlights: dict[str | None, list[Highlight]] = field(default_factory=dict)
+    results: list[tuple[str, str]] = field(default_factory=list)  # party-wide, with each outcome's chance
+    notes: list[str] = field(default_factory=list)
+    failure: str = ""
+
+
+@dataclass(frozen=True)
+class _Question:
+    party: dict[str, Any]
+    plan: dict[str, Any]
+    at: str | None
+    override: bool
+
+
+class Forecasts:
+    """The latest odds for the GM and, apart, those for the players, whose plan has no secrets in it."""
+
+    def __init__(self) -> None:
+        self._wanted: dict[bool, _Question] = {}
+        self._known: dict[bool, tuple[_Question, Forecast]] = {}
+
+    @property
+    def are_wanted(self) -> bool:
+        return bool(self._wanted)
+
+    def latest(self, is_gm: bool, party: dict[str, Any], outlook: Outlook) -> tuple[Forecast, bool]:
+        """The newest odds for this audience, and whether they are of the plan as it now stands."""
+        question = _Question(party, outlook.shared.given, outlook.at, outlook.shared.override)
+        asked, forecast = self._known.get(is_gm, (None, Forecast()))
+        if asked != question:
+            self._wanted[is_gm] = question
+        return forecast if asked and asked.party == party else Forecast(), asked == question
+
+    def work_out_one(self) -> None:
+        is_gm = min(self._wanted.copy())  # the players first, or their wait would tell of a secret
+        question = self._wanted.pop(is_gm)
+        same = (forecast for asked, forecast in self._known.values() if asked == question)
+        self._known[is_gm] = question, next(same, None) or _worked_out(question)
+
+
+def _worked_out(question: _Question) -> Forecast:
+    try:
+        with Campaign.new(question.party) as copy:
+            odds = copy.odds(plan=question.plan, at=question.at, override=question.override)
+            return _forecast(odds, copy.game().ruleset.health)
+    except BedrollError as error:
+        return Forecast(failure=str(error.problems[0]))
+    except Exception:  # a fault in someone's ruleset must not stop the odds for good
+        logging.getLogger("uvicorn.error").exception("The odds could not be worked out")
+        return Forecast(failure="they could not be worked out; the terminal says why")
+
+
+def _forecast(odds: Odds, health: str) -> Forecast:
+    forecast, charted = Forecast(notes=list(odds.assumes)), set()
+    for path, spread in odds.values.items():
+        if spread.who and path == f"{spread.who}.{health}" and isinstance(spread.cell, Pool):
+            forecast.charts[spread.who] = histogram(spread.chances, spread.now, spread.cell.max)
+            charted.add(spread.cell)
+        elif "." not in path and not all(isinstance(outcome, bool) for outcome in spread.chances):
+            outcomes = (f"{outcome} {percent(float(chance))}" for outcome, chance in spread.chances.items())
+            forecast.results.append((spread.label, " · ".join(outcomes)))
+    for each in odds.highlights:
+        if each.is_chance or each.stake.cell not in charted:
+            forecast.highlights.setdefault(each.who, []).append(each)
+    if odds.runs:
+        forecast.notes.append(f"From {odds.runs:,} sampled rests: a chance may be off by {odds.error:.0%}.")
+    return forecast

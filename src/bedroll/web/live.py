@@ -1,0 +1,91 @@
+"""Keeping every open screen up to date, whoever or whatever changed the campaign."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
+
+from starlette.concurrency import run_in_threadpool
+
+from bedroll.schema.errors import Unavailable
+from bedroll.web.forecasts import Forecasts
+from bedroll.web.screens import draw
+from bedroll.web.site import Site, Visit
+
+LOOK_EVERY = 0.05
+"""Seconds between looks at the file, for changes made from the command line."""
+
+
+@dataclass(eq=False)
+class _Screen:
+    visit: Visit
+    view: str | None = ""  # None once its link no longer works
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Live:
+    def __init__(self, site: Site) -> None:
+        self.site = site
+        self.forecasts = Forecasts()
+        self._screens: set[_Screen] = set()
+        self._drawing = asyncio.Lock()
+        self._outdated = False
+        self._drawn_at: object = None
+
+    async def views(self, visit: Visit) -> AsyncIterator[str]:
+        """The whole view at once, then again whenever it differs. A secret alone sends a player nothing."""
+        screen = _Screen(visit)
+        self._screens.add(screen)
+        try:
+            await self.refresh()
+            while await screen.changed.wait() and screen.view is not None:
+                screen.changed.clear()
+                yield screen.view
+        finally:
+            self._screens.discard(screen)
+
+    async def refresh(self) -> None:
+        """Return once every screen has been given what is now true. Calls that queue share one drawing."""
+        self._outdated = True
+        await asyncio.shield(self._redraw())  # the others still need it if this caller hangs up
+
+    async def watch_the_file(self) -> None:
+        while True:
+            await asyncio.sleep(LOOK_EVERY)
+            if self._screens and await run_in_threadpool(self._moment) != self._drawn_at:
+                await self.refresh()
+
+    async def work_out_odds(self) -> None:
+        while True:
+            await asyncio.sleep(LOOK_EVERY)
+            if self.forecasts.are_wanted:
+                await run_in_threadpool(self.forecasts.work_out_one)
+                await self.refresh()
+
+    async def _redraw(self) -> None:
+        async with self._drawing:
+            screens = list(self._screens)
+            if not (self._outdated and screens):
+                return
+            self._outdated = False
+            try:
+                views = await run_in_threadpool(self._draw, [screen.visit for screen in screens])
+            except Exception:  # a fault in someone's ruleset must not stop the updates for good
+                logging.getLogger("uvicorn.error").exception("The screens could not be drawn")
+                return
+            for screen, view in zip(screens, views, strict=True):
+                if view != screen.view:
+                    screen.view = view
+                    screen.changed.set()
+
+    def _draw(self, visits: list[Visit]) -> list[str | None]:
+        self._drawn_at = self._moment()
+        return draw(self.site, self.forecasts, visits)
+
+    def _moment(self) -> object:
+        """Something that differs after any command, undo or redo."""
+        try:
+            with self.site.open() as campaign, campaign.journal.reading():
+                return campaign.journal.revision(), campaign.journal.next_revision()
+        except Unavailable as error:
+            return error.problems

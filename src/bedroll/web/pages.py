@@ -1,0 +1,113 @@
+"""What the pages show, apart from a rest."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import segno
+from markupsafe import Markup
+
+from bedroll.analysis.simulation import example
+from bedroll.engine.party import Party
+from bedroll.formats.exports import WRITERS
+from bedroll.formats.text import markdown_section
+from bedroll.schema.errors import Unavailable
+from bedroll.schema.names import find
+from bedroll.web.fields import Fields
+from bedroll.web.forecasts import Forecasts
+from bedroll.web.scene import Scene
+from bedroll.web.site import Site, Visit
+
+LOG_PAGE = 25
+_SKIES = ((5, "night"), (8, "dawn"), (18, "day"), (21, "dusk"), (24, "night"))
+
+
+@dataclass(frozen=True)
+class Look:
+    site: Site
+    scene: Scene
+    visit: Visit
+    forecasts: Forecasts
+
+
+def frame(look: Look) -> dict[str, Any]:
+    """What every page has around it. Revisions count secret changes too, so players are not told them."""
+    scene, journal = look.scene, look.scene.campaign.journal
+    hour = scene.party.now.of_day // 60
+    return {
+        "page": look.visit.page,
+        "me": look.visit.player,
+        "gm": scene.is_gm,
+        "ruleset": scene.ruleset,
+        "party": scene.party,
+        "report": scene.report,
+        "cards": scene.cards,
+        "sky": next(sky for until, sky in _SKIES if hour < until),
+        "night": scene.game.state.rests_begun,
+        "undo": journal.to_undo() if scene.is_gm else None,
+        "redo": journal.to_redo() if scene.is_gm else None,
+    }
+
+
+def party_fields(scene: Scene) -> Fields:
+    return Fields(scene.ruleset.party_shape, scene.game.state.party, scene.ruleset.menus())
+
+
+def party(look: Look) -> dict[str, Any]:
+    return {"supplies": party_fields(look.scene).at(("supplies",), "Supplies")}
+
+
+def sheet(look: Look) -> dict[str, Any]:
+    ruleset = look.scene.ruleset
+    name = find(look.visit.query.get("who", ""), look.scene.party.characters)
+    fields = party_fields(look.scene).of(("characters", name)) if name else []
+    order = [f"{name}.{key}" for key, _ in ruleset.sheet_shape.in_written_order]
+    return {"name": name, "fields": sorted(fields, key=lambda field: order.index(field.path))}
+
+
+def setup(look: Look) -> dict[str, Any]:
+    fields, ruleset = party_fields(look.scene), look.scene.ruleset
+    return {
+        "basics": [each for each in fields.of((), ["characters"]) if each.path in ("name", "time")],
+        "house_rules": fields.of(("house_rules",)),
+        "extras": fields.of((), without=Party.model_fields),
+        "formats": list(WRITERS),
+        "importers": [importer.title for importer in ruleset.importers],
+    }
+
+
+def log(look: Look) -> dict[str, Any]:
+    text = look.visit.query.get("before", "")
+    before = int(text) if text.isascii() and text.isdecimal() and len(text) < 15 else None
+    newest = look.scene.campaign.log(LOG_PAGE + 1, before=before, players=not look.scene.is_gm)[::-1]
+    shown = newest[:LOG_PAGE]
+    public = [each for each in (each.for_players() for each in reversed(shown)) if each.lines]
+    return {
+        "happenings": shown,
+        "older": shown[-1].revision if len(newest) > LOG_PAGE else None,
+        "is_newest": before is None,
+        "markdown": "\n".join(markdown_section(f"{each.title}, {each.time}", each.lines) for each in public),
+    }
+
+
+def journey(look: Look) -> dict[str, Any]:
+    ruleset = look.scene.ruleset
+    try:
+        text = example(ruleset)
+    except Unavailable:
+        text = f"days: 7\neach_day:\n  - damage: {{everyone: 1d6}}\n  - rest: {ruleset.main_rest}\n"
+    item = next(iter(look.scene.party.supplies), None)
+    return {"journey": text, "example": f"supplies.{item}=20" if item else "house_rules.SETTING=VALUE"}
+
+
+def players(look: Look) -> dict[str, Any]:
+    site, wanted = look.site, look.visit.query.get("address")
+    address = wanted if wanted in site.lan else next(iter(site.lan), "127.0.0.1")
+    urls = {name: f"http://{address}:{site.port}/{link.token}/" for name, link in look.scene.links.items()}
+    seats = [(name, urls[name], _qr_code(urls[name]), link) for name, link in look.scene.links.items()]
+    return {"seats": seats, "address": address, "addresses": site.lan}
+
+
+@lru_cache(maxsize=256)
+def _qr_code(url: str) -> Markup:
+    return Markup(segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff", border=3))

@@ -1,0 +1,118 @@
+"""A submitted form, read as the assignments that the command line would take."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.datastructures import FormData, UploadFile
+
+from bedroll.campaign.campaign import Campaign
+from bedroll.schema import limits
+from bedroll.schema.assignments import inline_value
+from bedroll.schema.errors import Invalid, Problem, Stale
+from bedroll.schema.names import Route, dotted, find, fold, quoted
+from bedroll.schema.paths import value_at
+from bedroll.schema.scalars import read_name
+from bedroll.schema.shapes import Shape
+from bedroll.web.site import Site
+
+_LONGEST_STAMP = 15
+
+
+@dataclass(frozen=True)
+class Post:
+    site: Site
+    player: str | None
+    form: FormData
+
+    def text(self, name: str) -> str:
+        return next(iter(self.texts(name)), "")
+
+    def texts(self, name: str) -> list[str]:
+        return [each.strip() for each in self.form.getlist(name) if isinstance(each, str)]
+
+    def stamp(self, name: str) -> int:
+        """A number by which the page says what moment it showed."""
+        text = self.text(name)
+        if not (text.isascii() and text.isdecimal() and len(text) <= _LONGEST_STAMP):
+            raise Stale.because("this form does not say when it was shown; reload the page")
+        return int(text)
+
+    def files(self) -> list[tuple[str, bytes]]:
+        uploads = [each for each in self.form.getlist("files") if isinstance(each, UploadFile)]
+        files = [(each.filename, each.file.read()) for each in uploads if each.filename]
+        if not files:
+            raise Invalid.because("choose a file first", "files")
+        return [(name[-limits.NAME_LETTERS :], content) for name, content in files]
+
+    @contextmanager
+    def command(self) -> Iterator[Campaign]:
+        """One step of undo, all or nothing, and refused if anyone has acted since the form was shown."""
+        expects = self.stamp("revision")
+        with self.site.open() as campaign, campaign.journal.writing(), campaign.command(expects=expects):
+            yield campaign
+
+    def assignment(self, shape: Shape, data: Any, route: Route) -> str:
+        """What the form does at a route: set a value, add an entry, or remove one."""
+        path, held = dotted(route), value_at(data, route)
+        match self.text("do"), shape.at(route).kind:
+            case "add", "list":
+                self._check_count(held)
+                return f"{path}.{len(held or ()) + 1}={self._new(shape.at(route).item)}"
+            case "add", "map":
+                return self._new_entry(shape.at(route), path, held or {})
+            case "remove", _:
+                self._check_count(value_at(data, route[:-1]))
+                return f"{path}="
+        return f"{path}={self.text('value')}"
+
+    def value(self, shape: Shape) -> str:
+        """The form's inputs as one value of a shape, written on one line. It is empty if they all are."""
+        filled: dict[str, Any]
+        if shape.kind == "record" and "value" not in self.form:
+            typed = {name: text for name in shape.fields if (text := self.text(f"part.{name}"))}
+            filled = {name: inline_value(shape.fields[name].shape, text) for name, text in typed.items()}
+        elif shape.kind == "map" and "entry" in self.form:
+            filled = self.rows("entry", "amount")
+        else:
+            return self.text("value")
+        return json.dumps(filled, ensure_ascii=False) if filled else ""
+
+    def rows(self, names: str, values: str) -> dict[str, str]:
+        """Pairs of inputs, without the empty ones. A problem's path is its row, such as `row.2`."""
+        rows: dict[str, str] = {}
+        problems = []
+        for row, (name, value) in enumerate(zip(self.texts(names), self.texts(values), strict=False), 1):
+            if bool(name) != bool(value):
+                problems.append(Problem("missing", f"row.{row}", "fill in both boxes, or neither"))
+            elif name and fold(name) in map(fold, rows):
+                problems.append(Problem("duplicate", f"row.{row}", f"{quoted(name)} is given twice"))
+            elif name:
+                rows[name] = value
+        if problems:
+            raise Invalid(*problems)
+        return rows
+
+    def _new(self, shape: Shape) -> str:
+        if value := self.value(shape):
+            return value
+        if shape.kind == "record" and not shape.is_pool:
+            return "{}"
+        raise Invalid.because("this needs a value", "value", code="missing")
+
+    def _new_entry(self, shape: Shape, path: str, held: dict[str, Any]) -> str:
+        try:
+            name = read_name(self.text("key"))
+        except Invalid as error:
+            raise Invalid.because(error.problems[0].message, "key") from None
+        known = find(name, held)
+        if known and shape.item.kind != "number":
+            raise Invalid.because(f"{quoted(known)} is already here", "key", code="duplicate")
+        return f"{path}.{name}{'+' if known else ''}={self._new(shape.item)}"
+
+    def _check_count(self, entries: Any) -> None:
+        """Places in a list shift, so the same tap must not be applied to them twice."""
+        if isinstance(entries, list) and len(entries) != self.stamp("count"):
+            raise Stale.because("this list has just changed; look again, then repeat it")

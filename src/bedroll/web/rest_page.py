@@ -1,0 +1,121 @@
+"""What the screens show of a rest: its plan, then its prompts, then its recap."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from bedroll.campaign.recaps import Recap
+from bedroll.engine.lines import Notice
+from bedroll.engine.questions import Prompt
+from bedroll.engine.summary import choices_in
+from bedroll.formats.text import markdown_section
+from bedroll.schema.errors import Problem
+from bedroll.web.cards import cards, changes
+from bedroll.web.fields import Field, Fields, blanks
+from bedroll.web.forecasts import Forecast
+from bedroll.web.pages import Look
+from bedroll.web.scene import Scene
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A prompt with the inputs for its answer."""
+
+    prompt: Prompt
+    inputs: list[Field]
+    takes_rows: bool
+    takes_none: bool
+
+
+def rest(look: Look) -> dict[str, Any]:
+    scene = look.scene
+    if scene.report.rest:
+        return _playing(look)
+    if scene.news and not scene.shared.given:
+        return _recap(scene, scene.news)
+    return _planning(look)
+
+
+def last_rest(look: Look) -> dict[str, Any]:
+    recap = look.scene.last_rest()
+    return _recap(look.scene, recap) if recap else {"recap": None}
+
+
+def plan_fields(scene: Scene) -> Fields:
+    ruleset, shown = scene.ruleset, scene.outlook.shown
+    return Fields(ruleset.plan_shape, shown, ruleset.menus(scene.party), in_plan=True, secrets=scene.is_gm)
+
+
+def _planning(look: Look) -> dict[str, Any]:
+    scene, me = look.scene, look.visit.player
+    outlook, ruleset, fields = scene.outlook, scene.ruleset, plan_fields(scene)
+    preview, resting = outlook.preview, outlook.preview.plan["characters"]
+    forecast, is_fresh = Forecast(), True
+    if not preview.problems:
+        forecast, is_fresh = look.forecasts.latest(scene.is_gm, scene.game.state.party, outlook)
+    warnings = [each for each in preview.warnings if scene.is_gm or each.audience == "table"]
+    seated = [name for name in resting if name in scene.links and scene.links[name].opened]
+    return {
+        "phase": "plan",
+        "outlook": outlook,
+        "general": fields.of((), without=("rest", "sit_out", "characters")) if scene.is_gm else [],
+        "parts": {name: fields.of(("characters", name)) for name in resting if me in (None, name)},
+        "in_words": {name: list(choices_in(ruleset.part_shape, part)) for name, part in resting.items()},
+        "setting": list(choices_in(ruleset.plan_shape, preview.plan)),
+        "problems": _by_character(preview.problems, resting),
+        "warnings": _by_character(warnings, resting),
+        "deciding": [name for name in seated if name not in outlook.shared.ready],
+        "can_repeat": preview.kind.name in scene.game.state.last_plans,
+        "forecast": forecast,
+        "is_fresh": is_fresh,
+    }
+
+
+def _playing(look: Look) -> dict[str, Any]:
+    scene, me = look.scene, look.visit.player
+    prompts = scene.report.prompts
+    halt = next((prompt for prompt in prompts if prompt.kind in ("threat", "resume")), None)
+    waiting = ("the GM" if each.for_gm or not each.who else each.who for each in prompts)
+    return {
+        "phase": "play",
+        "halt": halt,
+        "asks": [_ask(each) for each in prompts if each is not halt and (me is None or each.who == me)],
+        "waiting": list(dict.fromkeys(waiting)),
+        "lines": scene.news.lines if scene.news else [],
+    }
+
+
+def _ask(prompt: Prompt) -> Ask:
+    shape = prompt.shape
+    if shape is None:
+        return Ask(prompt, [], takes_rows=False, takes_none=False)
+    inputs = [] if shape.kind == "map" else blanks(shape, (), Fields(shape, None), every=True)
+    return Ask(prompt, inputs, shape.kind == "map", shape.optional or shape.kind in ("map", "list"))
+
+
+def _recap(scene: Scene, recap: Recap) -> dict[str, Any]:
+    ruleset = scene.ruleset
+    before, after = (
+        cards(ruleset, ruleset.party.model_validate(each)) for each in (recap.before, recap.after)
+    )
+    heading = f"{recap.title}, {recap.after['time']}"
+    return {
+        "phase": "recap",
+        "recap": recap,
+        "before": before,
+        "after": after,
+        "changes": changes(ruleset, recap.before, recap.after),
+        "markdown": markdown_section(heading, recap.for_players().lines),
+    }
+
+
+def _by_character(
+    notices: Iterable[Problem | Notice], names: Iterable[str]
+) -> dict[str | None, list[Problem]]:
+    """Each notice under the character that it is about, or else under None."""
+    longest_first = sorted(names, key=len, reverse=True)
+    found: dict[str | None, list[Problem]] = {}
+    for notice in notices:
+        who = next((name for name in longest_first if f"{notice.path}.".startswith(f"{name}.")), None)
+        found.setdefault(who, []).append(notice)
+    return found

@@ -1,0 +1,59 @@
+"""The templates, and the few helpers that they use. Everything that they print is escaped."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from bedroll.analysis.stakes import percent
+from bedroll.engine.clock import span
+from bedroll.engine.lines import Line
+from bedroll.engine.stock import SHARED, item_name
+from bedroll.schema.names import listed, spoken
+
+
+def render(template: str, **values: Any) -> str:
+    # A name can hold half of a surrogate pair, which no response could carry.
+    return _TEMPLATES.get_template(template).render(values).encode(errors="replace").decode()
+
+
+@lru_cache(maxsize=4096)
+def _element_id(*parts: object) -> str:
+    """An id that stays the same from one drawing to the next, which keeps focus and typing in place."""
+    return "i" + hashlib.blake2s(ascii(parts).encode(), digest_size=6).hexdigest()
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _option(value: str) -> str:
+    if value.startswith(SHARED):
+        return f"{item_name(value)}, from the supplies"
+    return spoken(value) if value.islower() else value
+
+
+def _phases(lines: Iterable[Line]) -> Iterator[tuple[str, list[Line]]]:
+    return ((phase, list(group)) for phase, group in groupby(lines, lambda line: line.phase))
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("bedroll.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.globals |= {"id_of": _element_id}
+_TEMPLATES.filters |= {
+    "capital": _capital,
+    "listed": listed,
+    "option": _option,
+    "percent": percent,
+    "phases": _phases,
+    "span": span,
+}
