@@ -109,7 +109,9 @@ class _Merge:
             message = f"{name} is also in {self.arrivals[name].place}; where they differ, this one counts"
             self.warnings.append(Problem("duplicate", "", message, arrival.place))
         self.arrivals[name] = arrival
-        self.problems += arrival.update(game.ruleset, data, name)
+        problems, warnings = arrival.update(game.ruleset, data, name)
+        self.problems += problems
+        self.warnings += warnings
         limits.check_party(data["characters"], arrival.place)
 
     def _take_shared(self, delivery: Delivery, data: dict[str, Any]) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bedroll.engine.ruleset import AnyRuleset
 from bedroll.schema.assignments import Editor
 from bedroll.schema.errors import Invalid, Problem
-from bedroll.schema.names import Route, find
+from bedroll.schema.names import Route, dotted, find
 from bedroll.schema.paths import value_at
 
 
@@ -17,6 +17,12 @@ class Entry(NamedTuple):
     route: Route
     text: str
     place: str
+    doubt: str = ""  # worth a warning if the sheet has nothing there yet
+
+
+class Outcome(NamedTuple):
+    problems: list[Problem]
+    warnings: list[Problem]
 
 
 @dataclass(frozen=True)
@@ -29,18 +35,24 @@ class Arrival:
     entries: tuple[Entry, ...] = ()  # read as `set` reads them, so they depend on what is there
     unknown: tuple[str, ...] = ()  # what another program's file holds, but could not be worked out
 
-    def update(self, ruleset: AnyRuleset, party: dict[str, Any], name: str) -> list[Problem]:
+    def update(self, ruleset: AnyRuleset, party: dict[str, Any], name: str) -> Outcome:
         """Change a party's plain data, in which this character goes by `name`."""
         party["characters"].setdefault(name, {})
-        editor, problems = Editor(ruleset.party_shape, party, ruleset.menus()), list[Problem]()
+        editor, outcome = Editor(ruleset.party_shape, party, ruleset.menus()), Outcome([], [])
         for route, value in self.fields.items():
             editor.put(_respelled(party, ("characters", name, *route)), value)
-        for route, text, place in self.entries:
+        for entry in self.entries:
+            route = _respelled(party, ("characters", name, *entry.route))
+            if entry.doubt and value_at(party, route) is None:
+                outcome.warnings.append(Problem("taken_as_full", dotted(route), entry.doubt, entry.place))
             try:
-                editor.apply(_respelled(party, ("characters", name, *route)), "", text)
+                editor.apply(route, "", entry.text)
             except Invalid as error:
-                problems += error.at(place).problems
-        return problems
+                outcome.problems.extend(
+                    Problem(each.code, each.path or dotted(route), each.message, entry.place)
+                    for each in error.problems
+                )
+        return outcome
 
 
 @dataclass

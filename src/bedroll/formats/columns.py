@@ -15,7 +15,7 @@ NAME: Route = ()
 """The column that says whose sheet a row is."""
 
 _NAME_HEADINGS = ("name", "names", "character", "character name", "char name", "pc", "pc name")
-_SHORT = {"maximum": "max", "modifier": "mod", "temporary": "temp", "cur": "current", "curr": "current"}
+_ENDINGS = re.compile(r"(?<=max)imum|(?<=mod)ifier|(?<=temp)orary|(?<=cur)r(?:ent)?")  # that people leave off
 _FEW_WORDS = 4
 
 
@@ -87,8 +87,7 @@ def _fixed_routes(shape: Shape, route: Route = ()) -> Iterator[Route]:
 
 
 def _words(text: str) -> list[str]:
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text).casefold())
-    return [_SHORT.get(word, word) for word in words]
+    return re.findall(r"[^\W_]+", _ENDINGS.sub("", unicodedata.normalize("NFKC", text).casefold()))
 
 
 def _key(heading: str) -> str:

@@ -1,6 +1,7 @@
 """Reading and writing whole files."""
 
 import errno
+import math
 import os
 import secrets
 import shutil
@@ -34,8 +35,9 @@ def decode(content: bytes, source: str) -> str:
     check_size(content, source)
     if content.startswith(_SQLITE):
         raise Invalid.because("this is a campaign or a database; `export` it first", place=source)
-    # With its defaults, the library misreads most short Windows-1252 files.
-    best = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    # The library's taste misreads short files, so every reading that decodes counts, and Unicode goes first.
+    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if best is None:
         raise Invalid.because("this is not text in UTF-8, UTF-16 or Windows-1252", place=source)
     text = str(best)

@@ -2,9 +2,10 @@
 
 import csv
 import io
+import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bedroll.schema import limits
@@ -25,7 +26,7 @@ class Grid:
     source: str
     rows: list[Row]
     typed: bool = False
-    fault: Problem | None = None  # why the rows end early
+    faults: dict[int, Problem] = field(default_factory=dict)  # the rows that could not be read
 
     def place(self, row: Row, column: int | None = None) -> str:
         place = f"{self.source}, row {row.number}"
@@ -56,17 +57,21 @@ def _divided(text: str, separator: str, source: str) -> Grid:
         io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
     )
     rows: list[Row] = []
-    number = 0
-    try:
-        for number, cells in enumerate(reader, start=1):
-            if "".join(cells).strip():
-                rows.append(Row(number, [cell.strip() for cell in cells]))
-    except csv.Error as error:
-        place = f"{source}, row {number + 1}"
-        if "limit" in str(error):
-            refusal = limits.exceeded(f"{csv.field_size_limit():,} letters in a cell", place=place)
-        else:
-            message = 'a cell that opens with " must close with one; a quote inside it is written twice'
-            refusal = Invalid.because(message, place=place)
-        return Grid(source, rows, typed=True, fault=refusal.problems[0])
-    return Grid(source, rows, typed=True)
+    faults: dict[int, Problem] = {}
+    for number in itertools.count(1):
+        try:
+            cells = next(reader, None)
+        except csv.Error as error:
+            faults[number], cells = _fault(error, f"{source}, row {number}"), []
+        if cells is None or len(faults) >= limits.PROBLEMS:
+            break
+        if "".join(cells).strip():
+            rows.append(Row(number, [cell.strip() for cell in cells]))
+    return Grid(source, rows, typed=True, faults=faults)
+
+
+def _fault(error: csv.Error, place: str) -> Problem:
+    if "limit" in str(error):
+        return limits.exceeded(f"{csv.field_size_limit():,} letters in a cell", place=place).problems[0]
+    message = 'a cell that opens with " must close with one; a quote inside it is written twice'
+    return Problem("invalid", "", message, place)

@@ -54,8 +54,8 @@ def _from_grids(ruleset: AnyRuleset, source: str, grids: list[Grid]) -> Delivery
     columns = Columns(ruleset.sheet_shape)
     headers = headers_in(grids, columns)
     if not headers:
-        if grids and grids[0].fault:
-            raise Invalid(grids[0].fault)
+        if grids and grids[0].faults:
+            raise Invalid(*grids[0].faults.values())
         health = (columns.heading(route) for route in [(ruleset.health,), (ruleset.health, "max")])
         message = (
             f"there is no header; a roster needs a row with headings such as {listed(['Name', *health])}"

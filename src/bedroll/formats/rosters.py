@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 
 from bedroll.formats.arrivals import Arrival, Delivery, Entry
@@ -20,7 +19,9 @@ _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\w*\.
 _DATE = re.compile(rf"(?i)\d+([/.-])\d+\1\d+(?: [\d:]+)?|\d+\.?[ -]{_MONTH}(?:[ -]\d+)?|{_MONTH}[ -]\d+")
 _DATE_SERIALS = range(43_831, 51_136)  # the years 2020 to 2039, as spreadsheets count days
 _ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]|#{3,}|Err:\d+")
-_TOTAL = re.compile(r"(?i)\W*(?:(?:grand|party|group|sub)\W?)?(?:totals?|sum|average|avg)(?: party)?[\W\d]*")
+_TOTAL = re.compile(
+    r"(?i)[^\w']*(?:(?:grand|party|group|sub)\W?)?(?:totals?|sum|average|avg)(?: party)?[\W\d]*"
+)
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,11 @@ def looks_like_a_total(name: str) -> bool:
 def read_roster(header: Header, columns: Columns) -> Delivery:
     grid = header.grid
     rows = [row for row in grid.rows if row.number > header.row.number and not _is_aside(row, header)]
-    if grid.fault:
-        raise Invalid(grid.fault)
-    if problems := list(_repeated_columns(header)):
+    unreadable = [fault for number, fault in grid.faults.items() if number > header.row.number]
+    if problems := [*unreadable, *_repeated_columns(header)]:
         raise Invalid(*problems)
+    if any(header.row.cells[limits.COLUMNS :]):
+        raise limits.exceeded(f"{limits.COLUMNS:,} columns", place=grid.place(header.row))
     if len(rows) > limits.PARTY:
         raise limits.exceeded(f"{limits.PARTY} characters in a party", place=grid.place(rows[limits.PARTY]))
     if not rows:
@@ -60,13 +62,17 @@ def read_roster(header: Header, columns: Columns) -> Delivery:
     roster.note_ignored(rows)
     for row in rows:
         roster.read(row)
+    if _adds_up(rows, header.routes):
+        message = "this row is the sum of those above it; if it is not a character, undo and remove it"
+        roster.delivery.warnings.append(Problem("total", "", message, grid.place(rows[-1])))
     return roster.delivery
 
 
 def _header(grid: Grid, columns: Columns) -> Header | None:
     bare = None
     for row in grid.rows[:HEADER_WITHIN]:
-        routes = {n: route for n, cell in enumerate(row.cells) if (route := columns.route(cell)) is not None}
+        cells = row.cells[: limits.COLUMNS]
+        routes = {n: route for n, cell in enumerate(cells) if (route := columns.route(cell)) is not None}
         if NAME in routes.values():
             if len(routes) > 1:
                 return Header(grid, row, routes)
@@ -102,7 +108,7 @@ class _Roster:
         self.columns = columns
         self.delivery = Delivery(header.grid.source)
         self.rows_by_name: dict[str, int] = {}
-        self.name_column = next(column for column, route in header.routes.items() if route == NAME)
+        self.column_of = {route: column for column, route in header.routes.items()}
 
     def note_ignored(self, rows: list[Row]) -> None:
         used = {column for row in (self.header.row, *rows) for column, cell in enumerate(row.cells) if cell}
@@ -120,7 +126,7 @@ class _Roster:
             self._check_length(row)
             name = self._name(row)
         except Invalid as error:
-            self.delivery.problems += error.at(self._place(row, self.name_column)).problems
+            self.delivery.problems += error.at(self._place(row, self.column_of[NAME])).problems
             return
         entries: dict[Route, Entry] = {}
         # A whole value goes before its parts, which then refine it.
@@ -143,7 +149,7 @@ class _Roster:
             raise Invalid.because(message, place=self.grid.place(row))
 
     def _name(self, row: Row) -> str:
-        cell = _cell(row, self.name_column)
+        cell = _cell(row, self.column_of[NAME])
         if not cell:
             raise Invalid.because("this row has no name; give it one or, if it holds totals, remove it")
         if looks_like_a_total(cell):
@@ -152,7 +158,7 @@ class _Roster:
                 code="ambiguous",
             )
         is_marked = cell.startswith("'") and looks_like_a_total(cell[1:])
-        name = read_name(cell[1:] if is_marked else self._text(row, self.name_column))
+        name = read_name(cell[1:] if is_marked else self._text(row, self.column_of[NAME]))
         first = self.rows_by_name.setdefault(fold(name), row.number)
         if first != row.number:
             raise Invalid.because(f"{quoted(name)} is also in row {first}", code="duplicate")
@@ -171,15 +177,26 @@ class _Roster:
 
     def _add(self, entries: dict[Route, Entry], entry: Entry, row: Row) -> None:
         """Add what a cell says, unless it contradicts another in its row."""
+        if self._lacks_current(entry.route, row):
+            entry = entry._replace(doubt="the current value is empty, so the pool is taken to be full")
         for part in self._pool_parts(entry, row) if self.columns.sheet.at(entry.route).is_pool else [entry]:
             other = entries.setdefault(part.route, part)
             if other is not part and read_number(other.text) != read_number(part.text):
                 there = other.place.rpartition(", column ")[2]
                 raise Invalid.because(f"{part.text} disagrees with column {there}, which has {other.text}")
 
+    def _lacks_current(self, route: Route, row: Row) -> bool:
+        """Whether this is a maximum, and the row leaves the column for the current value empty."""
+        if route[-1] != "max" or not self.columns.sheet.at(route[:-1]).is_pool:
+            return False
+        beside = [self.column_of.get(each) for each in (route[:-1], (*route[:-1], "current"))]
+        cells = [_cell(row, column) for column in beside if column is not None]
+        return bool(cells) and not any(cells)
+
     def _pool_parts(self, entry: Entry, row: Row) -> list[Entry]:
         """Beside `Max HP`, a number under `HP` is the current value; beside `Current HP`, the maximum."""
-        beside = {r[-1]: _cell(row, n) for n, r in self.header.routes.items() if r and r[:-1] == entry.route}
+        columns = {key: self.column_of.get((*entry.route, key)) for key in ("current", "max")}
+        beside = {key: _cell(row, column) for key, column in columns.items() if column is not None}
         if is_none(entry.text) and (beside.get("max") or beside.get("current")):
             raise Invalid.because("this says none, but another column gives the pool a number")
         if is_none(entry.text) or entry.text.startswith("{"):
@@ -189,22 +206,33 @@ class _Roster:
         elif beside.get("max") or "current" in beside:
             parts = {"current" if beside.get("max") else "max": entry.text}
         else:
-            self._check_lone_number(entry, "max" in beside)
-            return [entry]
+            return [self._lone_number(entry, "max" in beside)]
         return [Entry((*entry.route, key), str(value), entry.place) for key, value in parts.items()]
 
-    def _check_lone_number(self, entry: Entry, lacks_maximum: bool) -> None:
-        number = None
-        with suppress(Invalid):
-            number = read_number(entry.text)
-        if number in _DATE_SERIALS:
+    def _lone_number(self, entry: Entry, lacks_maximum: bool) -> Entry:
+        if (number := _number(entry.text)) in _DATE_SERIALS:
             raise _date(f"{number} may be the number of a date")
-        if lacks_maximum:
-            message = "the maximum is empty, so a pool that is new is taken to be full"
-            self.delivery.warnings.append(Problem("no_maximum", "", message, entry.place))
+        if lacks_maximum and self.columns.sheet.at(entry.route).fields["max"].required:
+            return entry._replace(doubt="its maximum is empty, so it is taken to be full")
+        return entry
 
     def _place(self, row: Row, column: int) -> str:
         return f"{self.grid.place(row, column)} ({self.header.row.cells[column]})"
+
+
+def _number(text: str) -> int:
+    try:
+        return read_number(text)
+    except Invalid:
+        return 0
+
+
+def _adds_up(rows: list[Row], columns: Iterable[int]) -> bool:
+    """Whether each number in the last row is the sum of several above it."""
+    numbers = [[_number(_cell(row, column)) for row in rows] for column in columns]
+    sums = [(last, above) for *above, last in numbers if last]
+    is_plain_copy = all(sum(map(bool, above)) < 2 for _, above in sums)
+    return not is_plain_copy and all(last == sum(above) for last, above in sums)
 
 
 def _date(what: str) -> Invalid:

@@ -20,21 +20,20 @@ def read_json(text: str, source: str) -> tuple[Any, Outline]:
     try:
         data = json.loads(text, parse_int=str, parse_float=str, parse_constant=str, strict=False)
     except json.JSONDecodeError as error:
-        raise Invalid.because(
-            f"this is not JSON: {_cause(error)}", place=place(source, error.lineno)
-        ) from None
+        raise _unreadable(error, source) from None
     except RecursionError:
         raise limits.too_deep(source) from None
     return data, _outline(text, source)
 
 
-def _cause(error: json.JSONDecodeError) -> str:
-    before, here = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos : error.pos + 1]
+def _unreadable(error: json.JSONDecodeError, source: str) -> Invalid:
+    before, here, line = error.doc[: error.pos].rstrip(), error.doc[error.pos : error.pos + 1], error.lineno
+    cause = next((cause for marks, cause in _CAUSES.items() if here in marks), error.msg.removesuffix(" at"))
     if not here:
-        return "it ends too soon; a bracket is not closed, or the file is cut short"
-    if before == "," and here in "]}":
-        return f"remove the comma before {here}"
-    return next((cause for marks, cause in _CAUSES.items() if here in marks), error.msg.removesuffix(" at"))
+        cause = "it ends too soon; a bracket is not closed, or the file is cut short"
+    elif before.endswith(",") and here in "]}":
+        cause, line = f"remove the comma before {here}", before.count("\n") + 1
+    return Invalid.because(f"this is not JSON: {cause}", place=place(source, line))
 
 
 def _outline(text: str, source: str) -> Outline:

@@ -8,6 +8,7 @@ PARTY = 200
 FILE_BYTES = 20_000_000
 VALUES = 200_000  # in one document; each takes about 100 bytes once read, so this is its 20 MB
 CELLS = 1_000_000  # in one roster, the empty ones between them too
+COLUMNS = 1_000
 NESTING = 32
 NAME_LETTERS = 200
 NOTE_LETTERS = 10_000

@@ -12,6 +12,7 @@ Route = tuple[str | int, ...]
 """A path taken apart: keys, and list positions counted from 0."""
 
 MOST_LISTED = 12
+_COMPARED = 1_000  # letters: more than any name or path has, and normalising can take quadratic time
 _LOOKALIKES = str.maketrans(
     "’‘“”\u2010\u2013\u2014\u2212", "''\"\"----", "\xad\u200b\u200e\u200f\u2060\ufeff"
 )
@@ -20,7 +21,7 @@ _LOOKALIKES = str.maketrans(
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which two spellings of a name are equal."""
-    plain = unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
+    plain = unicodedata.normalize("NFKC", name[:_COMPARED]).casefold().translate(_LOOKALIKES)
     return re.sub(r"[\s_-]+", "_", plain.strip())
 
 

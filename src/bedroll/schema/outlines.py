@@ -10,6 +10,7 @@ from bedroll.schema.names import fold
 class Outline:
     line: int | None = None
     inside: dict[str, "Outline"] = field(default_factory=dict)  # by key, or by place in a list from 1
+    _folded: dict[str, "Outline"] | None = None
 
     def add(self, key: str, line: int) -> "Outline":
         self.inside[key] = Outline(line)
@@ -29,11 +30,10 @@ class Outline:
         """What a path starts with, and the rest of it. Keys may hold dots, so the longest that fits wins."""
         parts = path.split(".")[: limits.NAME_LETTERS]
         starts = [".".join(parts[:used]) for used in range(len(parts), 0, -1)]
-        for spell in (str, fold):
-            keys = self.inside if spell is str else {fold(key): each for key, each in self.inside.items()}
-            for start in starts:
-                if spell(start) in keys:
-                    return keys[spell(start)], path[len(start) + 1 :]
+        self._folded = self._folded or {fold(key): each for key, each in self.inside.items()}
+        for start in starts:
+            if found := self.inside.get(start) or self._folded.get(fold(start)):
+                return found, path[len(start) + 1 :]
         return None
 
 

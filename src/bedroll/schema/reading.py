@@ -95,7 +95,8 @@ class _Reader:
             raise Invalid.because("this needs a value", code="missing")
         match shape.kind:
             case "number":
-                return _within(shape, read_number(data))
+                is_percentage = shape.most == 100 and isinstance(data, str)
+                return _within(shape, read_number(str(data).removesuffix("%") if is_percentage else data))
             case "flag":
                 return read_flag(data)
             case "choice":

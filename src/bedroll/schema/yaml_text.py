@@ -16,6 +16,7 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 _COLON = re.compile(r"\s*+:")
 _CURLY = re.compile(r"“([^“”]*)”|„([^„“]*)“|‘([^‘]*)’")
 _COMMENT_LINE = re.compile(r"(?m)^ *+(?:#.*)?\n")
+_OPEN_QUOTE = re.compile(r'(?m)[:-] ++"[^"\n]*+$')
 _HINTS = {  # by what is on the line at fault, or the one before
     r"^ *\t": "this line is indented with a tab, and others with spaces; use spaces throughout",
     "[“”„‘]": 'use straight quotes (") round text, as curly ones do not protect it',
@@ -57,16 +58,20 @@ def _unreadable(error: YAMLError, text: str, source: str) -> Invalid:
     mark, opening = getattr(error, "problem_mark", None), getattr(error, "context_mark", None)
     context = getattr(error, "context", None) or ""
     cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
-    line = mark.line if mark else text.count("\n", 0, getattr(error, "position", 0))
-    if opening and "simple key" in context:
-        line, cause = opening.line, "a colon and a space should follow the key"
-    elif opening and ("quoted scalar" in context or ("flow" in context and line > opening.line)):
-        line, cause = opening.line, f"a quote or bracket that opens here is not closed ({cause})"
+    line = text.count("\n", 0, mark.index if mark else getattr(error, "position", 0))
+    opened = text.count("\n", 0, opening.index) if opening else line
+    if "simple key" in context:
+        line, cause = opened, "a colon and a space should follow the key"
+    elif "quoted scalar" in context or ("flow" in context and line > opened):
+        line, cause = opened, f"a quote or bracket that opens here is not closed ({cause})"
     elif "block" in context or "mapping values" in cause:
         cause = f"check the indentation, and the line before ({cause})"
     lines = text.split("\n", line + 1)
+    # A quote that is left open is closed by the next one, so the parser stumbles only there.
+    if '"' in lines[line] and (left_open := _OPEN_QUOTE.search("\n".join(lines[:line]))):
+        line, cause = text.count("\n", 0, left_open.start()), "a quote that opens here is not closed"
     for number in (line, line - 1) if "indentation" in cause and line else (line,):
-        shown = "".join(lines[number : number + 1])[: limits.NOTE_LETTERS]
+        shown = lines[number][: limits.NOTE_LETTERS]
         if hint := next((hint for sign, hint in _HINTS.items() if re.search(sign, shown)), None):
             line, cause = number, hint
             break
