@@ -102,6 +102,10 @@ def test_in_one_minute_actions_and_the_block_come_before_the_threat(minute, heal
     assert values(report, "Al.health", "supplies.Nail") == (health, nails)
 
 
+def test_no_later_block_opens_while_a_guard_checks():
+    assert asked(pair(**HURT).rest("Al=guard", "threat_at=10")) == ["Al.check.1"]
+
+
 def test_the_rest_goes_on_after_the_fight():
     game = party(Al={"health": "10/40"})
     game.rest("threat_at=45", answers={"Al.block.1": 5})

@@ -1,8 +1,9 @@
-# Five days in the wild, where a fight is followed by Short Rests and nothing longer.
+# Five days in the wild, on Short Rests alone, with a fight each afternoon.
 days: 5
 each_day:
-  - damage: {everyone: 4d10}
-  - time: "12:00"
-  - {rest: short, minutes: 60}
+  - {rest: short, minutes: 120, characters: {everyone: guard}}
+  - time: "15:00"
+  - damage: {everyone: 3d10}
   - time: "22:00"
-  - {rest: short, minutes: 120}
+  - {rest: short, minutes: 60, characters: {everyone: guard}}
+  - time: "06:00"

@@ -51,8 +51,8 @@ def steps(rest: Rest, minute: int, tasks: list[Task], warned: Cell[bool]) -> Ite
     for shift in tasks:
         if shift.action.start <= minute < shift.action.end:
             yield from _checks(rest, shift, warned)
-    yield barrier(f"checks at {minute}", at=minute)
     yield Step(None, f"threat at {minute}", threat, minute, warned)
+    yield barrier(f"after the threat at {minute}", at=minute)  # no later block opens during the checks
 
 
 def _checks(rest: Rest, shift: Task, warned: Cell[bool]) -> Iterator[Step]:
