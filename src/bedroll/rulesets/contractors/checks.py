@@ -10,7 +10,7 @@ Outcome = Literal["success", "failure", "critical_failure"]
 Result = Cell[Outcome | None]  # None until the check is made, and for good if it is skipped
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
-UNPRICED = "what a Push costs is in another chapter, so nothing is charged; set house_rules.push_cost"
+UNPRICED = "Pushes for free, since the cost is in another chapter; house_rules.push_cost sets one"
 
 
 class SkillCheck(NamedTuple):
@@ -59,7 +59,7 @@ def push(table: Table, check: SkillCheck, result: Result, motivation: Pool | Non
         motivation.lose(cost)
         table.say("a Push", "house_rule")
     elif not cost:
-        table.say(f"Pushes: {UNPRICED}", "reading")
+        table.say(UNPRICED, "reading")
     result.value = check.make(table, pushed=True)
 
 

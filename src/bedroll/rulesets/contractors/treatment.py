@@ -53,12 +53,11 @@ def close_wound(table: Table, healer: str, result: Seen[Result], wound: str, wou
         table.say(f"treated by {healer}")
 
 
-def worsen(table: Table, key: str, whose_wound: str, result: Seen[Result], worsened: Worsened) -> None:
+def worsen(table: Table, key: str, patient: str, result: Seen[Result], worsened: Worsened) -> None:
     """On a Critical Failure the Foreman picks how the wound worsens."""
     if result.value == "critical_failure":
-        worsened.value = table.choose(
-            key, f"How does {whose_wound} worsen?", get_args(Worsening), "hp", gm=True
-        )
+        text = f"How does {patient}'s wound worsen?"
+        worsened.value = table.choose(key, text, get_args(Worsening), "hp", gm=True)
 
 
 def drain(
@@ -128,7 +127,7 @@ def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
 
     worsened: Worsened = rest.scratch(f"{turn.path}.worsened", None)
     pools = {"hp": patient.hp, "motivation": patient.motivation}
-    yield Step(name, key("worsen"), worsen, key("worsen"), f"{who}'s {wound}", result, worsened)
+    yield Step(name, key("worsen"), worsen, key("worsen"), who, result, worsened)
     yield Step(name, key("loss"), drain, key("loss"), who, worsened, pools)
     yield Step(name, key("effect"), afflict, worsened, patient.effects)
     yield Step(name, key("ruin"), ruin_supplies, worsened, shard)
