@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from bedroll.conformance.night import Night, require
 from bedroll.engine.cells import cells_of
@@ -48,7 +49,7 @@ def suggested_plans_are_legal(night: Night) -> None:
         return
     with night.campaign() as campaign, _unless_it_needs_a_person():
         goal = night.random("goal").choice(list(night.ruleset.goals))
-        pinned = night.plan | {"characters": {}}
+        pinned: dict[str, Any] = night.plan | {"characters": {}}
         if not night.but(plan=pinned).legal:
             pinned = night.plan
         plans = campaign.suggest(plan=pinned, goal=goal, override=night.override).plans

@@ -50,7 +50,10 @@ def _party(ruleset: AnyRuleset, pick: Pick) -> Any:
     """A few of the sample's characters, perhaps with a bare newcomer, and then varied."""
     inventor, sheets = Inventor(pick, ruleset.menus(), proper_names(ruleset)), _sample(ruleset)["characters"]
     names = list(sheets)
-    chosen = [names.pop(pick(range(len(names)))) for _ in range(min(len(names), pick((2, 3, 1, 2, 3, 4, 6))))]
+    chosen = [
+        names.pop(pick(range(len(names))))
+        for _ in range(min(len(names), pick((2, 3, 1, 2, 3, 2, 4, 1, 3, 6))))
+    ]
     characters = {pick(AWKWARD_NAMES) if inventor.one_in(6) else name: sheets[name] for name in chosen}
     if inventor.one_in(5):
         characters["Newcomer"] = {ruleset.health: "3/9"}
@@ -104,10 +107,9 @@ class _Planning:
 
     def grow(self, pick: Pick) -> None:
         inventor = Inventor(pick, self.ruleset.menus(self.party), proper_names(self.ruleset), WITH_MINUTES)
-        fields = self.ruleset.plan_shape.fields
-        for _ in range(2 * _TRIES):  # a rest may need a choice, such as its place, before it is legal at all
-            for path in [each.path for each in self._problems or () if each.path in fields.keys() - {"rest"}]:
-                self.accepts([f"{path}={as_typed(inventor.value(fields[path].shape, (path,)))}"])
+        for _ in range(2 * _TRIES):
+            for problem in self._problems or ():
+                self.accepts(self._remedy(problem, inventor))
         for assignment in self.ruleset.demo if inventor.one_in(3) else ():
             if not self.accepts([assignment]):
                 self.refused.remove([assignment])
@@ -115,6 +117,12 @@ class _Planning:
             for _ in range(_TRIES):
                 if self.accepts(_choice(self.ruleset, self.plan, route, inventor)):
                     break
+
+    def _remedy(self, problem: Problem, inventor: Inventor) -> list[str]:
+        """Before it is legal at all, a rest may need a choice such as its place, or someone to sit out."""
+        if problem.path != "rest" and (slot := self.ruleset.plan_shape.fields.get(problem.path)):
+            return [f"{slot.name}={as_typed(inventor.value(slot.shape, (slot.name,)))}"]
+        return [f"sit_out={as_typed([name for name in self.party.present if problem.path.startswith(name)])}"]
 
 
 def _places(party: AnyParty, inventor: Inventor) -> list[Route]:
@@ -127,7 +135,7 @@ def _choice(ruleset: AnyRuleset, plan: dict[str, Any], route: Route, inventor: I
     """Assignments that set one more field of a plan or a part, and whatever it needs in order to apply."""
     shape = ruleset.plan_shape.at(route)
     said = plan | {"characters": None} | (value_at(plan, route) or {})
-    if not inventor.one_in(8):
+    if not inventor.one_in(4):
         said |= {"sit_out": None}
     slots = [slot for slot in shape.fields.values() if slot.name not in said and slot.applies(said)]
     if not slots:

@@ -109,7 +109,7 @@ def threats_stay_secret(night: Night) -> None:
     quiet = _quiet(night)
     if quiet is night:
         return
-    lines, asked = _before_the_threat(night)
+    lines, asked = _before_the_threat(night, quiet)
     told = [line.text for report in quiet.played.reports for line in report.for_players().lines]
     for line in lines:
         require(line in told, f"only on the night of a threat are players told: {line}")
@@ -126,17 +126,22 @@ def _quiet(night: Night) -> Night:
     return night if plan == night.plan else night.but(plan=plan)
 
 
-def _before_the_threat(night: Night) -> tuple[list[str], set[str]]:
-    """The players' lines and the prompts' keys up to the barrier at which the first threat arrives."""
+def _before_the_threat(night: Night, quiet: Night) -> tuple[list[str], set[str]]:
+    """The players' lines and the prompts' keys up to the barrier at which the first threat arrives.
+
+    That is the last one before the halt, or the first of a run of steps that a quiet night lacks.
+    """
+    usual = {step.key for step in all_steps(quiet.rest())}
     rest, progress = night.rest(), Progress()
     play = Play(rest.party, progress, "")
     play.give(night.played.answers)
-    lines, asked = list[str](), set[str]()
+    lines, asked, arriving = list[str](), set[str](), False
     for step in all_steps(rest):
         play.advance([step])
-        if step.is_barrier and not progress.threat:
+        if step.is_barrier and not progress.threat and not (arriving and step.key not in usual):
             lines = [line.text for line in play.lines if line.audience == "table"]
             asked = {answer.key for answer in progress.answers.values() if answer.asked}
+        arriving = step.key not in usual and (arriving or step.is_barrier)
     return lines, asked
 
 

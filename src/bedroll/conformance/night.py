@@ -27,6 +27,7 @@ STOPS = ("threat", "resume")
 
 _MOST_ROUNDS = 400
 _TRIES_AT_A_RULING = 20
+_MADE_UP = ("Oddment", "Curio", "Trinket", "Keepsake")
 
 
 class Fault(AssertionError):
@@ -152,7 +153,7 @@ class Playthrough:
 
     def _ideas(self, prompt: Prompt) -> Iterator[str]:
         random = self.night.random(prompt.key)
-        inventor = Inventor(random.choice, self.night.ruleset.menus(self.now.party), ["Oddment"])
+        inventor = Inventor(random.choice, self.night.ruleset.menus(self.now.party), _MADE_UP)
         while True:
             if prompt.dice:
                 yield _faces(prompt.dice, random)

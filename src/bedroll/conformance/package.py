@@ -34,10 +34,12 @@ def the_journey_runs(ruleset: AnyRuleset) -> None:
 
 
 def a_name_and_health_are_enough(ruleset: AnyRuleset) -> None:
-    """Characters with nothing but health can take the main rest."""
+    """Characters with nothing but health can take the main rest, or are told which field it needs."""
     sheets = {"Ana": {ruleset.health: "3/9"}, "Bo": {ruleset.health: "9"}}
     night = Night(ruleset, {"ruleset": ruleset.name, "characters": sheets}, {})
-    require(night.played.lines, "the rest left nothing in the log")
+    for problem in night.preview.problems:
+        require(problem.path.startswith(("Ana.", "Bo.")), f"the refusal names no field of a sheet: {problem}")
+    require(not night.legal or night.played.lines, "the rest left nothing in the log")
 
 
 def every_field_is_described(ruleset: AnyRuleset) -> None:

@@ -1,6 +1,6 @@
 """Properties of what a rest does to the sheets."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from bedroll.campaign.campaign import Campaign
@@ -91,8 +91,9 @@ def temporary_health_does_not_stack(night: Night) -> None:
 
 def the_absent_touch_nothing(night: Night) -> None:
     """Whoever is away, dead or sitting out is asked nothing, gets nothing and gives no bonus."""
-    played, resting = night.played, night.preview.plan["characters"]
-    absent = [name for name in night.party["characters"] if name not in resting]
+    haunted, resting = _with_a_ghost(night), night.preview.plan["characters"]
+    require(haunted.legal, "someone who takes no part makes the plan illegal")
+    played, absent = haunted.played, [name for name in haunted.party["characters"] if name not in resting]
     for name in absent:
         before, after = played.before["characters"][name], played.after["characters"][name]
         clocked = list(_reset_by_the_clock(night, before))
@@ -100,15 +101,28 @@ def the_absent_touch_nothing(night: Night) -> None:
             require(
                 route[:2] in clocked, f"{name} took no part, but {dotted(route)} went from {old} to {new}"
             )
-    if absent:
-        sheets = {name: sheet for name, sheet in night.party["characters"].items() if name in resting}
-        parts = {name: part for name, part in night.plan.get("characters", {}).items() if name in resting}
-        alone = night.but(
-            party=night.party | {"characters": sheets}, plan=night.plan | {"sit_out": [], "characters": parts}
-        )
-        require(alone.legal, f"the plan is legal only while {absent}, who take no part, are in the party")
-        those = {name: played.after["characters"][name] for name in resting}
-        require_same(played.after | {"characters": those}, alone.played.after, f"with and without {absent}")
+    alone = night if len(absent) == 1 else _with_only(night, resting)
+    require(alone.legal, f"the plan is legal only while {absent}, who take no part, are in the party")
+    those = {name: played.after["characters"][name] for name in resting}
+    require_same(played.after | {"characters": those}, alone.played.after, f"with and without {absent}")
+
+
+def _with_a_ghost(night: Night) -> Night:
+    """The party gains a copy of one of its sheets, who takes no part."""
+    random, sheets = night.random("ghost"), night.party["characters"]
+    status = random.choice(("away", "dead", "present"))
+    ghost = random.choice(list(sheets.values())) | {"status": status}
+    sit_out = [*night.plan.get("sit_out", ()), *["Ghost"] * (status == "present")]
+    party = night.party | {"characters": {"Ghost": ghost, **sheets}}
+    return night.but(party=party, plan=night.plan | {"sit_out": sit_out})
+
+
+def _with_only(night: Night, names: Collection[str]) -> Night:
+    sheets = {name: sheet for name, sheet in night.party["characters"].items() if name in names}
+    parts = {name: part for name, part in night.plan.get("characters", {}).items() if name in names}
+    return night.but(
+        party=night.party | {"characters": sheets}, plan=night.plan | {"sit_out": [], "characters": parts}
+    )
 
 
 def _reset_by_the_clock(night: Night, sheet: dict[str, Any]) -> Iterator[tuple[str, str]]:

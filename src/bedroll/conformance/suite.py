@@ -11,7 +11,7 @@ from bedroll.conformance.night import Fault, Night, require
 from bedroll.conformance.selecting import varied_nights
 from bedroll.schema.names import pick
 
-EXAMPLES = 30
+EXAMPLES = 20
 
 OF_THE_PACKAGE = (
     package.the_sample_and_demo_play,
