@@ -75,7 +75,7 @@ class TestTreatWound:
         [
             ("treat, who: Al, wound: gesh", "Did you mean gash"),
             ("treat, wound: gash", "Add who: Al"),
-            (f"{TREAT}, with: shape", "mend or a shard"),
+            (f"{TREAT}, with: shape", "mend or shard"),
         ],
     )
     def test_a_mistake_gets_the_nearest_choice(self, action, why):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
 from bedroll.engine import Cell, Pool, Step, Table, spoken
-from bedroll.rulesets.contractors.plan import Rest, Turn
+from bedroll.rulesets.contractors.plan import Action, Draft, Means, Rest, Turn
 
 Outcome = Literal["success", "failure", "critical_failure"]
 Result = Cell[Outcome | None]  # None until the check is made, and for good if it is skipped
@@ -73,3 +73,14 @@ def pushing(rest: Rest, turn: Turn, check: SkillCheck, verb: str | None) -> Iter
         cost = rest.party.house_rules.push_cost
         motivation = turn.sheet.motivation if cost else None
         yield Step(turn.name, turn.key("push"), push, check, result_of(rest, turn), motivation, cost)
+
+
+def by_verb_or_item(draft: Draft, turn: Turn, verb: Means, item: Means) -> Action:
+    """Treating and repairing use their verb by default, if it is learned, and otherwise an item."""
+    kind, path = turn.action.action, f"{turn.path}.with"
+    means = turn.action.means or (verb if turn.sheet.knows(verb) else item)
+    if means not in (verb, item):
+        draft.refuse(path, f"{kind} takes {verb} or {item}, not {means}")
+    elif means == verb and not turn.sheet.knows(verb):
+        draft.forbid(path, f"{turn.name} has not learned {verb.title()}; try {path}={item}")
+    return turn.action.but(**{"who": turn.target, "with": means})

@@ -1,7 +1,7 @@
 """What Contractors can choose to do in a rest."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, Self, get_args
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from pydantic import create_model
 
@@ -69,9 +69,6 @@ class _Action(Form):
     @property
     def means(self) -> Means | None:
         return vars(self).get("with")
-
-    def using(self, means: Means) -> Self:
-        return self.but(**{"with": means})
 
 
 if TYPE_CHECKING:

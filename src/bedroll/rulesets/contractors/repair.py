@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bedroll.engine import Names, Seen, Source, Step, Table, find, hint
-from bedroll.rulesets.contractors.checks import Result, SkillCheck, pushing, result_of
+from bedroll.rulesets.contractors.checks import Result, SkillCheck, by_verb_or_item, pushing, result_of
 from bedroll.rulesets.contractors.foraging import foraged_too
 from bedroll.rulesets.contractors.plan import Action, Draft, Rest, Turn
 from bedroll.rulesets.contractors.sheet import REPAIR_SUPPLIES
@@ -53,19 +53,13 @@ def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
 
 
 def plan(draft: Draft, turn: Turn, earlier: list[Turn]) -> Action:
-    means = turn.action.means or ("shape" if turn.sheet.knows("shape") else "supplies")
-    action = turn.action.using(means).but(who=turn.target)
-    if not draft.takes_part(turn.target, turn.path):
-        return action
-    action = action.but(item=broken_item(draft, turn, earlier))
-    if means not in ("shape", "supplies"):
-        draft.refuse(f"{turn.path}.with", f"gear is repaired with shape or supplies, not {means}")
-    elif means == "shape" and not turn.sheet.knows("shape"):
-        draft.forbid(f"{turn.path}.with", f"{turn.name} has not learned Shape; repair with supplies instead")
-    elif means == "supplies" and action.item:
-        draft.claim(turn.name, REPAIR_SUPPLIES, turn.path)
-    if means == "supplies" and action.learned:
+    action = by_verb_or_item(draft, turn, "shape", "supplies")
+    if action.learned and action.means == "supplies":
         draft.refuse(f"{turn.path}.learned", f"{REPAIR_SUPPLIES} need no check, so there is none to Push")
+    if draft.takes_part(turn.target, turn.path):
+        action = action.but(item=broken_item(draft, turn, earlier))
+        if action.item and action.means == "supplies":
+            draft.claim(turn.name, REPAIR_SUPPLIES, turn.path)
     return action
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, get_args
 
 from bedroll.engine import Cell, Dice, Effect, Entries, Name, Pool, Seen, Source, Step, Table, find, hint
-from bedroll.rulesets.contractors.checks import Result, SkillCheck, pushing, result_of
+from bedroll.rulesets.contractors.checks import Result, SkillCheck, by_verb_or_item, pushing, result_of
 from bedroll.rulesets.contractors.foraging import foraged_too
 from bedroll.rulesets.contractors.plan import Action, Draft, Rest, Turn
 from bedroll.rulesets.contractors.sheet import CRYSTAL_SHARD, Wound
@@ -148,17 +148,11 @@ def _spirit_check(turn: Turn) -> SkillCheck:
 
 
 def plan(draft: Draft, turn: Turn, earlier: list[Turn]) -> Action:
-    means = turn.action.means or ("mend" if turn.sheet.knows("mend") else "shard")
-    action = turn.action.using(means).but(who=turn.target)
-    if not draft.takes_part(turn.target, turn.path):
-        return action
-    action = action.but(wound=_wound(draft, turn, earlier))
-    if means not in ("mend", "shard"):
-        draft.refuse(f"{turn.path}.with", f"a wound is treated with mend or a shard, not {means}")
-    elif means == "mend" and not turn.sheet.knows("mend"):
-        draft.forbid(f"{turn.path}.with", f"{turn.name} has not learned Mend; treat with a shard instead")
-    elif means == "shard" and action.wound:
-        _claim_shard(draft, turn)
+    action = by_verb_or_item(draft, turn, "mend", "shard")
+    if draft.takes_part(turn.target, turn.path):
+        action = action.but(wound=_wound(draft, turn, earlier))
+        if action.wound and action.means == "shard":
+            _claim_shard(draft, turn)
     return action
 
 
