@@ -124,6 +124,10 @@ def test_what_is_no_roster(content, cause):
     assert cause in refusal(content)
 
 
+def test_a_missing_value_points_to_the_columns_that_were_ignored():
+    assert "(Ignored: Vigour.)" in refusal("Name,Vigour\nAna,5\n")
+
+
 def test_a_row_that_adds_up_the_others_is_doubted_whatever_it_is_called():
     (warning,) = imported(CLEAN + "Summe,15,42,1,\n").warnings
     assert (warning.code, warning.place) == ("total", "roster.csv, row 4")

@@ -102,6 +102,13 @@ def test_a_plan_on_the_line_is_the_plan_in_a_file(party):
     assert line.given == party.preview("long", plan=file).given
 
 
+def test_one_action_may_stand_for_a_whole_part():
+    party, action = campaign("contractors", {"Al": {"hp": 9}}), {"action": "forage", "method": "read"}
+    line = party.preview("camp", "Al={action: forage, method: read}")
+    file = party.preview("camp", plan={"characters": {"Al": action}})
+    assert line.given["characters"] == file.given["characters"] == {"Al": {"do": [action]}}
+
+
 def test_a_name_may_end_in_a_sign(party):
     assert party.preview("long", "C++=sleep").given["characters"] == {"C++": {"do": "sleep"}}
 

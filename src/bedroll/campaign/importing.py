@@ -143,6 +143,8 @@ class _Merge:
         raise Invalid(*self.problems[: limits.PROBLEMS])
 
     def _located(self, problem: Problem) -> Problem:
+        if problem.code == "missing" and self.ignored:  # perhaps it is there, under another heading
+            problem = replace(problem, message=f"{problem.message} (Ignored: {listed(self.ignored)}.)")
         whose = [name for name in self.arrivals if f"{problem.path}.".startswith(f"{name}.")]
         return replace(problem, place=self.arrivals[max(whose, key=len)].place) if whose else problem
 

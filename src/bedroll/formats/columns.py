@@ -55,7 +55,9 @@ class Columns:
     def heading(self, route: Route) -> str:
         """The everyday name of a column, or its path if that name is not its own."""
         label = self.sheet.label(route)
-        if route[-1] == "max" and self.sheet.at(route[:-1]).is_pool:
+        if self.sheet.at(route).kind == "map":  # its title is that of one entry
+            label = spoken(" ".join(map(str, route)))
+        elif route[-1] == "max" and self.sheet.at(route[:-1]).is_pool:
             label = f"Max {self.sheet.label(route[:-1])}"
         return label[0].upper() + label[1:] if self.route(label) == self._meant(route) else dotted(route)
 

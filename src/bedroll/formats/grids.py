@@ -12,6 +12,7 @@ from bedroll.schema import limits
 from bedroll.schema.errors import Invalid, Problem
 
 SEPARATORS = ",;\t|"
+_MOST_ROWS = 50 * limits.PARTY  # however many of them are titles and notes, the rest are too many
 
 
 class Row(NamedTuple):
@@ -47,7 +48,8 @@ def text_grids(text: str, source: str) -> Iterator[Grid]:
     for separator in SEPARATORS:
         if text.count(separator) + max(text.count("\n"), text.count("\r")) > limits.CELLS:
             raise too_many_cells(source)
-        yield _divided(text, separator, source)
+        if separator in text or separator == ",":
+            yield _divided(text, separator, source)
 
 
 def _divided(text: str, separator: str, source: str) -> Grid:
@@ -65,6 +67,8 @@ def _divided(text: str, separator: str, source: str) -> Grid:
             faults[number], cells = _fault(error, f"{source}, row {number}"), []
         if cells is None or len(faults) >= limits.PROBLEMS:
             break
+        if len(rows) > _MOST_ROWS:
+            raise limits.exceeded(f"{limits.PARTY} characters in a party", place=source)
         if "".join(cells).strip():
             rows.append(Row(number, [cell.strip() for cell in cells]))
     return Grid(source, rows, typed=True, faults=faults)

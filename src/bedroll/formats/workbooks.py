@@ -96,6 +96,7 @@ class _Survey:
     source: str
     sheets: int = 0
     merges_rows: bool = False
+    cells: int = 0  # that are written, empty ones too
     area: int = 0  # of the sheets before this one
     letters: int = 0
     shared: list[int] = field(default_factory=list)  # the length of each shared text
@@ -141,7 +142,9 @@ class _Survey:
                 self.merges_rows |= len({row for _, row in _REFERENCE.findall(given("ref", ""))}) > 1
 
     def _start_cell(self, attributes: dict[str, str]) -> None:
-        given = attributes.get
+        given, self.cells = attributes.get, self.cells + 1
+        if self.cells > limits.CELLS:
+            raise too_many_cells(self.source)
         self.cell = _Cell(_count(given("table:number-columns-repeated")), kind=given("t", ""))
         self.cell.used = any(key.startswith("office:") for key in attributes)
         self.cell.formula = "table:formula" in attributes

@@ -70,6 +70,10 @@ def inline_value(shape: Shape, text: str) -> Any:
     return parse_yaml(text).data if text.startswith(("[", "{")) and shape.kind != "text" else text
 
 
+def _signed(sign: str, value: object) -> int:
+    return -read_number(value) if sign == "-" else read_number(value)
+
+
 class Editor:
     """Changes tidy data in place, one typed value at a time."""
 
@@ -81,7 +85,7 @@ class Editor:
     def apply(self, route: Route, sign: str, text: str) -> None:
         shape, old = self.shape.at(route), value_at(self.data, route)
         value = inline_value(shape, text)
-        is_bare = shape.kind == "record" and not isinstance(value, Mapping)
+        is_bare = shape.kind == "record" and shape.is_bare(value)
         if not text and not sign:
             self._remove(route)
         elif is_bare and shape.is_pool and old and fold(text) != "none":
@@ -99,7 +103,7 @@ class Editor:
         if sign:
             most = pool.get("max") or self.shape.at(route).fields["max"].default or 0
             current = most if pool.get("current") is None else pool["current"]
-            moved = current + read_number(text) * (-1 if sign == "-" else 1)
+            moved = current + _signed(sign, text)
             self.put((*route, "current"), max(0, min(moved, max(current, most))))
         elif "/" in text:
             self.put(route, {**pool, **self.shape.at(route).form.expand(text)})
@@ -109,9 +113,7 @@ class Editor:
     def _adjusted(self, route: Route, sign: str, value: Any) -> Any:
         shape, old = self.shape.at(route), value_at(self.data, route)
         if shape.kind == "number":
-            moved: int = (self._default(route) if old is None else old) + read_number(value) * (
-                -1 if sign == "-" else 1
-            )
+            moved: int = (self._default(route) if old is None else old) + _signed(sign, value)
             moved = moved if shape.least is None else max(moved, shape.least)
             return moved if shape.most is None else min(moved, shape.most)
         if shape.kind == "list" and sign == "+":

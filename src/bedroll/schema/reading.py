@@ -132,8 +132,8 @@ class _Reader:
             )
         }
 
-    def _record(self, shape: Shape, data: object, route: Route) -> dict[str, Any]:
-        if not isinstance(data, Mapping):
+    def _record(self, shape: Shape, data: Any, route: Route) -> dict[str, Any]:
+        if shape.is_bare(data):
             data = {} if data is None else shape.form.expand(data)
         before = len(self.problems)
         given = dict(

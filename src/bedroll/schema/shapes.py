@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from bedroll.schema.forms import Form, Marks, Menu, Notation, Written, plain
-from bedroll.schema.names import Route, spoken
+from bedroll.schema.names import Route, fold, spoken
 
 Kind = Literal["number", "text", "flag", "choice", "notation", "list", "map", "record"]
 _SIMPLE: dict[Any, Kind] = {int: "number", str: "text", bool: "flag"}
@@ -49,6 +49,19 @@ class Shape:
     def in_written_order(self) -> list[tuple[str, "Slot"]]:
         """A record's fields as people write them: the bulky ones that every game shares come last."""
         return sorted(self.fields.items(), key=lambda item: item[0] in _LAST)
+
+    def is_bare(self, value: object) -> bool:
+        """Whether a record is written as its shorthand alone, as `{action: word}` is for a part's `do`."""
+        if not isinstance(value, Mapping):
+            return True
+        if not self.form.shorthand:
+            return False
+        inner = self.fields[self.form.shorthand].shape
+        lead = (inner.item if inner.kind == "list" else inner).form.shorthand
+        if not lead or lead in self.fields:
+            return False
+        keys = {fold(str(key)) for key in value}
+        return lead in keys and self.form.shorthand not in keys
 
     def at(self, route: Route) -> "Shape":
         shape = self
