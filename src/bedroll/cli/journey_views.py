@@ -1,0 +1,189 @@
+"""A simulation in the terminal. With --vs, the changed journey has a line wherever it differs."""
+
+from collections.abc import Callable, Iterable, Sequence
+from math import ceil, floor
+from typing import TypeVar
+
+from bedroll.analysis.simulation import Day, Estimate, Outlook, Simulation, Spread
+from bedroll.analysis.stakes import percent
+from bedroll.cli.terminal import console, grid, say, show, styled
+
+K = TypeVar("K")
+
+MOST_DAYS = 15
+MOST_DAYS_ACROSS = 8
+VS = "  vs"
+_SETBACKS = {"refused": "Rest refused: ", "dropped": "Left undone: ", "warning": ""}
+
+
+def show_simulation(found: Simulation) -> None:
+    days = len(found.base.days) - 1
+    size = f"{days} day{'s' * (days > 1)}, {found.runs:,} run{'s' * (found.runs > 1)}, seed {found.seed}"
+    say((found.name or "The journey", "bold"), f": {size}")
+    if found.vs:
+        say(("vs", "cyan"), f" {' '.join(found.vs.changes)}")
+        say(("Both use the same dice. A vs line appears wherever they differ.", "dim"))
+    for section in (_chart, _risks, _characters, _supplies, _setbacks, _verdict, _notes):
+        section(found)
+
+
+def _chart(found: Simulation) -> None:
+    outlooks = _outlooks(found)
+    top = max(1, *(max(each.full_health, *(day.health.p90 for day in each.days)) for each in outlooks))
+    width = max(10, min(50, console().width - 24 - 3 * len(str(top))))
+    _heading(f"Party {found.titles['health']} at the end of each day")
+
+    def row(outlook: Outlook, day: int) -> list[str]:
+        health = outlook.days[day].health
+        return [f"{health.median.value}", _range(health), _bar(health, top, width)]
+
+    _table(
+        found, ("Day", "Median", "8 runs in 10", f"0{top:>{width - 1}}"), _some_days(found, MOST_DAYS), row
+    )
+
+
+def _bar(spread: Spread, top: int, width: int) -> str:
+    low, middle, high = (
+        round(each / top * (width - 1)) for each in (spread.p10, spread.median.value, spread.p90)
+    )
+    return "·" * low + "━" * (middle - low) + "●" + "━" * (high - middle) + "·" * (width - 1 - high)
+
+
+def _risks(found: Simulation) -> None:
+    _heading("The risks by each day")
+    columns: dict[str, Callable[[Day], str]] = {
+        f"Lowest {found.titles['health']}": lambda day: f"{day.lowest.median.value}",
+        "Injuries": lambda day: _mean(day.injuries.mean),
+        "Someone down": lambda day: _chance(day.down),
+        "Ran out": lambda day: _chance(day.ran_out),
+    }
+    if any(each.days[-1].refused.value for each in _outlooks(found)):
+        columns["Rest refused"] = lambda day: _chance(day.refused)
+    days = _some_days(found, MOST_DAYS)[1:]
+    _table(
+        found, ("Day", *columns), days, lambda one, day: [cell(one.days[day]) for cell in columns.values()]
+    )
+
+
+def _characters(found: Simulation) -> None:
+    def row(outlook: Outlook, name: str) -> list[str]:
+        member = outlook.days[-1].characters.get(name)
+        return (
+            [f"{member.health.median.value}", _range(member.health), _chance(member.down)] if member else []
+        )
+
+    _heading("At the end")
+    headers = "", f"Median {found.titles['health']}", "8 runs in 10", "Went down"
+    _table(found, headers, _names(found, lambda day: day.characters), row)
+    for field in found.base.days[0].totals:
+        journeys = [[day.totals[field].mean for day in each.days] for each in _outlooks(found)]
+        if len({mean.value for means in journeys for mean in means}) > 1:
+            told = dict.fromkeys(f"{means[0].value:.0f} → {_mean(means[-1])}" for means in journeys)
+            say(f"Party {found.titles[field]}: {'; vs '.join(told)}")
+
+
+def _supplies(found: Simulation) -> None:
+    def changes(item: str) -> bool:
+        days = (day for each in _outlooks(found) for day in each.days)
+        return len({day.supplies[item].left.mean.value if item in day.supplies else 0 for day in days}) > 1
+
+    def row(outlook: Outlook, item: str) -> list[str]:
+        if item not in outlook.days[0].supplies:
+            return []
+        medians = (f"{outlook.days[day].supplies[item].left.median.value}" for day in days)
+        return [*medians, _chance(outlook.days[-1].supplies[item].none_left)]
+
+    days = _some_days(found, MOST_DAYS_ACROSS)
+    if items := list(filter(changes, _names(found, lambda day: day.supplies))):
+        _heading("Supplies and packs: the median left each day")
+        _table(found, ("Day", *map(str, days), "None at the end"), items, row)
+
+
+def _setbacks(found: Simulation) -> None:
+    for outlook in _outlooks(found):
+        if outlook.setbacks and not (outlook.changes and outlook.setbacks == found.base.setbacks):
+            _heading("What gets in the way" + (" with the change" if outlook.changes else ""))
+            table = grid("Runs", "From day", "For example")
+            table.columns[0].no_wrap = table.columns[1].no_wrap = True
+            for each in outlook.setbacks:
+                cells = _chance(each.chance), str(each.first_day), _SETBACKS[each.kind] + each.example
+                table.add_row(*map(styled, cells))
+            show(table)
+
+
+def _verdict(found: Simulation) -> None:
+    if not found.vs:
+        return
+    change, table = found.differences[-1], grid("", "", "")
+    _heading("What the change makes of the last day")
+    for title, estimate, scale, unit in (
+        (f"Party {found.titles['health']}", change.health, 1, ""),
+        (f"Lowest {found.titles['health']}", change.lowest, 1, ""),
+        ("Injuries", change.injuries, 1, ""),
+        ("Someone down", change.down, 100, " points"),
+        ("Ran out", change.ran_out, 100, " points"),
+        ("Rest refused", change.refused, 100, " points"),
+    ):
+        figure = f"{estimate.value * scale:+.2f} ±{(estimate.high - estimate.value) * scale:.2f}{unit}"
+        if estimate.low == estimate.high == 0:
+            table.add_row(styled(title), styled("no change"))
+        else:
+            doubt = "could be chance" if estimate.low <= 0 <= estimate.high else ""
+            table.add_row(styled(title), styled(figure), styled((doubt, "dim")))
+    show(table)
+
+
+def _notes(found: Simulation) -> None:
+    say()
+    notes = ["Brackets and ± are 95% confidence intervals; more --runs narrow them.", *found.assumes]
+    if len(found.base.days) > MOST_DAYS:
+        notes.append("Only some days are shown; --csv and --json have them all.")
+    for note in notes:
+        say((note, "dim"))
+    for warning in found.warnings:
+        say(("Warning: ", "yellow"), str(warning))
+
+
+def _heading(title: str) -> None:
+    say()
+    say((title, "bold"))
+
+
+def _table(
+    found: Simulation, headers: Sequence[str], keys: Iterable[K], row: Callable[[Outlook, K], list[str]]
+) -> None:
+    table = grid(*headers)
+    for key in keys:
+        first = row(found.base, key)
+        table.add_row(styled(str(key)), *map(styled, first))
+        if found.vs and (second := row(found.vs, key)) != first:
+            table.add_row(*(styled((cell, "cyan")) for cell in (VS, *second)))
+    show(table)
+
+
+def _outlooks(found: Simulation) -> list[Outlook]:
+    return [found.base, found.vs] if found.vs else [found.base]
+
+
+def _names(found: Simulation, of: Callable[[Day], Iterable[str]]) -> list[str]:
+    return list(dict.fromkeys(name for each in _outlooks(found) for name in of(each.days[0])))
+
+
+def _some_days(found: Simulation, most: int) -> list[int]:
+    """The start, the last day, and evenly spaced ones between."""
+    last = len(found.base.days) - 1
+    return [*range(0, last, -(-last // (most - 1))), last]
+
+
+def _range(spread: Spread) -> str:
+    return f"{spread.p10}–{spread.p90}" if spread.p10 < spread.p90 else f"{spread.p10}"
+
+
+def _mean(estimate: Estimate) -> str:
+    margin = estimate.high - estimate.value
+    return f"{estimate.value:.2f} ±{margin:.2f}" if margin else f"{estimate.value:.0f}"
+
+
+def _chance(estimate: Estimate) -> str:
+    """The interval is rounded outwards."""
+    return f"{percent(estimate.value)} ({floor(estimate.low * 100)}–{ceil(estimate.high * 100)})"

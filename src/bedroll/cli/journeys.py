@@ -1,0 +1,110 @@
+"""The command that simulates journeys."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from json import dumps
+from pathlib import Path
+
+import click
+
+from bedroll.cli.options import answers_option, command, echo_json, open_campaign, pairs
+from bedroll.cli.terminal import console, say
+from bedroll.formats.files import write_text
+from bedroll.schema.errors import Invalid, Unavailable
+
+_PATH = click.Path(path_type=Path, readable=False)
+
+
+@command("simulate")
+@click.argument("file", required=False, type=_PATH)
+@click.option("--runs", default=1000, show_default=True, help="How many times to make the journey.")
+@click.option("--vs", multiple=True, metavar="ASSIGN", help="Compare with this change, on the same dice.")
+@answers_option
+@click.option("--seed", default=0, show_default=True, help="The same seed gives the same result.")
+@click.option("--jobs", type=int, help="How many cores to use. Default: all.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print every figure as CSV.")
+@click.option("-o", "--output", type=_PATH, help="Also save every figure in a .json or .csv file.")
+@click.option("--example", is_flag=True, help="Print the game's example journey, to start your own from.")
+def simulate(
+    file: Path | None,
+    runs: int,
+    vs: tuple[str, ...],
+    answers: tuple[str, ...],
+    seed: int,
+    jobs: int | None,
+    as_csv: bool,
+    output: Path | None,
+    example: bool,
+    as_json: bool,
+) -> None:
+    """Make a journey many times, and see how the party fares.
+
+    FILE lists what happens each day; without one, the game's example is played. The campaign stays as it is.
+
+    \b
+    Examples:
+      bedroll simulate
+      bedroll simulate --example
+      bedroll simulate journey.yaml --runs 5000 -o journey.csv
+      bedroll simulate journey.yaml --vs supplies.Food=20
+    """
+    from bedroll.analysis import simulation
+    from bedroll.cli.journey_views import show_simulation
+
+    if as_csv and as_json:
+        raise click.UsageError("--csv and --json cannot both be printed; save one with -o.")
+    if example and (file or output or as_csv):
+        raise click.UsageError("--example only prints the example; it takes no FILE, -o or --csv.")
+    campaign = open_campaign()
+    if example:
+        text = simulation.example(campaign.game().ruleset)
+        if as_json:
+            echo_json({"journey": text, "warnings": []})
+        else:
+            click.echo(text, nl=False)
+        return
+    if output:
+        _check_output(output, file)
+    given = pairs(answers, "KEY=VALUE")
+    with _progress_bar(runs) as progress:
+        found = campaign.simulate(
+            file, runs=runs, vs=vs, seed=seed, jobs=jobs, progress=progress, answers=given
+        )
+    if output and output.suffix.lower() == ".csv":
+        write_text(output, "\ufeff" + found.csv())  # the mark lets Excel read names in any script
+    elif output:
+        write_text(output, dumps(found.json(), indent=2) + "\n")
+    if as_json:
+        echo_json(found.json())
+    elif as_csv:
+        click.echo(found.csv().encode(errors="backslashreplace"), nl=False)  # bytes keep its line endings
+    else:
+        show_simulation(found)
+        if output:
+            say(f"Saved as {output}.")
+
+
+def _check_output(output: Path, journey: Path | None) -> None:
+    """Before the runs, so that none is wasted."""
+    if output.suffix.lower() not in (".json", ".csv"):
+        raise Invalid.because("the name should end in .json or .csv", place=str(output))
+    if not output.parent.is_dir():
+        raise Unavailable.because("there is no such folder", place=str(output))
+    if journey and output.resolve() == journey.resolve():
+        raise Invalid.because(
+            "this is the journey itself; save the figures under another name", place=str(output)
+        )
+
+
+@contextmanager
+def _progress_bar(runs: int) -> Iterator[Callable[[int], None]]:
+    """On a terminal only, and gone when the work ends."""
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    out = console(stderr=True)
+    columns = "Travelling", BarColumn(), MofNCompleteColumn(), "runs", TimeRemainingColumn()
+    with Progress(
+        *columns, console=out, transient=True, disable=not out.is_terminal, refresh_per_second=4
+    ) as bar:
+        task = bar.add_task("", total=runs)
+        yield lambda done: bar.update(task, completed=done)
