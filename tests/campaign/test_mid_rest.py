@@ -1,7 +1,7 @@
 """A rest can stop anywhere, the GM can edit anything, and it resumes."""
 
 import pytest
-from support import values
+from support import campaign, values
 
 from bedroll import Campaign, Illegal, Stale
 
@@ -156,3 +156,30 @@ def test_a_preview_of_resume_changes_nothing(ambushed):
 def test_again_repeats_the_plan_as_it_was_begun(ambushed):
     ambushed.resume("Bo=care", auto=True)
     assert ambushed.preview(again=True).plan["characters"]["Bo"]["do"] == "sleep"
+
+
+def test_the_gm_is_told_what_a_change_comes_too_late_for(ambushed):
+    report = ambushed.resume("Bo=lookout")
+    assert "Bo: what the change adds to Watch is skipped, as its moment has passed" in told(report)
+    assert [prompt.dice for prompt in report.prompts] == ["d20", "d8"]
+
+
+@pytest.fixture
+def surgery():
+    sheets = {"Doc": {"hp": "5/10", "verbs": ["mend"]}, "Al": {"hp": "5/10", "wounds": {"gash": "severe"}}}
+    with campaign("contractors", sheets) as started:
+        started.rest("camp", "Doc.do=[{action: treat, who: Al}]", "Al=forage")
+        yield started
+
+
+def test_a_list_of_actions_can_grow_after_its_first_is_played(surgery):
+    surgery.answer("Doc.check.1", "success")
+    report = surgery.resume("Doc.do.2.action=watch")
+    assert told(report)[0] == "The plan changes: Doc.do is now treat (Al, gash, mend); watch"
+
+
+def test_a_lost_patient_costs_the_carer_one_line(surgery):
+    assert told(surgery.set("Al.status=dead"))[1:] == [
+        "Doc: some of their part no longer applies, and is skipped",
+        "Al: takes no further part in this rest",
+    ]

@@ -17,7 +17,7 @@ from bedroll.engine.steps import Step
 from bedroll.engine.upkeep import all_steps, time_passes
 from bedroll.schema.errors import Illegal, Unavailable
 from bedroll.schema.forms import Form, plain
-from bedroll.schema.names import dotted, spoken
+from bedroll.schema.names import dotted
 
 F = TypeVar("F", bound=Form)
 
@@ -52,18 +52,18 @@ class Game:
         return rest
 
     def replace_party(self, party: AnyParty, why: str) -> None:
-        """Take an edited party, and log each change and each step of an open rest that it leaves out."""
-        before, to_come = plain(self.party), self._to_come()
+        """Take an edited party, and log each change and whom it costs some or all of an open rest."""
+        before, to_come, resting = plain(self.party), self._to_come(), self._resting()
         self.party = party
         self.lines += explain(self.ruleset, before, plain(party), why)
-        still = self._to_come()
-        lost = [step for key, step in to_come.items() if key not in still and step.who]
-        resting = self.rest().resting if lost else {}
-        self.lines += map(has_left, dict.fromkeys(step.who for step in lost if step.who not in resting))
-        for step in lost:
-            if step.who in resting:
-                what = spoken(step.key.removeprefix(f"{step.who}.")).replace(".", " ")
-                self.lines.append(Line(f"{what} is skipped, as its target is gone", who=step.who))
+        still_to_come, still_resting = self._to_come(), self._resting()
+        affected = {step.who for key, step in to_come.items() if key not in still_to_come}
+        for who in resting:
+            if who not in still_resting:
+                self.lines.append(has_left(who))
+            elif who in affected:
+                skipped = "some of their part no longer applies, and is skipped"
+                self.lines.append(Line(skipped, audience="table", who=who))
 
     def wait_until(self, then: Time) -> None:
         """Move the clock on, which starts a new scene."""
@@ -75,6 +75,9 @@ class Game:
         moved = Line("a new scene begins", "time", "Time", str(now), str(then), audience="table")
         self.lines += [moved, *play.lines]
 
+    def _resting(self) -> list[str]:
+        return list(self.rest().resting) if self.state.rest else []
+
     def _to_come(self) -> dict[str, Step]:
         if self.state.rest is None:
             return {}
@@ -83,7 +86,7 @@ class Game:
         return {step.key: step for step in unplayed(all_steps(copy.rest()), self.open.progress)}
 
 
-def has_left(who: str | None) -> Line:
+def has_left(who: str) -> Line:
     return Line("takes no further part in this rest", audience="table", who=who)
 
 

@@ -1,15 +1,17 @@
 """Changing the plan of a rest that is under way."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from bedroll.campaign.game import Game, has_left
 from bedroll.campaign.resting import overrides
 from bedroll.engine.clock import Time
 from bedroll.engine.draft import Proposal, propose
-from bedroll.engine.lines import Line, Notice, in_words
+from bedroll.engine.lines import Line, Notice
 from bedroll.engine.plans import as_given, read_plan
-from bedroll.engine.play import unplayed
+from bedroll.engine.play import Progress, unplayed
+from bedroll.engine.rest import AnyRest
+from bedroll.engine.summary import words_for
 from bedroll.engine.upkeep import all_steps
 from bedroll.schema.errors import Illegal
 from bedroll.schema.forms import plain
@@ -17,6 +19,32 @@ from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import value_at
 
 PlanData = dict[str, Any]
+
+
+class _Change(NamedTuple):
+    """A plan before and after some assignments: as it was given, and with its defaults filled in."""
+
+    old_given: PlanData
+    new_given: PlanData
+    old_resolved: PlanData
+    new_resolved: PlanData
+
+    def moves(self, route: Route) -> bool:
+        old_given, new_given, old_resolved, new_resolved = (value_at(plan, route) for plan in self)
+        return (old_given, old_resolved) != (new_given, new_resolved)
+
+    def merged(self, plan: PlanData, route: Route) -> Any:
+        """The value that the rest's own plan should now have. A list keeps the items that are as given."""
+        own, new = value_at(plan, route), value_at(self.new_resolved, route)
+        if not self.moves(route):
+            return own
+        if not (isinstance(own, list) and isinstance(new, list)):
+            return new
+        given = value_at(self.new_given, route) or ()
+        return [
+            own[place] if place < min(len(own), len(given)) and not self.moves((*route, place)) else item
+            for place, item in enumerate(new)
+        ]
 
 
 def replan(game: Game, assignments: Sequence[str], override: bool) -> None:
@@ -36,17 +64,18 @@ def replan(game: Game, assignments: Sequence[str], override: bool) -> None:
     if problems := [each for each in new.problems if each not in old.problems]:
         raise Illegal(*problems)
 
-    before, after, plan = plain(old.plan), plain(new.plan), plain(game.rest().plan)
-    for route in _fields(after):
-        value = value_at(after, route)
-        moved = value != value_at(before, route) or value_at(changed, route) != value_at(given, route)
-        if moved and value != value_at(plan, route):
+    change, plan = _Change(given, changed, plain(old.plan), plain(new.plan)), plain(game.rest().plan)
+    for route in _fields(change.new_resolved):
+        if (value := change.merged(plan, route)) != value_at(plan, route):
             value_at(plan, route[:-1])[route[-1]] = value
             game.lines.append(_announced(game, route, value))
-    played = list(_already_played(game, plan))
+    before, after = game.rest(), game.rest(plan)
+    after.scratches = before.scratches  # so that the same step has the same arguments in both
+    played = list(_already_played(before, after, saved.progress))
     if played and not override:
         raise Illegal(*played)
     game.lines += overrides([*played, *(each for each in new.overridden if each not in old.overridden)])
+    game.lines += _too_late(before, after, saved.progress)
     game.warnings += [each for each in new.warnings if each not in old.warnings]
     saved.given, saved.plan = changed, plan
 
@@ -81,14 +110,12 @@ def _fields(plan: PlanData) -> Iterator[Route]:
 
 
 def _announced(game: Game, route: Route, value: Any) -> Line:
-    secret = game.ruleset.plan_shape.at(route[:-1]).fields[str(route[-1])].marks.secret
-    why = f"The plan changes: {dotted(route)} is now {in_words(value)}"
-    return Line(why, audience="gm" if secret else "table")
+    slot = game.ruleset.plan_shape.at(route[:-1]).fields[str(route[-1])]
+    why = f"The plan changes: {dotted(route)} is now {words_for(slot.shape, value)}"
+    return Line(why, audience="gm" if slot.marks.secret else "table")
 
 
-def _already_played(game: Game, plan: PlanData) -> Iterator[Notice]:
-    old, new, progress = game.rest(), game.rest(plan), game.open.progress
-    new.scratches = old.scratches  # so that the same step has the same arguments in both
+def _already_played(old: AnyRest, new: AnyRest, progress: Progress) -> Iterator[Notice]:
     before, after = all_steps(old), all_steps(new)
     by_key = {step.key: step for step in after}
     for step in before:
@@ -100,3 +127,14 @@ def _already_played(game: Game, plan: PlanData) -> Iterator[Notice]:
     unchanged = len(was) == len(now) and all(a.same_as(b) for a, b in zip(was, now, strict=True))
     if unchanged and old.end == new.end and old.plan != new.plan:
         yield Notice("played", "", "nothing that is still to be played depends on this change")
+
+
+def _too_late(old: AnyRest, new: AnyRest, progress: Progress) -> Iterator[Line]:
+    """Tell the GM about steps that the change adds to a part of the rest that is over."""
+    steps = all_steps(new)
+    accounted_for = {step.key for step in (*all_steps(old), *unplayed(steps, progress))}
+    missed = (step for step in steps if step.key not in accounted_for and not step.is_barrier)
+    for who, phase in dict.fromkeys((step.who, step.phase) for step in missed):
+        yield Line(
+            f"what the change adds to {phase or 'the rest'} is skipped, as its moment has passed", who=who
+        )
