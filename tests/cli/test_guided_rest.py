@@ -86,6 +86,7 @@ def test_leaving_at_the_plan_changes_nothing(table, terminal, leaving):
 
 def test_a_slip_in_a_menu_is_asked_again_in_place(table, terminal):
     gm = terminal("rest")
+    assert gm.type("?").shows("A number or a name opens that part")
     assert gm.type("9").shows("there is no number 9 on the list")
     assert gm.type("Anna").shows("Did you mean Ana?")
     assert gm.type("Bo=nap").shows('"nap" is not a choice here')
@@ -109,7 +110,8 @@ def test_typed_assignments_and_an_illegal_plan(table, terminal):
 def test_lists_of_records_and_counts_come_from_menus_too(shell, terminal):
     shell("new --sample wasteland")
     gm = terminal("rest place=town Marrow=care Wren=town Wren.service=shop")
-    gm.type("Marrow", "treat", ENTER, "Brick", ENTER, "Splint", "y", "1", "left leg", ENTER, ENTER)
+    assert gm.type("Marrow", "treat").shows("6 Cogs ✗")
+    gm.type("Brick", "item", "Splint", ENTER, "y", "1", ENTER, ENTER)
     gm.type("Wren", "spend", "Scrap: 2, Ditch Water: 1", "0", "sit out", "5, 6", ENTER)
     plan = open_plan(shell)
     assert plan["characters"]["Marrow"]["treat"] == [
@@ -178,13 +180,14 @@ def test_every_menu_of_every_game_opens_and_enter_plays_the_night(shell, termina
     shell(f"new --sample {ruleset} --seed 1")
     gm = terminal("rest")
     for part in "01":
-        fields = re.findall(r"^ {1,2}(\d+)  ", gm.type(part).screen, re.MULTILINE)
+        menu = gm.screen if gm.type(part).shows("Change which?") else ""
+        fields = re.findall(r"^ {1,2}(\d+)  ", menu, re.MULTILINE)
         while fields:
             gm.type(fields.pop())
             while not gm.shows("Enter to go ahead"):
-                gm.type("back" if gm.shows("`back` to keep it") else ENTER)
+                gm.type(ENTER)
             gm.type(part)
-        if gm.shows("Change which?"):
+        if not gm.shows("Enter to go ahead"):
             gm.type(ENTER)
     for _ in range(200):
         if gm.type(ENTER).status is not None:

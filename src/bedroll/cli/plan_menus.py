@@ -2,7 +2,7 @@
 
 import json
 import shlex
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -23,7 +23,7 @@ from bedroll.schema.shapes import Shape, Slot
 T = TypeVar("T")
 HELP = (
     "A number or a name opens that part of the plan.",
-    "Assignments work as on the command line: NAME=ACTIVITY, or NAME.FIELD= for its default.",
+    "Assignments work here too: NAME=ACTIVITY, NAME.FIELD=none, or NAME.FIELD= for its default.",
     "`back` takes back your last change, and Ctrl-C leaves with nothing changed.",
 )
 
@@ -60,6 +60,7 @@ class PlanMenus:
             case "?" | "help":
                 for line in HELP:
                     say((line, "dim"))
+                return self._obey(ask("> "))
             case "quit":
                 raise KeyboardInterrupt
             case "back":
@@ -80,30 +81,27 @@ class PlanMenus:
         self.changes += assignments
 
     def _change_field(self, record: Route) -> None:
-        slots = {slot.title: slot for slot in choices.open_fields(self.ruleset, self.now.plan, record)}
+        slots = choices.open_fields(self.ruleset, self.now.plan, record)
         say((str(record[-1]) if record else "The party", "bold"))
-        _numbered(
-            (title, words_for(slot.shape, value_at(self.now.plan, (*record, slot.name))))
-            for title, slot in slots.items()
-        )
-        title = _until_valid("Change which? Enter goes back", lambda typed: _picked(typed, list(slots)))
-        if not title:
+        values = value_at(self.now.plan, record)
+        slot = slots[0] if len(slots) == 1 else _field(slots, values, "Change which? Enter goes back")
+        if slot is None:
             return
-        route = (*record, slots[title].name)
-        if value := self._value(slots[title], route, with_objections=True):
+        route = (*record, slot.name)
+        if value := self._value(slot, route, tried_at=route):
             text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
             self._change(f"{dotted(route)}={text}")
 
-    def _value(self, slot: Slot, route: Route, *, with_objections: bool = False) -> Any:
-        """What the user gives for a field, or nothing if they skip it."""
+    def _value(self, slot: Slot, route: Route, tried_at: Route = ()) -> Any:
+        """What the user gives for a field, or nothing. Each option is first tried at `tried_at`."""
         say((f"{slot.title}: ", "bold"), slot.about)
         shape = slot.shape
         if shape.kind == "list" and shape.item.kind == "record":
             return self._records(shape.item, route)
         values = choices.options(self.ruleset, self.party, route)
         offers = [choices.Offer(value, "") for value in values]
-        if with_objections:
-            offers = choices.offers(values, dotted(route), self.now, self._trying)
+        if tried_at:
+            offers = choices.offers(values, dotted(tried_at), self.now, self._trying)
         _numbered((spoken(value), objection and f"✗ {objection}") for value, objection in offers)
         how = _how_to_write(shape, values) + "; Enter skips"
         return _until_valid(how, lambda typed: typed and self._read(typed, route, values))
@@ -119,23 +117,37 @@ class PlanMenus:
         tidy(shape, value, route, self.ruleset.menus(self.party), partial=True)
         return value
 
-    def _records(self, shape: Shape, route: Route) -> Any:
-        """A new list of records, one field at a time."""
-        first = _until_valid(
-            "Enter to make a new list, `none` for an empty one, `back` to keep it", _list_word
-        )
-        if first:
-            return "none" if first == "none" else None
+    def _records(self, shape: Shape, route: Route) -> list[dict[str, Any]]:
+        """A new list, in place of the old one."""
         records: list[dict[str, Any]] = []
-        while not records or _until_valid("Add another? y, or Enter", lambda typed: read_flag(typed or "no")):
-            record: dict[str, Any] = {}
-            for slot in shape.fields.values():
-                if slot.applies(record) and (value := self._value(slot, (*route, len(records), slot.name))):
-                    record[slot.name] = value
-                elif slot.required:
-                    return records
+        while record := self._record(shape, (*route, len(records))):
             records.append(record)
+            if not _until_valid("Add another? y, or Enter", lambda typed: read_flag(typed or "no")):
+                break
         return records
+
+    def _record(self, shape: Shape, route: Route) -> dict[str, Any]:
+        """Its main field first, if it has one; then whichever details the user picks."""
+        record, main = {}, shape.form.shorthand
+        if main:
+            record[main] = self._value(shape.fields[main], (*route, main), tried_at=route[:-1])
+            if not record[main]:
+                return {}
+        details = [slot for slot in shape.fields.values() if slot.name != main and slot.applies(record)]
+        while details and (slot := _field(details, record, "Fill in which? Enter goes on")):
+            if value := self._value(slot, (*route, slot.name)):
+                record[slot.name] = value
+        return record
+
+
+def _field(slots: list[Slot], values: Mapping[str, Any], question: str) -> Slot | None:
+    """List fields with their values, and have the user pick one."""
+    by_title = {slot.title: slot for slot in slots}
+    _numbered(
+        (title, words_for(slot.shape, values[slot.name]) if slot.name in values else "as usual")
+        for title, slot in by_title.items()
+    )
+    return by_title.get(_until_valid(question, lambda typed: _picked(typed, list(by_title))))
 
 
 def _until_valid(question: str, read: Callable[[str], T]) -> T:
@@ -158,10 +170,6 @@ def _assignments(typed: str) -> list[str]:
 
 def _numbered(rows: Iterable[tuple[str, str]]) -> None:
     views.labelled(((((f"{n:>3}  ", "cyan"), name), text) for n, (name, text) in enumerate(rows, start=1)))
-
-
-def _list_word(typed: str) -> str:
-    return typed and pick(typed, ("none", "back"), "a choice here")
 
 
 def _picked(typed: str, values: list[str]) -> str:
