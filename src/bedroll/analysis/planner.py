@@ -228,7 +228,7 @@ def _fixed_choices(rest: AnyRest) -> Iterator[Decision]:
     for name in rest.resting:
         for slot in rest.ruleset.part_shape.fields.values():
             if slot.shape.choices:
-                yield Decision(name, [{slot.name: choice} for choice in slot.shape.choices])
+                yield Decision(name, [{slot.attribute: choice} for choice in slot.shape.choices])
 
 
 def _words(value: object) -> Iterator[object]:

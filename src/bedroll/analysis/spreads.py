@@ -57,10 +57,10 @@ def _views(
     cell: Cell[Any], weights: Marginal, is_stock: bool
 ) -> Iterator[tuple[Route, Callable[[Any], Any]]]:
     """A collection is told entry by entry, and an entry field by field."""
+    values: list[Any] = [cell.value, *weights]
     if not isinstance(cell, Entries):
         yield (), _word
     if isinstance(cell, Entries | Names):
-        values = (cell.value, *weights)
         for name in dict.fromkeys(name for value in values for name in value):
             yield (name,), _entry(name, "", 0 if is_stock else GONE)
             if isinstance(cell, Entries):

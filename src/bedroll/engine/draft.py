@@ -203,11 +203,13 @@ def misfits(
     elif isinstance(given, Form):
         around = {**(around or {}), **vars(resolved)}
         for name, slot in shape.fields.items():
-            value = getattr(given, name)
-            if name not in given.model_fields_set or value in (None, (), {}, slot.default):
+            value = getattr(given, slot.attribute)
+            if slot.attribute not in given.model_fields_set or value in (None, (), {}, slot.default):
                 continue
             if slot.applies(around):
-                yield from misfits(slot.shape, value, getattr(resolved, name), around, (*route, name))
+                yield from misfits(
+                    slot.shape, value, getattr(resolved, slot.attribute), around, (*route, name)
+                )
             else:
                 yield (*route, name), slot
 

@@ -113,8 +113,9 @@ class Ruleset(Generic[PartyT, PlanT]):
     def __post_init__(self) -> None:
         if self.main_rest not in self.kinds:
             raise ValueError(f"the main rest, {self.main_rest}, is not among the rests")
-        if not self.sheet_shape.fields[self.health].shape.is_pool:
-            raise ValueError(f"the sheet's {self.health} is not a pool")
+        health = self.sheet_shape.fields.get(self.health)
+        if not (health and health.shape.is_pool):
+            raise ValueError(f"the sheet has no pool named {self.health}")
 
     @cached_property
     def kinds(self) -> dict[str, RestKind]:

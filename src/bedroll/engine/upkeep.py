@@ -90,7 +90,7 @@ def _regain(
         use.fill()
         table.say(why)
     else:
-        table.heal(use, table.roll(key, f"{title} regained", regain), why)
+        table.heal(use, table.roll(key, f"{title} regained", regain).called("regains"), why)
 
 
 def _end_effects(rest: AnyRest) -> Iterator[Step]:

@@ -18,7 +18,13 @@ class Form(BaseModel):
 
     # Defaults are validated afresh, so that no two sheets share a cell.
     model_config = ConfigDict(
-        frozen=True, extra="forbid", defer_build=True, validate_default=True, revalidate_instances="always"
+        frozen=True,
+        extra="forbid",
+        defer_build=True,
+        validate_default=True,
+        revalidate_instances="always",
+        validate_by_name=True,
+        serialize_by_alias=True,
     )
 
     shorthand: ClassVar[str | None] = None
@@ -114,6 +120,7 @@ def field(
     default: T,
     about: str,
     *when: When,
+    key: str | None = None,
     title: str | None = None,
     secret: bool = False,
     again: bool = False,
@@ -124,8 +131,9 @@ def field(
 
     It applies if any `when` holds. Players never see a `secret`. `rest --again` repeats only
     the fields marked `again`. An empty `title` leaves the field's name out of the log's labels.
+    `key` is what people write, where that cannot be a Python name.
     """
-    info: Any = Field(default, description=about, title=title, ge=least, le=most)
+    info: Any = Field(default, alias=key, description=about, title=title, ge=least, le=most)
     info.metadata.append(Marks(when, secret, again))
     return cast(T, info)
 

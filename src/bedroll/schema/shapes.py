@@ -86,6 +86,7 @@ class Slot:
     """One field of a record."""
 
     name: str
+    attribute: str
     label: str  # empty where the field only groups others
     about: str
     shape: Shape
@@ -127,12 +128,15 @@ def shape_of(annotation: Any) -> Shape:
 
 @cache
 def _record(form: type[Form]) -> Shape:
-    return Shape("record", form=form, fields={n: _slot(n, info) for n, info in form.model_fields.items()})
+    slots = (_slot(attribute, info) for attribute, info in form.model_fields.items())
+    return Shape("record", form=form, fields={slot.name: slot for slot in slots})
 
 
-def _slot(name: str, info: FieldInfo) -> Slot:
+def _slot(attribute: str, info: FieldInfo) -> Slot:
+    name = info.alias or attribute
     return Slot(
         name,
+        attribute,
         label=spoken(name) if info.title is None else info.title,
         about=info.description or "",
         shape=_refined(shape_of(info.annotation), info.metadata),

@@ -1,7 +1,7 @@
 """The rest rules of a game about Contractors, whose GM is the Foreman."""
 
 from bedroll.engine import DAY, HOUR, RestKind, Ruleset
-from bedroll.rulesets.contractors import rests
+from bedroll.rulesets.contractors import advice, rests
 from bedroll.rulesets.contractors.plan import Plan
 from bedroll.rulesets.contractors.sheet import Party
 
@@ -42,6 +42,9 @@ RULESET = Ruleset(
     abandoned=rests.abandoned,
     length=rests.length,
     wait=rests.wait,
+    injuries=lambda sheet: len(sheet.wounds),
+    stakes=advice.stakes,
+    decisions=advice.decisions,
     results={"warned": "Safe from surprise"},
     demo=(
         "Ilsabet.do=[{action: treat, who: Corrow}]",

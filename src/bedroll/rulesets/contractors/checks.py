@@ -83,4 +83,4 @@ def by_verb_or_item(draft: Draft, turn: Turn, verb: Means, item: Means) -> Actio
         draft.refuse(path, f"{kind} takes {verb} or {item}, not {means}")
     elif means == verb and not turn.sheet.knows(verb):
         draft.forbid(path, f"{turn.name} has not learned {verb.title()}; try {path}={item}")
-    return turn.action.but(**{"who": turn.target, "with": means})
+    return turn.action.but(who=turn.target, means=means)

@@ -1,9 +1,7 @@
 """What Contractors can choose to do in a rest."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal, NamedTuple, get_args
-
-from pydantic import create_model
+from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from bedroll import engine
 from bedroll.engine import Form, Items, Menu, Scope, When, Who, field, required
@@ -34,7 +32,7 @@ FIXING = When(action=("treat", "repair"))
 A_SERVICE = When(action=SERVICES)
 
 
-class _Action(Form):
+class Action(Form):
     shorthand: ClassVar[str] = "action"
     action: Literal[CampAction, Service] = required("A Camp Action, or a town service.", again=True)
     ration: bool = field(True, "Eat a Ration, if that would help.", RESTING, again=True)
@@ -65,19 +63,14 @@ class _Action(Form):
     spend: Items = field({}, "What the service costs.", A_SERVICE)
     gain: Items = field({}, "What it brings.", A_SERVICE)
     note: str = field("", "For the log.", A_SERVICE)
-
-    @property
-    def means(self) -> Means | None:
-        return vars(self).get("with")
-
-
-if TYPE_CHECKING:
-    Action = _Action
-else:  # `with` is a keyword, so a class body cannot declare it
-    _WITH = "Treat with mend or a shard; repair with shape or supplies. Default: the verb, if it is learned."
-    Action = create_model(
-        "Action", __base__=_Action, **{"with": (Means | None, field(None, _WITH, FIXING, again=True))}
+    means: Means | None = field(
+        None,
+        "Treat with mend or a shard; repair with shape or supplies. Default: the verb, if it is learned.",
+        FIXING,
+        key="with",
+        again=True,
     )
+
 
 REST = Action.model_construct(action="rest")
 

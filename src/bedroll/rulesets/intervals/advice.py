@@ -59,4 +59,4 @@ def decisions(rest: Rest) -> Iterator[Decision]:
 
 
 def _guard(start: int, minutes: int) -> Action:
-    return Action.model_validate({"action": "guard", "from": start, "minutes": minutes})
+    return Action(action="guard", begins=start, minutes=minutes)

@@ -1,8 +1,6 @@
 """What a party can choose to do in a rest."""
 
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
-
-from pydantic import create_model
+from typing import Annotated, ClassVar, Literal
 
 from bedroll import engine
 from bedroll.engine import Form, Item, Items, Menu, Positive, Scope, When, Who, field, required
@@ -26,7 +24,7 @@ StatusName = Annotated[str, Menu("a status", _statuses, open=True)]
 GUARD, CRAFT, REPAIR, RECOVERY = (When(action=each) for each in ("guard", "craft", "repair", "recovery"))
 
 
-class _Action(Form):
+class Action(Form):
     shorthand: ClassVar[str] = "action"
     action: Activity = required(
         "Guard watches for a threat, craft makes an item, repair removes flaws, recovery gives advantage "
@@ -51,33 +49,20 @@ class _Action(Form):
         "what is left of half the rest.",
         again=True,
     )
+    begins: int | None = field(
+        None, "Its first minute. Default: when their previous action ends.", key="from", again=True, least=0
+    )
+    helpful_item: Item | None = field(
+        None, "A helpful item, which is spent. Without one there is a Mental Save.", REPAIR, key="with"
+    )
 
     @property
     def start(self) -> int:
-        return vars(self)["from"] or 0
+        return self.begins or 0
 
     @property
     def end(self) -> int:
         return self.start + (self.minutes or 0)
-
-    @property
-    def has_start(self) -> bool:
-        return vars(self)["from"] is not None
-
-    @property
-    def helpful_item(self) -> str | None:
-        return vars(self)["with"] or None
-
-
-# `from` and `with` are Python keywords, so a class body cannot declare them.
-if TYPE_CHECKING:
-    Action = _Action
-else:
-    _FROM = field(None, "Its first minute. Default: when their previous action ends.", again=True, least=0)
-    _WITH = field(None, "A helpful item, which is spent. Without one there is a Mental Save.", REPAIR)
-    Action = create_model(
-        "Action", __base__=_Action, **{"from": (int | None, _FROM), "with": (Item | None, _WITH)}
-    )
 
 
 class Part(engine.Part):

@@ -45,11 +45,11 @@ def _one_after_another(actions: Actions, length: int, start: int) -> Actions:
     spare = length // 2 - sum(_least(each) for each in actions if each.action != "leisure")
     timed = []
     for place, action in enumerate(actions):
-        start, minutes = action.start if action.has_start else start, _least(action)
+        start, minutes = start if action.begins is None else action.begins, _least(action)
         if _is_open_shift(action):
             extra = max(0, min(spare, _room(actions[place + 1 :], start, length) - minutes))
             minutes, spare = minutes + extra, spare - extra
-        timed.append(action.but(minutes=minutes, **{"from": start}))
+        timed.append(action.but(minutes=minutes, begins=start))
         start += minutes
     return tuple(timed)
 
@@ -58,7 +58,7 @@ def _room(following: Actions, start: int, length: int) -> int:
     """The most minutes from `start` that leave time for the actions which follow."""
     needed = 0
     for action in following:
-        if action.has_start:
+        if action.begins is not None:
             length = min(length, action.start) if action.start > start else length
             break
         needed += _least(action)
