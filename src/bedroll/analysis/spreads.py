@@ -20,7 +20,6 @@ class Spread:
     path: str
     label: str
     who: str | None
-    cell: Cell[Any]
     now: Any
     chances: dict[Any, Fraction]  # numbers in order
 
@@ -40,7 +39,7 @@ class Spread:
 def spreads(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> Iterator[Spread]:
     for name, title in rest.ruleset.results.items():
         if cell := rest.scratches.get(name):
-            yield Spread(name, title, None, cell, None, _chances(marginals.get(cell, {cell.value: 1}), _word))
+            yield Spread(name, title, None, None, _chances(marginals.get(cell, {cell.value: 1}), _word))
     healths = [rest.ruleset.health_of(sheet) for sheet in rest.resting.values()]
     for route, cell in cells_of(rest.party):
         if cell in marginals or cell in healths:
@@ -48,9 +47,7 @@ def spreads(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> Iterator[
             who = str(route[1]) if route[0] == "characters" else None
             for inner, view in _views(cell, weights, is_stock=route[-1] in ("supplies", "pack")):
                 label = rest.ruleset.party_shape.label(route if isinstance(cell, Names) else route + inner)
-                yield Spread(
-                    dotted(route + inner), label, who, cell, view(cell.value), _chances(weights, view)
-                )
+                yield Spread(dotted(route + inner), label, who, view(cell.value), _chances(weights, view))
 
 
 def _views(

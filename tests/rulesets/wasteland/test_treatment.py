@@ -2,6 +2,7 @@
 
 import pytest
 from rulesets.wasteland.wastes import PLAIN_FARE, TOWN, injured, party, robot
+from support import campaign, values
 
 CARE = f"{TOWN} Doc=care"
 HEAD = "Ana.limbs.head.injury"
@@ -163,3 +164,17 @@ class TestInAShortRest:
             f"short {treats('limb: head', who='Ana')}", f"Ana.treat.Ana.head={dice}"
         )
         assert game[HEAD] == injury
+
+
+def test_a_successful_treatment_still_heals_when_the_rest_is_abandoned_before_its_dice():
+    table = campaign(
+        "wasteland",
+        {"Ana": {"hp": "1/20", "limbs": {"head": "minor"}}},
+        items={"Salve": {"kind": "medical", "hp": "d6"}},
+        supplies={"Salve": 1},
+    )
+    report = table.rest("short", "Ana.treat=Ana", answers={"Ana.treat.Ana.head": "pass"})
+    assert [prompt.key for prompt in report.prompts] == ["Ana.treat.Ana.head.hp"]
+
+    table.abandon(answers={"Ana.treat.Ana.head.hp": 4})
+    assert values(table, "Ana.hp", HEAD, "supplies.Salve") == (5, "none", 0)

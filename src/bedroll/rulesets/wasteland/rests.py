@@ -45,6 +45,7 @@ def _short_rest(rest: Rest) -> Iterator[Step]:
 
 def abandoned(rest: Rest) -> Iterator[Step]:
     yield from phase("Meal", meals.after_abandoning(rest), recovery.thresholds(rest))
+    yield from phase("Treatment", treatment.steps(rest))
     yield from phase("Other activities", errands.stowing(rest))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bedroll.engine import Amount, Count, Pool, Seen, Source, Step, Table, bonus, hint, spoken
+from bedroll.engine import Amount, Cell, Count, Dice, Pool, Seen, Source, Step, Table, bonus, hint, spoken
 from bedroll.rulesets.wasteland.exhaustion import Tester, healing, intelligence_medicine
 from bedroll.rulesets.wasteland.items import DOCTORS_BAG, FIRST_AID_KIT, Definition
 from bedroll.rulesets.wasteland.plan import Draft, Parts, Rest, Treatment
@@ -20,9 +20,8 @@ class Patient:
     key: str
     whose_limb: str
     limb: Limb
-    hp: Pool | None  # left out where the item heals none, which keeps the odds small
-    exhaustion: Seen[Count]
     is_self: bool
+    helped: Cell[bool]
 
 
 def treat(
@@ -47,9 +46,15 @@ def treat(
     test = medic.against(difficulty.total, disadvantage=patient.is_self)
     verdict = table.test(patient.key, f"treating {patient.whose_limb} ({difficulty})", test)
     ease(table, patient.limb, tiers if verdict else 0, verdict, "reading")
-    if verdict and patient.hp:
-        amount = table.roll(f"{patient.key}.hp", dose.item, item.hp)
-        table.heal(patient.hp, healing(amount, patient.exhaustion), dose.item)
+    patient.helped.value = verdict.passed
+
+
+def soothe(
+    table: Table, key: str, item: str, dice: Dice, helped: Seen[Cell[bool]], hp: Pool, exhaustion: Seen[Count]
+) -> None:
+    """A treatment that succeeds also heals what its item does."""
+    if helped.value:
+        table.heal(hp, healing(table.roll(key, item, dice), exhaustion), item)
 
 
 def _difficulty(limb: Limb, item: Definition, kit: str) -> Amount:
@@ -59,23 +64,28 @@ def _difficulty(limb: Limb, item: Definition, kit: str) -> Amount:
 
 
 def steps(rest: Rest) -> Iterator[Step]:
+    """Once the rest is abandoned, only a treatment that has succeeded still has something to give."""
     for name, _, part in rest.parts():
         for each in part.treat or ():
             if each.who in rest.resting and each.limb and each.item:
-                yield _treatment(rest, name, each.who, each.limb, each.item)
+                yield from _treatment(rest, name, each.who, each.limb, each.item)
 
 
-def _treatment(rest: Rest, name: str, who: str, limb: str, item_used: str) -> Step:
-    key, whose = f"treat.{who}.{limb}", f"{who}'s {spoken(limb)}"
+def _treatment(rest: Rest, name: str, who: str, limb: str, item_used: str) -> Iterator[Step]:
     settings, sheet, item = rest.party.house_rules, rest.resting[who], rest.party.item(item_used)
-    hp = sheet.hp if item.hp else None
-    patient = Patient(key, whose, sheet.limbs.named[limb], hp, sheet.exhaustion, is_self=who == name)
-    medic, dose = intelligence_medicine(rest.resting[name]), rest.source(name, item_used)
-    kits = [rest.source(name, kit) for kit in EASIER_BY]
-    tiers = len(TIERS) if settings.treatment_mends == "fully" else 1
-    return Step(name, key, treat, patient, medic, dose, item, kits, tiers).on(
-        settings.basis("treatment_mends")
-    )
+    key, dose = f"treat.{who}.{limb}", rest.source(name, item_used)
+    helped = rest.scratch(f"{name}.{key}", False)
+    if not rest.abandoned:
+        patient = Patient(key, f"{who}'s {spoken(limb)}", sheet.limbs.named[limb], who == name, helped)
+        medic, kits = intelligence_medicine(rest.resting[name]), [rest.source(name, kit) for kit in EASIER_BY]
+        tiers = len(TIERS) if settings.treatment_mends == "fully" else 1
+        yield Step(name, key, treat, patient, medic, dose, item, kits, tiers).on(
+            settings.basis("treatment_mends")
+        )
+    if item.hp:
+        yield Step(
+            name, f"{key}.hp", soothe, f"{key}.hp", dose.item, item.hp, helped, sheet.hp, sheet.exhaustion
+        )
 
 
 def check(draft: Draft, parts: Parts) -> None:
