@@ -9,7 +9,7 @@ from bedroll.campaign.reports import Preview
 from bedroll.engine.reference import takes
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import route_to, value_at
-from bedroll.schema.shapes import Shape
+from bedroll.schema.shapes import Shape, Slot
 from bedroll.web.fields import Fields, blanks
 from bedroll.web.pages import party_fields
 from bedroll.web.rest_page import plan_fields
@@ -21,7 +21,7 @@ from bedroll.web.templating import render
 def add_to_party(site: Site, path: str) -> str:
     with site.open() as campaign, campaign.journal.reading():
         fields = party_fields(Scene.of(campaign))
-    route = route_to(path, fields.shape, fields.data, ())
+    route = route_to(path, fields.shape, fields.data, fields.data["characters"])
     return render("parts/dialog.html", **_panel(fields, route), url="edit", night=None, offers=[])
 
 
@@ -60,11 +60,12 @@ def _panel(fields: Fields, route: Route) -> dict[str, Any]:
     shape, held = fields.shape.at(route), value_at(fields.data, route)
     adds = shape.kind in ("list", "map")
     new, place = (shape.item, (*route, 0)) if adds else (shape, route)
-    inputs = blanks(new, place, fields)
+    inputs, slot = blanks(new, place, fields), _nearest_field(fields.shape, route)
     return {
         "path": dotted(route),
-        "title": fields.shape.label(route),
-        "about": _about(fields.shape, route),
+        "title": "Add a character" if route == ("characters",) else slot.title,
+        "whose": route[1] if route[0] == "characters" and len(route) > 1 else "",
+        "about": "" if route == ("characters",) else slot.about.replace("`", ""),
         "adds": adds,
         "count": len(held or ()) if adds else 0,
         "held": held,
@@ -76,6 +77,6 @@ def _panel(fields: Fields, route: Route) -> dict[str, Any]:
     }
 
 
-def _about(shape: Shape, route: Route) -> str:
+def _nearest_field(shape: Shape, route: Route) -> Slot:
     slots = (shape.at(route[:depth]).fields.get(str(route[depth])) for depth in reversed(range(len(route))))
-    return next((slot.about.replace("`", "") for slot in slots if slot), "")
+    return next(filter(None, slots))

@@ -23,6 +23,7 @@ class Field:
     words: str = ""  # and as it would be said
     about: str = ""
     example: str = ""
+    also: str = ""  # what the rules add to a list
     options: tuple[str, ...] = ()
     optional: bool = False
     is_short: bool = False  # a number, a pool or dice
@@ -41,6 +42,7 @@ class Fields:
     menus: Menus | None = None
     in_plan: bool = False
     secrets: bool = True
+    resolved: Any = None  # the data as the rules complete it
 
     def of(self, route: Route, without: Iterable[str] = ()) -> list[Field]:
         """The fields of the record at a route that apply as things stand."""
@@ -54,18 +56,17 @@ class Fields:
     def at(self, route: Route, label: str = "") -> Field:
         shape, path, value = self.shape.at(route), dotted(route), value_at(self.data, route)
         if shape.kind in ("list", "map"):
-            keys = range(len(value or ())) if shape.kind == "list" else value or ()
-            return Field("collection", path, label, inner=[self._entry(route, key, label) for key in keys])
+            return self._collection(shape, route, label, value)
         if shape.kind != "record":
             return self._single(shape, route, label, value)
         if shape.is_pool:
             text = in_words(value) if value else ""
             box = Field("box", path, label, text, text, example="3/5", optional=shape.optional, is_short=True)
             more = self.of(route, without=("current", "max")) if value else []
-            return Field("group", path, label, head=box, inner=more) if more else box
+            return _group(path, label, box, more) if more else box
         first = shape.form.shorthand
         head = replace(self._slot(shape.fields[first], (*route, first)), label=label) if first else None
-        return Field("group", path, label, head=head, inner=self.of(route, without=[first or ""]))
+        return _group(path, label, head, self.of(route, without=[first or ""]))
 
     def options(self, shape: Shape, route: Route) -> tuple[str, ...]:
         if shape.menu and self.menus:
@@ -77,6 +78,13 @@ class Fields:
         if built.widget == "switch" and not built.text:
             built = replace(built, text=in_words(slot.default))
         return replace(built, about=slot.about.replace("`", ""), is_secret=slot.marks.secret)
+
+    def _collection(self, shape: Shape, route: Route, label: str, value: Any) -> Field:
+        keys = range(len(value or ())) if shape.kind == "list" else value or ()
+        added = (value_at(self.resolved, route) or [])[len(keys) :] if shape.kind == "list" else []
+        words, also = (words_for(shape, each) if each else "" for each in (value, added))
+        entries = [self._entry(route, key, label) for key in keys]
+        return Field("collection", dotted(route), label, words=words, also=also, inner=entries)
 
     def _entry(self, route: Route, key: str | int, label: str) -> Field:
         if isinstance(key, int):
@@ -93,8 +101,18 @@ class Fields:
             widget = "menu"
         text, words = ("", "") if value is None else (in_words(value), words_for(shape, value))
         example = shape.notation.example if shape.kind == "notation" else ""
-        short = shape.kind in ("number", "notation")
-        return Field(widget, dotted(route), label, text, words, "", example, options, shape.optional, short)
+        short = shape.kind == "number" or (shape.kind == "notation" and " " not in example)
+        return Field(
+            widget,
+            dotted(route),
+            label,
+            text,
+            words,
+            example=example,
+            options=options,
+            optional=shape.optional,
+            is_short=short,
+        )
 
     def _around(self, route: Route) -> Mapping[str, Any]:
         around: dict[str, Any] = {}
@@ -102,6 +120,15 @@ class Fields:
             if self.shape.at(route[:depth]).kind == "record":
                 around |= value_at(self.data, route[:depth]) or {}
         return around
+
+
+def _group(path: str, label: str, head: Field | None, inner: list[Field]) -> Field:
+    said = (
+        each.label if each.widget == "switch" else f"{each.label} {each.words}"
+        for each in inner
+        if each.words not in ("", "0", "none") and (each.widget != "switch" or each.text == "yes")
+    )
+    return Field("group", path, label, words=" · ".join(said), head=head, inner=inner)
 
 
 def blanks(shape: Shape, route: Route, fields: Fields, *, every: bool = False) -> list[Field]:

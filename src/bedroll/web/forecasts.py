@@ -7,8 +7,9 @@ from typing import Any
 from bedroll.analysis.odds import Odds
 from bedroll.analysis.stakes import Highlight, percent
 from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.game import Game
 from bedroll.campaign.planning import Outlook
-from bedroll.engine.cells import Pool
+from bedroll.engine.lines import in_words
 from bedroll.schema.errors import BedrollError
 from bedroll.web.charts import Histogram, histogram
 
@@ -60,7 +61,7 @@ def _worked_out(question: _Question) -> Forecast:
     try:
         with Campaign.new(question.party) as copy:
             odds = copy.odds(plan=question.plan, at=question.at, override=question.override)
-            return _forecast(odds, copy.game().ruleset.health)
+            return _forecast(odds, copy.game())
     except BedrollError as error:
         return Forecast(failure=str(error.problems[0]))
     except Exception:  # a fault in someone's ruleset must not stop the odds for good
@@ -68,18 +69,24 @@ def _worked_out(question: _Question) -> Forecast:
         return Forecast(failure="they could not be worked out; the terminal says why")
 
 
-def _forecast(odds: Odds, health: str) -> Forecast:
-    forecast, charted = Forecast(notes=list(odds.assumes)), set()
-    for path, spread in odds.values.items():
-        if spread.who and path == f"{spread.who}.{health}" and isinstance(spread.cell, Pool):
-            forecast.charts[spread.who] = histogram(spread.chances, spread.now, spread.cell.max)
-            charted.add(spread.cell)
-        elif "." not in path and not all(isinstance(outcome, bool) for outcome in spread.chances):
-            outcomes = (f"{outcome} {percent(float(chance))}" for outcome, chance in spread.chances.items())
-            forecast.results.append((spread.label, " · ".join(outcomes)))
+def _forecast(odds: Odds, game: Game) -> Forecast:
+    ruleset, forecast = game.ruleset, Forecast(notes=list(odds.assumes))
+    for name in odds.plan["characters"]:
+        health, spread = (
+            ruleset.health_of(game.party.characters[name]),
+            odds.values[f"{name}.{ruleset.health}"],
+        )
+        forecast.charts[name] = histogram(spread.chances, health.value, health.max)
+    charted = ruleset.sheet_shape.fields[ruleset.health].title
     for each in odds.highlights:
-        if each.is_chance or each.stake.cell not in charted:
+        if not (each.who and each.text == charted):
             forecast.highlights.setdefault(each.who, []).append(each)
+    if not any(
+        each.is_chance for each in forecast.highlights.get(None, ())
+    ):  # the game has not put them in words
+        for spread in (odds.values[name] for name in ruleset.results if name in odds.values):
+            outcomes = (f"{in_words(each)} {percent(float(share))}" for each, share in spread.chances.items())
+            forecast.results.append((spread.label, " · ".join(outcomes)))
     if odds.runs:
         forecast.notes.append(f"From {odds.runs:,} sampled rests: a chance may be off by {odds.error:.0%}.")
     return forecast

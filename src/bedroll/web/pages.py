@@ -53,8 +53,16 @@ def party_fields(scene: Scene) -> Fields:
     return Fields(scene.ruleset.party_shape, scene.game.state.party, scene.ruleset.menus())
 
 
+def usual_rest(scene: Scene) -> str | None:
+    """The kind of rest that the GM is likeliest to call for."""
+    return scene.outlook.preview.kind.name if scene.is_gm and not scene.report.rest else None
+
+
 def party(look: Look) -> dict[str, Any]:
-    return {"supplies": party_fields(look.scene).at(("supplies",), "Supplies")}
+    return {
+        "supplies": party_fields(look.scene).at(("supplies",), "Supplies"),
+        "usual": usual_rest(look.scene),
+    }
 
 
 def sheet(look: Look) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from bedroll.schema.assignments import inline_value
 from bedroll.schema.errors import Invalid, Problem, Stale
 from bedroll.schema.names import Route, dotted, find, fold, quoted
 from bedroll.schema.paths import value_at
-from bedroll.schema.scalars import read_name
+from bedroll.schema.scalars import plain_signs, read_name
 from bedroll.schema.shapes import Shape
 from bedroll.web.site import Site
 
@@ -110,7 +110,12 @@ class Post:
         known = find(name, held)
         if known and shape.item.kind != "number":
             raise Invalid.because(f"{quoted(known)} is already here", "key", code="duplicate")
-        return f"{path}.{name}{'+' if known else ''}={self._new(shape.item)}"
+        value = self._new(shape.item)
+        if known:
+            return f"{path}.{known} +={value}"
+        if "." in name or plain_signs(name).endswith(("+", "-")):  # in a path, a new name would end too soon
+            return f"{path}={json.dumps(held | {name: inline_value(shape.item, value)}, ensure_ascii=False)}"
+        return f"{path}.{name}={value}"
 
     def _check_count(self, entries: Any) -> None:
         """Places in a list shift, so the same tap must not be applied to them twice."""

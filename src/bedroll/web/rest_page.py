@@ -1,19 +1,17 @@
 """What the screens show of a rest: its plan, then its prompts, then its recap."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from bedroll.campaign.recaps import Recap
-from bedroll.engine.lines import Notice
 from bedroll.engine.questions import Prompt
 from bedroll.engine.summary import choices_in
 from bedroll.formats.text import markdown_section
-from bedroll.schema.errors import Problem
+from bedroll.web import notes
 from bedroll.web.cards import cards, changes
 from bedroll.web.fields import Field, Fields, blanks
 from bedroll.web.forecasts import Forecast
-from bedroll.web.pages import Look
+from bedroll.web.pages import Look, usual_rest
 from bedroll.web.scene import Scene
 
 
@@ -42,8 +40,10 @@ def last_rest(look: Look) -> dict[str, Any]:
 
 
 def plan_fields(scene: Scene) -> Fields:
-    ruleset, shown = scene.ruleset, scene.outlook.shown
-    return Fields(ruleset.plan_shape, shown, ruleset.menus(scene.party), in_plan=True, secrets=scene.is_gm)
+    shape, menus, outlook = scene.ruleset.plan_shape, scene.ruleset.menus(scene.party), scene.outlook
+    return Fields(
+        shape, outlook.shown, menus, in_plan=True, secrets=scene.is_gm, resolved=outlook.preview.plan
+    )
 
 
 def _planning(look: Look) -> dict[str, Any]:
@@ -62,8 +62,8 @@ def _planning(look: Look) -> dict[str, Any]:
         "parts": {name: fields.of(("characters", name)) for name in resting if me in (None, name)},
         "in_words": {name: list(choices_in(ruleset.part_shape, part)) for name, part in resting.items()},
         "setting": list(choices_in(ruleset.plan_shape, preview.plan)),
-        "problems": _by_character(preview.problems, resting),
-        "warnings": _by_character(warnings, resting),
+        "problems": notes.by_character(scene, preview.problems, me),
+        "warnings": notes.by_character(scene, warnings, me),
         "deciding": [name for name in seated if name not in outlook.shared.ready],
         "can_repeat": preview.kind.name in scene.game.state.last_plans,
         "forecast": forecast,
@@ -102,20 +102,9 @@ def _recap(scene: Scene, recap: Recap) -> dict[str, Any]:
     return {
         "phase": "recap",
         "recap": recap,
+        "usual": usual_rest(scene),
         "before": before,
         "after": after,
         "changes": changes(ruleset, recap.before, recap.after),
         "markdown": markdown_section(heading, recap.for_players().lines),
     }
-
-
-def _by_character(
-    notices: Iterable[Problem | Notice], names: Iterable[str]
-) -> dict[str | None, list[Problem]]:
-    """Each notice under the character that it is about, or else under None."""
-    longest_first = sorted(names, key=len, reverse=True)
-    found: dict[str | None, list[Problem]] = {}
-    for notice in notices:
-        who = next((name for name in longest_first if f"{notice.path}.".startswith(f"{name}.")), None)
-        found.setdefault(who, []).append(notice)
-    return found

@@ -45,8 +45,9 @@ class Site:
                 name = links.holder(links.kept(campaign), token)
                 if name in campaign.game().party.characters:
                     return name
-        except Unavailable:  # what is wrong with the file is not for strangers to read
-            pass
+        except Unavailable as error:
+            if not is_unstarted(error):  # where the file is, and what ails it, is not for strangers
+                raise Unavailable.because("the campaign cannot be read just now") from None
         raise forbidden("this link does not work, or has been replaced")
 
 

@@ -19,7 +19,7 @@ def edit(post: Post) -> Response:
     with post.command() as campaign:
         game = campaign.game()
         shape, data, typed = game.ruleset.party_shape, game.state.party, plain_signs(post.text("value"))
-        route = route_to(post.text("path"), shape, data, ())
+        route = route_to(post.text("path"), shape, data, game.party.characters)
         is_set = not post.text("do")
         if is_set and not typed and isinstance(value_at(data, route), int):
             raise Invalid.because("type a number", "value", code="missing")
@@ -28,7 +28,7 @@ def edit(post: Post) -> Response:
         elif typed.startswith("-") and route[::2] == ("characters", game.ruleset.health) and len(route) == 3:
             report = campaign.damage({str(route[1]): typed[1:]})
         else:
-            report = campaign.set(f"{post.text('path')}{typed[0]}={typed[1:]}")
+            report = campaign.set(f"{post.text('path')} +={typed}")
     is_gone = route[0] == "characters" and len(route) == 2 and route[1] not in report.party.characters
     return _told(report, go_to="./" if is_gone else None)
 

@@ -5,9 +5,11 @@ from starlette.responses import Response
 from bedroll.campaign import planning
 from bedroll.campaign.reports import Report
 from bedroll.engine.questions import Prompt
-from bedroll.schema.errors import Invalid
+from bedroll.schema.errors import Invalid, Stale
+from bedroll.schema.names import fold
 from bedroll.web.posts import Post
 from bedroll.web.replies import done
+from bedroll.web.site import forbidden
 
 
 def begin(post: Post) -> Response:
@@ -19,16 +21,8 @@ def begin(post: Post) -> Response:
 
 def answer(post: Post) -> Response:
     with post.site.open() as campaign, campaign.journal.writing(), campaign.command(by=post.player):
-        key, status = post.text("key"), campaign.status()
-        status = status if post.player is None else status.for_players()
-        prompt = next(
-            (each for each in status.prompts if each.key == key and each.who == (post.player or each.who)),
-            None,
-        )
-        if prompt and prompt.kind in ("threat", "resume"):
-            raise Invalid.because("only the GM's Resume goes on from here")
-        typed = _typed(post, prompt) if prompt else None
-        report = campaign.answer(key, typed, player=post.player, rest=post.stamp("rest"))
+        prompt = _open_prompt(post, campaign.status())
+        report = campaign.answer(prompt.key, _typed(post, prompt), player=post.player)
     return _told(report if post.player is None else report.for_players())
 
 
@@ -38,15 +32,14 @@ def roll_all(post: Post) -> Response:
 
 
 def go_on(post: Post) -> Response:
-    """After a threat: take the damage, then wait, resume or abandon, as one step of undo."""
+    """After a threat: take the damage, then wait, resume or abandon. It is all done, or none of it."""
     with post.command() as campaign:
         names = campaign.game().party.characters
         report = campaign.damage({name: text for name in names if (text := post.text(f"damage.{name}"))})
-        match post.text("then"):
-            case "resume":
-                out = post.texts("sit_out")
-                report = campaign.resume(*(f"sit_out+={name}" for name in out))
-            case "abandon":
+        with campaign.command():  # a step of its own, so that undo can keep the damage
+            if post.text("then") == "resume":
+                report = campaign.resume(*(f"sit_out+={name}" for name in post.texts("sit_out")))
+            elif post.text("then") == "abandon":
                 report = campaign.abandon(auto=False)
     return _told(report)
 
@@ -56,6 +49,19 @@ def abandon(post: Post) -> Response:
         return _told(campaign.abandon(auto=False))
 
 
+def _open_prompt(post: Post, status: Report) -> Prompt:
+    """To a player, the GM's own prompts are as if they were not there."""
+    if status.rest is None or status.rest.id != post.stamp("rest"):
+        raise Stale.because("that rest is over, so nothing was changed")
+    prompts = status.prompts if post.player is None else status.for_players().prompts
+    prompt = next((each for each in prompts if each.key == post.text("key")), None)
+    if prompt is None or prompt.kind in ("threat", "resume"):
+        raise Stale.because("that is not waiting for an answer; it may have had one already")
+    if post.player not in (None, prompt.who):
+        raise forbidden(f"this link answers only for {post.player}")
+    return prompt
+
+
 def _typed(post: Post, prompt: Prompt) -> str | None:
     """A button's answer, or else what is in the boxes. None has Bedroll roll, or take the default."""
     if "auto" in post.form:
@@ -63,6 +69,8 @@ def _typed(post: Post, prompt: Prompt) -> str | None:
     typed = post.text("pick") or (post.value(prompt.shape) if prompt.shape else post.text("value"))
     if not typed:
         raise Invalid.because("type what the dice show" if prompt.dice else "fill this in first", "value")
+    if post.player is not None and prompt.dice and fold(typed) in ("pass", "fail"):
+        raise forbidden("only the GM can declare how a test went; type what the dice show")
     return typed
 
 

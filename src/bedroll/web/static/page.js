@@ -142,9 +142,9 @@ function afterDrawing() {
   if (phase !== main.dataset.phase) scrollTo(0, 0);
   phase = main.dataset.phase;
   // When an answered prompt goes, the keyboard moves on to the next.
-  if (hadFocus?.isConnected === false) {
-    const next = view.querySelector(`${hadFocus.tagName}[data-next]`) ?? view.querySelector("[data-next]");
-    if (hadFocus.closest(".prompt, .dock")) next?.focus();
+  if (hadFocus?.isConnected === false && hadFocus.closest(".prompt, .dock")) {
+    const alike = hadFocus.matches("[name=auto]") ? view.querySelector(".prompt [name=auto]") : null;
+    (alike ?? view.querySelector("[data-next]"))?.focus();
   }
 }
 

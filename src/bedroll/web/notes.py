@@ -1,0 +1,63 @@
+"""Warnings and refusals beside a plan. A fix that one spells out as an assignment becomes a button."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from bedroll.campaign import planning
+from bedroll.schema.assignments import assign
+from bedroll.schema.errors import BedrollError, Problem
+from bedroll.schema.names import dotted, spoken
+from bedroll.schema.paths import route_to
+from bedroll.web.scene import Scene
+
+
+class Fix(NamedTuple):
+    path: str
+    value: str
+    words: str
+
+
+Note = list[str | Fix]
+
+
+def by_character(
+    scene: Scene, notices: Iterable[Problem], player: str | None
+) -> dict[str | None, list[Note]]:
+    """Each notice under the character that it is about, or else under None."""
+    names = sorted(scene.outlook.preview.plan["characters"], key=len, reverse=True)
+    found: dict[str | None, list[Note]] = {}
+    for notice in notices:
+        who = next((name for name in names if f"{notice.path}.".startswith(f"{name}.")), None)
+        found.setdefault(who, []).append(list(_pieces(scene, notice.message, player)))
+    return found
+
+
+def _pieces(scene: Scene, message: str, player: str | None) -> Iterator[str | Fix]:
+    names = sorted(scene.party.characters, key=len, reverse=True)
+    starts = "|".join(map(re.escape, [*names, *scene.ruleset.plan_shape.fields]))
+    assignment = rf"(?<![\w.])((?:{starts})(?:\.\w+)*=(?:{starts}|[a-z0-9_]+(?:,[a-z0-9_]+)*)(?!\w))"
+    for place, piece in enumerate(re.split(assignment, message)):
+        yield _fix(scene, piece, player) if place % 2 else piece
+
+
+def _fix(scene: Scene, assignment: str, player: str | None) -> str | Fix:
+    """It stays text if it is not about the plan, and is only put in words if it is not theirs to make."""
+    shape, seen, names = scene.ruleset.plan_shape, scene.outlook, scene.party.characters
+    path, _, value = assignment.partition("=")
+    try:
+        assign(shape, seen.shown, [assignment], names, scene.ruleset.menus(scene.party))
+    except BedrollError:
+        return assignment
+    route = route_to(path, shape, seen.shown, names)
+    words = f"{shape.label(route)}: {value if value in names else spoken(value)}"
+    if main := shape.at(route).form.shorthand:
+        route = (*route, main)
+    if route == ("sit_out",):  # whoever sits out already still does
+        value = json.dumps([*seen.shared.given.get("sit_out", ()), value], ensure_ascii=False)
+    with suppress(BedrollError):
+        planning.route_for(scene.game, seen, dotted(route), player)
+        return Fix(dotted(route), value, words)
+    return f"“{words}”"

@@ -1,0 +1,169 @@
+"""A real server on loopback, and clients that use it as the page does."""
+
+import os
+import re
+import shutil
+import threading
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from bedroll import Campaign
+from bedroll.campaign import links
+from bedroll.web.server import Server
+
+
+class Seat:
+    """One link's holder. Like the page, it sends the stamps of the last view that it was shown."""
+
+    def __init__(self, client, link, is_gm=False):
+        self.client, self.link, self.is_gm = client, link, is_gm
+
+    def get(self, page="", status=200, **options):
+        response = self.client.get(self.link + page, **options)
+        assert response.status_code == status, response.text[-600:]
+        return response
+
+    def view(self, page=""):
+        return self.get(page).text
+
+    def stamps(self):
+        text = self.view("rest" if self.is_gm else "")
+        return dict(re.findall(r'name="(revision|night|rest)" value="(\d+)"', text))
+
+    def do(self, action, status=200, stamps=None, files=None, headers=None, **form):
+        form = (self.stamps() if stamps is None else stamps) | form
+        uploads = files and [("files", file) for file in files]
+        response = self.client.post(f"{self.link}do/{action}", data=form, files=uploads, headers=headers)
+        assert response.status_code == status, response.text[-600:]
+        return response
+
+    def refused(self, action, status, **form):
+        """The messages of a refusal."""
+        return " ".join(each["message"] for each in self.do(action, status, **form).json()["errors"])
+
+    @contextmanager
+    def watching(self, page=""):
+        """The views that the page's stream sends."""
+        with self.client.stream("GET", f"{self.link}live/{page}") as response:
+            assert response.status_code == 200
+            yield _events(response.iter_lines())
+
+
+def _events(lines):
+    data = []
+    for line in lines:
+        if line.startswith("data: "):
+            data.append(line.removeprefix("data: "))
+        elif not line and data:
+            yield "\n".join(data)
+            data = []
+
+
+class Table:
+    def __init__(self, folder, **options):
+        self.file = folder / "campaign.bedroll"
+        self.server = Server(self.file, 0, **options)
+        self.thread = threading.Thread(target=self.server.uvicorn.run, args=[[self.server.socket]])
+        self.thread.start()
+        self.client = httpx.Client(trust_env=False, timeout=30)
+        self.origin = f"http://127.0.0.1:{self.server.site.port}"
+        self.gm = Seat(self.client, self.server.link, is_gm=True)
+
+    def start(self, party):
+        """From a ruleset's name, for its sample, or from a party's data."""
+        begin = Campaign.sample if isinstance(party, str) else Campaign.new
+        begin(party, self.file, seed=1).close()
+        return self
+
+    def campaign(self):
+        return Campaign.open(self.file)
+
+    def status(self):
+        with self.campaign() as campaign:
+            return campaign.status()
+
+    def player(self, name):
+        with self.campaign() as campaign:
+            links.make_missing(campaign)
+            return Seat(self.client, f"{self.origin}/{links.kept(campaign)[name].token}/")
+
+    def close(self):
+        self.client.close()
+        self.server.uvicorn.should_exit = True
+        self.thread.join()
+
+
+@pytest.fixture
+def tables(tmp_path_factory):
+    """Makes servers, each in a folder with no campaign yet."""
+    made = []
+
+    def make(**options):
+        made.append(Table(tmp_path_factory.mktemp("table"), **options))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()
+
+
+@pytest.fixture
+def empty(tables):
+    return tables()
+
+
+@pytest.fixture
+def table(empty):
+    return empty.start(
+        {
+            "ruleset": "wasteland",
+            "time": "22:00",
+            "items": {"Cram": {"kind": "food", "hp": 4}, "Stew": {"kind": "food", "hp": 6}},
+            "supplies": {"Cram": 5, "Stew": 1, "Water": 5},
+            "characters": {
+                "Ana": {"hp": "10/40", "temp_hp": 3, "end_mod": 2},
+                "Bo": {"hp": "12/30"},
+                "Dr. Li": {"hp": "20/20", "medicine": 3},
+            },
+        }
+    )
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        outcome = pytest.fail if os.environ.get("BEDROLL_REQUIRE_BROWSER") == "1" else pytest.skip
+        outcome("the page's browser tests need Chromium, which is not on the PATH")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(
+            executable_path=program, args=["--disable-background-networking"]
+        )
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser, tables):
+    """Opens a link in a browser of its own. A script error or a breach of the policy fails the test."""
+    contexts, faults = [], []
+
+    def open_link(link, *, phone=False, **options):
+        size = {"width": 360, "height": 740} if phone else {"width": 1280, "height": 800}
+        contexts.append(browser.new_context(viewport=size, has_touch=phone, is_mobile=phone, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))
+        page.goto(link)
+        page.wait_for_selector("body[data-live]")
+        return page
+
+    yield open_link
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,82 @@
+"""A double tap or an old form applies once, or not at all."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from support import values
+
+
+def test_the_same_edit_sent_several_times_at_once_applies_once(table):
+    form = table.gm.stamps() | {"path": "Bo.hp", "value": "-5"}
+    with ThreadPoolExecutor(4) as pool:
+        sent = pool.map(lambda _: table.client.post(f"{table.gm.link}do/edit", data=form), range(4))
+    assert sorted(each.status_code for each in sent) == [200, 409, 409, 409]
+    assert values(table.status(), "Bo.hp") == 7
+
+
+def test_a_form_without_its_stamp_is_refused(table):
+    for stamps in ({}, {"revision": "x"}, {"revision": "9" * 5000}):
+        assert "reload" in table.gm.refused("edit", 409, stamps=stamps, path="Bo.hp", value="1")
+
+
+def test_undo_names_its_entry_and_is_refused_once_someone_has_acted(table):
+    table.gm.do("begin")
+    assert 'aria-label="Undo: Long Rest"' in table.gm.view()
+    shown = table.gm.stamps()
+    table.player("Ana").do("answer", key="Ana.camp", value="9")
+    assert "someone has acted" in table.gm.refused("undo", 409, stamps=shown)
+    assert "by Ana" in table.gm.view()
+    table.gm.do("undo")
+    assert "Ana.camp" in [prompt.key for prompt in table.status().prompts]
+
+
+def test_redo_is_refused_when_it_would_redo_something_else(table):
+    for value in ("1", "2"):
+        table.gm.do("edit", path="Bo.hp", value=value)
+        table.gm.do("undo")
+    table.gm.do("redo", 409, entry="2")
+    table.gm.do("redo", entry="3")
+    assert values(table.status(), "Bo.hp") == 2
+
+
+def test_an_answer_is_taken_once(table):
+    ana = table.player("Ana")
+    table.gm.do("begin")
+    stamps = ana.stamps()
+    ana.do("answer", stamps=stamps, key="Ana.camp", value="9")
+    assert "not waiting" in ana.refused("answer", 409, stamps=stamps, key="Ana.camp", value="20")
+
+
+def test_nothing_from_one_rest_reaches_the_next(table):
+    gm, ana = table.gm, table.player("Ana")
+    planning = gm.stamps()
+    gm.do("begin", stamps=planning)
+    playing = gm.stamps()
+    gm.do("begin", 409, stamps=planning)
+    gm.do("roll-all")
+    assert "already begun" in ana.refused("plan", 409, stamps=planning, path="Ana.do", value="idle")
+    ana.do("ready", 409, stamps=planning, value="yes")
+    gm.do("begin", 409, stamps=planning)
+    gm.do("begin")
+    revision = table.status().revision
+    assert "over" in ana.refused("answer", 409, stamps=playing, key="Ana.camp", value="20")
+    for action in ("roll-all", "abandon", "go-on"):
+        gm.do(action, 409, stamps=playing, then="resume")
+    assert table.status().revision == revision
+
+
+def test_an_answer_for_an_undone_rest_does_not_reach_its_repeat(table):
+    table.gm.do("begin")
+    first = table.gm.stamps()
+    table.gm.do("undo")
+    table.gm.do("begin")
+    table.player("Ana").do("answer", 409, stamps=first, key="Ana.camp", value="20")
+
+
+def test_a_list_grows_or_shrinks_once_for_a_double_tap(table):
+    ana = table.player("Ana")
+    for status in (200, 409):
+        ana.do("plan", status, path="Ana.food", do="add", count="1", value="Cram")
+    for status in (200, 409):
+        ana.do("plan", status, path="Ana.food.1", do="remove", count="2")
+    table.gm.do("begin")
+    assert table.status().rest.plan["characters"]["Ana"]["food"] == ["Cram"]
