@@ -52,7 +52,7 @@ def decisions(rest: Rest) -> Iterator[Decision]:
     half = length // 2
     shifts = [(0, half), (length - half, half), (0, length)] + [(half // 2, half)] * (length % 2)
     for name, sheet in rest.resting.items():
-        lists = [(), *((_guard(start, minutes),) for start, minutes in shifts)]
+        lists = [(), *((_guard(start, minutes),) for start, minutes in shifts if minutes)]
         yield Decision(name, [{"do": each} for each in lists])
         if rest.kind.name == "short" and sheet.energy and sheet.energy.missing and sheet.health.missing:
             yield Decision(name, [{"into": each} for each in (None, "health", "energy")])
