@@ -46,7 +46,7 @@ def assert_refused(shell, message, commands=COMMANDS):
     for command in commands:
         result = shell(command, 1)
         assert message in result.stderr
-        assert str(shell.file) in result.stderr
+        assert result.stderr.startswith(f"Error: {shell.file.name}: ")
         assert result.stdout == ""
     assert snapshot(shell.folder) == before
 
@@ -147,6 +147,13 @@ def test_damage_anywhere_gives_the_right_party_or_a_refusal(file):
         except BedrollError:
             refusals += 1
     assert refusals > 100
+
+
+def test_a_damaged_index_does_not_pass_for_an_undo(shell, file):
+    record = bytes([4, 8, 1, 1, 4, 4])  # in each index: standing 0, revision 4. A 9 means standing 1.
+    assert file.read_bytes().count(record) == 2
+    file.write_bytes(file.read_bytes().replace(record, bytes([4, 9, 1, 1, 4, 4]), 1))
+    assert_refused(shell, "damaged", ["status", "set Dutch.hp=1"])
 
 
 def test_an_entry_that_unpacks_past_the_limit_is_not_read(shell, file):

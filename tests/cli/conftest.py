@@ -3,6 +3,7 @@ import pty
 import re
 import select
 import shlex
+import signal
 import termios
 
 import pytest
@@ -27,9 +28,13 @@ class Terminal:
         self.raw, self.status = "", None
         self.pid, self._keys = pty.fork()
         if self.pid == 0:
-            termios.tcsetwinsize(0, (24, columns))
-            environment = {"TERM": "xterm", "LANG": "C.UTF-8", **variables}
-            os.execve(BEDROLL, [BEDROLL, *shlex.split(command)], environment)
+            try:
+                signal.signal(signal.SIGINT, signal.SIG_DFL)  # a run in the background ignores it
+                termios.tcsetwinsize(0, (24, columns))
+                environment = {"TERM": "xterm", "LANG": "C.UTF-8", **variables}
+                os.execve(BEDROLL, [BEDROLL, *shlex.split(command)], environment)
+            finally:
+                os._exit(127)
         self._read()
 
     @property

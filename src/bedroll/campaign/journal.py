@@ -19,7 +19,7 @@ _SCHEMA = (
         revision INTEGER PRIMARY KEY, command INTEGER NOT NULL, standing INTEGER NOT NULL,
         actor TEXT, title TEXT NOT NULL, rest INTEGER, base INTEGER, body BLOB NOT NULL)""",
     "CREATE INDEX by_standing ON entries (standing, revision)",
-    "CREATE INDEX by_command ON entries (command, standing)",
+    "CREATE INDEX by_command ON entries (standing, command)",
     "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 
@@ -69,7 +69,11 @@ class Journal:
 
     def revision(self) -> int:
         """The entry that the campaign stands at."""
-        revision: int = self._db.one("SELECT max(revision) FROM entries WHERE standing = ?", _LIVE)
+        # Indexes have no checksum, and a damaged one would silently turn the clock back. So ask both.
+        query = "SELECT revision FROM entries INDEXED BY {} WHERE standing = ? ORDER BY {} DESC LIMIT 1"
+        revision: int = self._db.one(query.format("by_standing", "revision"), _LIVE)
+        if revision != self._db.one(query.format("by_command", "command DESC, revision"), _LIVE):
+            raise trouble("damaged", self.place)
         return revision
 
     def next_revision(self) -> int:
