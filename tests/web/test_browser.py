@@ -205,7 +205,7 @@ def test_characters_are_added_imported_and_downloaded(table, visit, tmp_path):
     tap(gm, "See what would change")
     expect(gm.locator("#imported")).to_contain_text("Cy HP 7 → 2")
     assert values(table.status(), "Cy.hp", "house_rules.hunger") == (7, "ignored")
-    tap(gm, "Import")
+    gm.get_by_role("button", name="Import", exact=True).click()
     expect(gm.locator("#imported h2")).to_have_text("Imported")
     with gm.expect_download() as download:
         gm.get_by_role("link", name="CSV").click()

@@ -6,7 +6,7 @@ It is kept beside the history: choosing is not a step of undo, and undoing a res
 import copy
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
@@ -179,10 +179,8 @@ def _still_possible(game: Game, given: Mapping[str, Any]) -> dict[str, Any]:
 
     def readable(record: Mapping[str, Any], route: Route) -> Iterator[tuple[str, Any]]:
         for key, value in record.items():
-            try:
-                yield key, tidy(shape.at((*route, key)), value, (*route, key), menus)
-            except Invalid:
-                continue
+            with suppress(Invalid):
+                yield from tidy(shape.at(route), {key: value}, route, menus, partial=True).items()
 
     out = [name for name in given.get("sit_out", ()) if name in game.party.present]
     parts = {

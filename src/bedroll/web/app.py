@@ -1,6 +1,7 @@
 """The addresses. Each but the static files starts with a token, which says who is asking."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -34,6 +35,7 @@ NO_PAGE = "there is no page here; open the link that Bedroll printed, or the one
 
 def application(site: Site) -> ASGIApp:
     table = _Table(site)
+    mimetypes.add_type("text/javascript", ".js")  # some Windows registries call it plain text
     routes = [
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
         Route("/{token}/live/{page:path}", table.stream),

@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bedroll.campaign import planning
-from bedroll.schema.assignments import assign
 from bedroll.schema.errors import BedrollError, Problem
 from bedroll.schema.names import dotted, spoken
 from bedroll.schema.paths import route_to
+from bedroll.schema.reading import tidy
 from bedroll.web.scene import Scene
 
 
@@ -26,12 +26,13 @@ Note = list[str | Fix]
 def by_character(
     scene: Scene, notices: Iterable[Problem], player: str | None
 ) -> dict[str | None, list[Note]]:
-    """Each notice under the character that it is about, or else under None."""
+    """Each notice under the character that it is about, or None. A player is not shown the others'."""
     names = sorted(scene.outlook.preview.plan["characters"], key=len, reverse=True)
     found: dict[str | None, list[Note]] = {}
     for notice in notices:
         who = next((name for name in names if f"{notice.path}.".startswith(f"{name}.")), None)
-        found.setdefault(who, []).append(list(_pieces(scene, notice.message, player)))
+        if player is None or who in (None, player):
+            found.setdefault(who, []).append(list(_pieces(scene, notice.message, player)))
     return found
 
 
@@ -48,10 +49,10 @@ def _fix(scene: Scene, assignment: str, player: str | None) -> str | Fix:
     shape, seen, names = scene.ruleset.plan_shape, scene.outlook, scene.party.characters
     path, _, value = assignment.partition("=")
     try:
-        assign(shape, seen.shown, [assignment], names, scene.ruleset.menus(scene.party))
+        route = route_to(path, shape, seen.shown, names)
+        tidy(shape.at(route), value, route, scene.ruleset.menus(scene.party), partial=True)
     except BedrollError:
         return assignment
-    route = route_to(path, shape, seen.shown, names)
     words = f"{shape.label(route)}: {value if value in names else spoken(value)}"
     if main := shape.at(route).form.shorthand:
         route = (*route, main)

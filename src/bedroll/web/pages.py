@@ -53,9 +53,12 @@ def party_fields(scene: Scene) -> Fields:
     return Fields(scene.ruleset.party_shape, scene.game.state.party, scene.ruleset.menus())
 
 
-def usual_rest(scene: Scene) -> str | None:
+def usual_rest(scene: Scene) -> str:
     """The kind of rest that the GM is likeliest to call for."""
-    return scene.outlook.preview.kind.name if scene.is_gm and not scene.report.rest else None
+    ruleset = scene.ruleset
+    plan = ruleset.plan.model_validate(scene.shared.given)
+    kind: str = plan.rest or ruleset.usual_rest(plan) or ruleset.main_rest
+    return kind
 
 
 def party(look: Look) -> dict[str, Any]:

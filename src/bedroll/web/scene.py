@@ -25,7 +25,9 @@ class Scene:
 
     @cached_property
     def _for_players(self) -> "Scene":
-        return Scene(self.campaign, self.game, self.report.for_players(), is_gm=False)
+        scene = Scene(self.campaign, self.game, self.report.for_players(), is_gm=False)
+        scene.cards = self.cards  # sheets hold no secrets
+        return scene
 
     @cached_property
     def cards(self) -> dict[str, Card]:
