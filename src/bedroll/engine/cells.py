@@ -93,6 +93,11 @@ class Pool(Cell[int]):
         return f"{self.value}/{self.max}"
 
     @property
+    def is_full(self) -> bool:
+        """Ask this where the amount does not matter, and a simulation can reuse the answer."""
+        return self.value >= self.max
+
+    @property
     def missing(self) -> int:
         return self.max - self.value if self.value < self.max else 0
 

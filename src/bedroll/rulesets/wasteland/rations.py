@@ -50,7 +50,7 @@ def choose(draft: Draft, parts: Parts) -> None:
         for name in sorted(menu, key=lambda name: _fallback(draft, name, course)):
             menu[name] += _serve(draft, name, course)
         for name, items in menu.items():
-            if items and draft.resting[name].appetite > 1 and draft.resting[name].hp.missing:
+            if items and draft.resting[name].appetite > 1 and not draft.resting[name].hp.is_full:
                 items += _serve(draft, name, course, seconds=True)
         for name, part in parts.items():
             if getattr(part, course) is None:
@@ -65,7 +65,8 @@ def _fullest_meals_first(draft: Draft, parts: Parts) -> list[str]:
     needs = {
         name: [c for c in COURSES if getattr(parts[name], c) is None and not _fallback(draft, name, c)]
         for name, sheet in draft.resting.items()
-        if not sheet.is_robot and (draft.kind.name == "long" or sheet.hp.missing or sheet.exhaustion.value)
+        if not sheet.is_robot
+        and (draft.kind.name == "long" or not sheet.hp.is_full or sheet.exhaustion.value)
     }
     fed = set()
     for name in sorted(needs, key=lambda name: len(needs[name])):
