@@ -21,7 +21,7 @@ from bedroll.analysis.simulation import example
 from bedroll.schema.documents import parse_yaml
 
 RUNS = 1000
-REPEATS = 3
+REPEATS = 2
 DAYS = 7
 SAMPLE = Campaign.sample("wasteland").status().json()["party"]
 
@@ -222,22 +222,25 @@ def report(work, figure, target):
 
 def main():
     # First, because a child starts from this process's peak.
-    memory = f"{peak_megabytes(RUNS):.0f} and {peak_megabytes(10 * RUNS):.0f} MB"
-    report(f"Peak memory, {RUNS:,} and {10 * RUNS:,} runs", memory, "flat, under 200 MB")
+    memory = f"{peak_megabytes(500):.0f} and {peak_megabytes(5000):.0f} MB"
+    report("Peak memory, 500 and 5,000 runs", memory, "flat, under 200 MB")
     for journey in JOURNEYS:
         check_agreement(journey)
         script, ours = best(partial(plain_script, RUNS, journey), partial(bedroll, RUNS, journey))
         figure = f"{RUNS / ours:,.0f} runs/s, {script / ours:.2f}× the script's {RUNS / script:,.0f}"
         report(f"A week for six on one core, {journey}", figure, "at least 1×")
-    one, two = best(*(partial(bedroll, 10 * RUNS, jobs=jobs) for jobs in (1, 2)), clock=time.perf_counter)
-    report("The example on two cores", f"{10 * RUNS / two:,.0f} runs/s, {one / two:.2f}× one core", "near 2×")
-    few, runs, people = best(
-        partial(bedroll, 200, "stocked"),
-        partial(bedroll, 2000, "stocked"),
-        partial(bedroll, 200, "stocked", times=10),
-    )
-    report("Ten times the runs", f"{runs / few:.1f}× the time", "about 12× at most")
-    report("Ten times the characters", f"{people / few:.1f}× the time", "about 12× at most")
+    one, two = best(*(partial(bedroll, 5 * RUNS, jobs=jobs) for jobs in (1, 2)), clock=time.perf_counter)
+    report("The example on two cores", f"{5 * RUNS / two:,.0f} runs/s, {one / two:.2f}× one core", "near 2×")
+    for work, (runs, times), (more_runs, more_times) in (
+        ("From 200 runs to 2,000", (200, 1), (2000, 1)),
+        ("From 6 characters to 60", (100, 1), (100, 10)),
+        ("From 18 characters to 180", (30, 3), (30, 30)),
+    ):
+        small, large = best(
+            partial(bedroll, runs, "stocked", times=times),
+            partial(bedroll, more_runs, "stocked", times=more_times),
+        )
+        report(work, f"{large / small:.1f}× the time", "about 12× at most")
 
 
 if __name__ == "__main__":

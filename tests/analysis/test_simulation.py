@@ -14,8 +14,10 @@ from support import campaign
 from bedroll import Campaign, Illegal, Invalid, rulesets
 from bedroll.analysis import simulation
 from bedroll.analysis.journeys import trip
+from bedroll.analysis.journeys.memory import Memory
 from bedroll.analysis.journeys.tallies import Sample
 from bedroll.analysis.journeys.workers import shared_out
+from bedroll.engine import Count
 
 NIGHT = [{"time": "22:00"}, {"rest": "long", "place": "town"}]
 
@@ -262,6 +264,25 @@ def test_work_is_done_again_only_when_a_cell_that_it_read_has_changed():
     for ana.value, bo.value in [(9, 9), (9, 9), (9, 1), (0, 2), (0, 3), (0, 4), (0, 3)]:
         results.append(journey.recall("work", None, work))
     assert (results, done) == ([9, 9, 9, 2, 3, 4, 3], [9, 9, 0, 0, 0])
+
+
+def test_work_that_asks_yes_or_no_is_reused_while_the_answer_holds():
+    class Purse(Count):
+        __slots__ = ()
+
+        @property
+        def is_heavy(self) -> bool:
+            return self.value > 5
+
+    purse = Purse(9)
+    memory = Memory([purse])
+    for _ in range(2):  # the first time finds out what is asked
+        memory.learn(memory.situation(None), lambda: purse.is_heavy)
+    known = []
+    for coins in (9, 6, 5):
+        purse.value = coins
+        known.append(memory.results.get(memory.situation(None)))
+    assert known == [True, True, None]
 
 
 def test_vs_keeps_the_dice_though_one_version_rolls_more():
