@@ -121,12 +121,14 @@ def test_damage_and_abandoning_after_an_ambush(table):
     assert (values(table.status(), "Dr. Li.hp"), table.status().prompts[0].kind) == (14, "threat")
 
 
-def test_someone_can_leave_a_rest_after_the_fight(table):
+def test_the_plan_can_change_after_the_fight(table):
     gm = table.gm
+    gm.do("edit", path="Ana.luck", value="0/3")
     gm.do("plan", path="threat_dc", value="15")
     gm.do("begin")
     gm.do("roll-all")
-    gm.do("go-on", then="resume", sit_out=["Bo"])
+    gm.do("go-on", then="resume", sit_out=["Bo"], changes="refill_luck=yes\n")
+    assert table.status().rest.plan["refill_luck"]
     assert {prompt.who for prompt in table.status().prompts} == {"Ana", "Dr. Li"}
 
 

@@ -27,7 +27,6 @@ class Histogram:
 
     bars: list[Bar]
     now: int
-    now_x: float
     least: int
     most: int
     mean: float
@@ -53,7 +52,7 @@ def histogram(chances: Mapping[int, Fraction], now: int, maximum: int) -> Histog
         for place, chance in sorted(binned.items())
     ]
     mean = float(sum(value * chance for value, chance in chances.items()))
-    return Histogram(bars, now, round((now // step + 0.5) * width, 2), min(chances), max(chances), mean)
+    return Histogram(bars, now, min(chances), max(chances), mean)
 
 
 class Course(NamedTuple):
@@ -75,7 +74,7 @@ class Trend:
 
 
 def trend(title: str, courses: Sequence[Course], top: float = 0, *, is_chance: bool = False) -> Trend:
-    top = math.ceil(max(top, 1, *(value for course in courses for value in course.high)))
+    top = math.ceil(max(top, 1, *(value for course in courses for value in (*course.middle, *course.high))))
 
     def points(values: Sequence[float]) -> list[str]:
         return [

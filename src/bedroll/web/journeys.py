@@ -18,7 +18,7 @@ def simulate(post: Post, check_wanted: Callable[[], None]) -> str:
     except BedrollError as error:
         raise Invalid(Problem("invalid", "runs", error.problems[0].message)) from None
     journey = parse_yaml(post.text("journey"), "the journey")
-    vs = [line.strip() for line in post.text("vs").splitlines() if line.strip()]
+    vs = post.lines("vs")
     with post.site.open() as campaign:
         found = campaign.simulate(journey, runs=runs, vs=vs, jobs=1, progress=lambda done: check_wanted())
         party, ruleset = campaign.game().party, campaign.game().ruleset

@@ -33,6 +33,9 @@ class Post:
     def texts(self, name: str) -> list[str]:
         return [each.strip() for each in self.form.getlist(name) if isinstance(each, str)]
 
+    def lines(self, name: str) -> list[str]:
+        return [line.strip() for line in self.text(name).splitlines() if line.strip()]
+
     def stamp(self, name: str) -> int:
         """A number by which the page says what moment it showed."""
         text = self.text(name)

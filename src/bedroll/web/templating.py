@@ -27,7 +27,7 @@ def _element_id(*parts: object) -> str:
 
 
 def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
+    return text if text[1:2].isdigit() else text[:1].upper() + text[1:]  # d10 stays d10
 
 
 def _option(value: str) -> str:
