@@ -71,10 +71,16 @@ FAULTS = [
         resolving('[sheet.uses["Lucky Coin"] for sheet in draft.resting.values()]'),
     ),
     ("every_field_is_described", {'"Wolves come tonight."': '""'}),
+    ("every_condition_can_hold", {'When(rest="night"), secret': 'When(rest="nigth"), secret'}),
+    ("every_condition_can_hold", {'When(rest="night"), secret': 'When(kind="night"), secret'}),
+    ("the_main_rest_refills_uses", {RESETS: ""}),
     ("every_choice_is_read", {WOLVES: f'    fire: bool = field(False, "Light a fire.")\n{WOLVES}'}),
     ("any_plan_is_played_or_refused", resolving("assert not draft.plan.wolves")),
     ("values_stay_in_bounds", {HEAL: f"vigor.value += max(0, {ROLL})"}),
-    ("values_stay_in_bounds", {"bread.take():": "bread.places:\n        bread.places[0].value -= 9"}),
+    (
+        "any_plan_is_played_or_refused",
+        {RESETS: f'{RESETS}\n    yield Step(None, "owe", lambda t, n: n.gain(-99), rest.party.scene)'},
+    ),
     ("resting_never_hurts", {HEAL: f"vigor.value = max(0, min(vigor.max, vigor.value + {ROLL} - 3))"}),
     ("every_change_is_explained", {HEAL: f"vigor.gain({ROLL})"}),
     (
@@ -165,10 +171,17 @@ FAULTS = [
 ]
 
 
+def battered(folder, changes):
+    """The example game with a party that has much to heal, so that few rests are enough to show a fault."""
+    with (lantern(folder, changes) / "lantern/sample.yaml").open("a") as sample:
+        sample.write("  Quill: {vigor: 2/30}\n  Rook: {vigor: 5/25, grit: -2}\n")
+    return folder
+
+
 @pytest.mark.parametrize(("broken", "changes"), FAULTS, ids=[name for name, _ in FAULTS])
 def test_property_catches_a_faulty_game(broken, changes, tmp_path):
-    with on_the_path(lantern(tmp_path, changes)):
-        findings = survey("lantern", examples=20, skip=PROPERTIES.keys() - {broken})
+    with on_the_path(battered(tmp_path, changes)):
+        findings = survey("lantern", examples=12, skip=PROPERTIES.keys() - {broken})
     assert list(findings.failures) == [broken]
 
 
@@ -178,9 +191,9 @@ def test_every_property_has_a_faulty_game():
 
 def test_a_fault_is_reported_with_only_the_fields_that_matter(tmp_path):
     others = PROPERTIES.keys() - {"every_change_is_explained"}
-    game = lantern(tmp_path, {HEAL: f"vigor.gain({ROLL})"})
+    game = battered(tmp_path, {HEAL: f"vigor.gain({ROLL})"})
     with on_the_path(game), pytest.raises(AssertionError, match="no reason is given") as caught:
-        check("lantern", examples=5, skip=others)
+        check("lantern", examples=10, skip=others)
     report = str(caught.value)
     assert "Each value that changes has a line that says why." in report
     assert report.count("vigor:") == 1

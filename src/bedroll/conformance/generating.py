@@ -70,7 +70,7 @@ def _party(ruleset: AnyRuleset, pick: Pick) -> Any:
 def varied(ruleset: AnyRuleset, party: dict[str, Any], inventor: Inventor) -> dict[str, Any]:
     """A party's data with one change to a sheet, the house rules, the stock or the like."""
     if inventor.one_in(3):
-        fixed = ("format", "ruleset", "name", "time", "scene", "characters")
+        fixed = ("format", "ruleset", "name", "scene", "characters")
         key = inventor.pick([key for key in party if key not in fixed])
         return party | {key: inventor.variation(ruleset.party_shape.at((key,)), party[key], (key,))}
     name = inventor.pick(list(party["characters"]))
@@ -91,6 +91,8 @@ class _Planning:
         self.accepts([])
 
     def accepts(self, choice: list[str]) -> bool:
+        if not choice and self._problems is not None:
+            return True
         try:
             given = read_plan(self.ruleset, self.party, self.plan, choice)
             problems = propose(self.ruleset, self.party, given, self.override).problems
@@ -127,8 +129,8 @@ class _Planning:
 
 def _places(party: AnyParty, inventor: Inventor) -> list[Route]:
     """Where to try each choice: among the party's, or in someone's part."""
-    parts = [("characters", name) for name in party.present for _ in range(inventor.pick((2, 1, 2, 3)))]
-    return [*[()] * inventor.pick((1, 0, 2)), *parts, (), ()]
+    parts = [("characters", name) for name in party.present for _ in range(inventor.pick((2, 1, 3, 4)))]
+    return [*[()] * inventor.pick((1, 0, 2, 4)), *parts, ()]
 
 
 def _choice(ruleset: AnyRuleset, plan: dict[str, Any], route: Route, inventor: Inventor) -> list[str]:
@@ -138,10 +140,10 @@ def _choice(ruleset: AnyRuleset, plan: dict[str, Any], route: Route, inventor: I
     if not inventor.one_in(4):
         said |= {"sit_out": None}
     slots = [slot for slot in shape.fields.values() if slot.name not in said and slot.applies(said)]
-    if not slots:
-        return []
     favoured = (slot for slot in slots if slot.marks.secret or slot.name == shape.form.shorthand)
-    slot = inventor.pick([*slots, *favoured])
+    slot = inventor.pick([*favoured, *slots, *[None] * 5])  # so that a small plan keeps some defaults
+    if slot is None:
+        return []
     when = inventor.pick([each for each in slot.marks.when if each.allows(said)] or [When()])
     values = {key: inventor.pick(some) for key, some in when.values.items() if key not in said}
     values[slot.name] = inventor.value(slot.shape, (*route, slot.name), said | values)

@@ -14,6 +14,7 @@ from bedroll.engine.cells import Pool, cells_of
 from bedroll.engine.edits import read_party
 from bedroll.engine.plans import without_secrets
 from bedroll.engine.play import Play, Progress
+from bedroll.engine.ruleset import AnyParty
 from bedroll.engine.upkeep import all_steps
 from bedroll.schema.errors import BedrollError, Invalid
 from bedroll.schema.forms import plain
@@ -31,26 +32,31 @@ def _under_way(night: Night, purpose: str) -> Iterator[Playthrough]:
 
 def edits_never_block_a_rest(night: Night) -> None:
     """A rest still ends, in bounds, when someone is removed, killed or healed in it, or the stock goes."""
-    with _under_way(night, "edit") as played:
-        if played.now.rest:
-            edit = night.random("which edit").choice(list(_edits(night, played.now)))
-            with _noting(f"after `set {edit}` at {played.now.prompts[0].key}"):
-                played.reports.append(played.campaign.set(*edit))
-                edited = played.after
-                played.finish()
-                require_in_bounds(night, edited, played.after)
+    for edits in (_losses, _other_edits):
+        with _under_way(night, edits.__name__) as played:
+            if played.now.rest:
+                random = night.random("edit")
+                name = random.choice(list(played.now.party.present))
+                edit = random.choice(list(edits(night, played.now, name)))
+                with _noting(f"after `set {edit}` at {played.now.prompts[0].key}"):
+                    played.reports.append(played.campaign.set(*edit))
+                    edited = played.after
+                    played.finish()
+                    require_in_bounds(night, edited, played.after)
 
 
-def _edits(night: Night, now: Report) -> Iterator[list[str]]:
-    random, party = night.random("edits"), plain(now.party)
-    name, health = random.choice(list(now.party.characters)), night.ruleset.health
+def _losses(night: Night, now: Report, name: str) -> Iterator[list[str]]:
     yield [f"characters.{name}="]
     yield [f"{name}.status=dead"]
-    yield [f"{name}.status=present", f"{name}.{health}=0", f"characters.Latecomer.{health}=1/5"]
+    yield [f"characters.{name}=", f"characters.{name}.{night.ruleset.health}=5/5"]  # no wounds, gear or pools
+
+
+def _other_edits(night: Night, now: Report, name: str) -> Iterator[list[str]]:
+    party, health = plain(now.party), night.ruleset.health
+    yield [f"{name}.{health}=0", f"characters.Latecomer.{health}=1/5"]
     yield [f"{dotted(route)}={cell.max}" for route, cell in cells_of(now.party) if isinstance(cell, Pool)]
-    yield [f"characters.{name}=", f"characters.{name}.{health}=5/5"]  # no wounds, gear or pools
     yield ["supplies={}", *(f"{each}.pack={{}}" for each in now.party.characters)]
-    inventor = Inventor(random.choice, night.ruleset.menus(), proper_names(night.ruleset))
+    inventor = Inventor(night.random("edits").choice, night.ruleset.menus(), proper_names(night.ruleset))
     for _ in range(8):
         with suppress(Invalid):
             party = plain(read_party(night.ruleset, varied(night.ruleset, party, inventor)))
@@ -81,12 +87,17 @@ def abandoning_keeps_what_happened(night: Night) -> None:
                 played.finish()
                 require_in_bounds(night, played.before, played.after)
                 require_explained(played)
-                party, health = played.now.party, night.ruleset.health_of
-                require(so_far.now <= party.now <= night.played.now.party.now, f"it is {party.now}")
-                for name, sheet in so_far.characters.items():
-                    require(
-                        health(party.characters[name]).value >= health(sheet).value, f"{name} lost health"
-                    )
+                now = played.now.party.now
+                require(so_far.now <= now <= night.played.now.party.now, f"it is {now}")
+                _require_healing_kept(played, so_far)
+
+
+def _require_healing_kept(played: Playthrough, so_far: AnyParty) -> None:
+    ruleset = played.night.ruleset
+    for name, sheet in so_far.characters.items():
+        began = played.before["characters"][name][ruleset.health]["current"]
+        healed, left = (ruleset.health_of(each).value for each in (sheet, played.now.party.characters[name]))
+        require(healed <= began or left >= healed, f"{name} had healed to {healed}, and is left with {left}")
 
 
 @contextmanager

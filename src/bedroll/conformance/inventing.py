@@ -10,6 +10,7 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
+from bedroll.engine.clock import Time, TimeOfDay
 from bedroll.engine.dice import Dice
 from bedroll.engine.ruleset import AnyRuleset
 from bedroll.schema.names import Route
@@ -21,7 +22,11 @@ Pick = Callable[[Sequence[Any]], Any]
 
 SMALL = (1, 0, 2, 3, 1, 2, 4, 5, -1, -4, 8, 12, 20)
 WITH_MINUTES = (1, 0, 2, 1, 3, 5, -1, 10, 15, 20, 30, 60, 60, 90, 120, 180, 240, 480)
-_DICE = ("1d4", "2", "1d6-4", "2d4+1", "0", "1d8")
+_NOTATIONS: dict[type, tuple[str, ...]] = {
+    Dice: ("1d4", "2", "1d6-4", "2d4+1", "0", "1d8"),
+    Time: ("day 1 08:00", "day 1 00:00", "day 2 05:30", "day 2 23:59", "day 9 13:00"),
+    TimeOfDay: ("06:00", "00:00", "21:30"),
+}
 _PROPER_NAME = re.compile(r"[A-Z][a-z'’]+(?: [A-Za-z'’]+){0,3}")
 
 
@@ -60,7 +65,7 @@ class Inventor:
             case "choice":
                 return self.pick(shape.choices)
             case "notation":
-                return self.pick(_DICE) if shape.notation is Dice else shape.notation.example
+                return self.pick(_NOTATIONS.get(shape.notation, (shape.notation.example,)))
             case "text":
                 return self._text(shape, route)
             case "list":

@@ -51,6 +51,29 @@ def every_field_is_described(ruleset: AnyRuleset) -> None:
         require(slot.about, f"{name} has no description")
 
 
+def every_condition_can_hold(ruleset: AnyRuleset) -> None:
+    """Each `When` in a plan names a field of the plan, and values that the field can have."""
+    slots = dict(fields_of(ruleset.plan_shape))
+    for name, slot in slots.items():
+        for key, values in (pair for when in slot.marks.when for pair in when.values.items()):
+            shapes = [other.shape for other in slots.values() if other.name == key]
+            require(shapes, f"{name} depends on {key}, which is not a field")
+            choices = list(ruleset.kinds) if key == "rest" else [c for each in shapes for c in each.choices]
+            for value in values if choices else ():
+                require(value in choices, f"{name} depends on {key}={value}, which is not a choice")
+
+
+def the_main_rest_refills_uses(ruleset: AnyRuleset) -> None:
+    """A use that names no rest comes back on the main one, for some of the sample party at least."""
+    with Campaign.sample(ruleset.name, seed=1) as campaign:
+        campaign.set(*(f"{name}.uses.Probe=0/1" for name in campaign.game().party.characters))
+        demo = ruleset.demo if campaign.preview(ruleset.main_rest).problems else ()
+        sheets = campaign.rest(ruleset.main_rest, *demo, auto=True).party.characters.values()
+        require(
+            any(sheet.uses["Probe"].value for sheet in sheets), "nothing came back; end `steps` with `resets`"
+        )
+
+
 def every_choice_is_read(ruleset: AnyRuleset) -> None:
     """No plan field or setting is accepted and then ignored: the ruleset's code reads each somewhere."""
     nodes = source_of(ruleset)

@@ -29,7 +29,7 @@ def varied_nights(ruleset: AnyRuleset, examples: int, seed: int) -> Iterator[Nig
 def _traits(night: Night) -> list[Hashable]:
     """The choices in a night's plan, and the rules that they call for."""
     choices = [
-        (_field(route), value if shape.kind == "choice" else None)
+        (_field(route), value if shape.kind in ("choice", "flag") else None)
         for route, shape, value in leaves(night.ruleset.plan_shape, night.plan)
     ]
     try:

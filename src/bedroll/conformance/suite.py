@@ -19,6 +19,8 @@ OF_THE_PACKAGE = (
     package.the_journey_runs,
     package.a_name_and_health_are_enough,
     package.every_field_is_described,
+    package.every_condition_can_hold,
+    package.the_main_rest_refills_uses,
     package.every_choice_is_read,
 )
 OF_A_LEGAL_PLAN = (
