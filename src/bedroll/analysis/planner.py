@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -85,9 +85,10 @@ class Planner:
         goal: Goal,
         answers: Mapping[str, str] | None = None,
         override: bool = False,
+        progress: Callable[[int], None] | None = None,
     ) -> None:
         self._ruleset, self._party, self._pinned, self._goal = ruleset, party, pinned, goal
-        self._answers, self._override = answers, override
+        self._answers, self._override, self._progress = answers, override, progress
         self._calculator = Calculator(answers)
         self._scratches: dict[tuple[str, Any], Cell[Any]] = {}
         self._by_given: dict[Any, Candidate] = {}
@@ -193,6 +194,8 @@ class Planner:
     def _tried(self, given: AnyPlan, count: int, changes: Iterable[Change]) -> Candidate:
         key = _key(given)
         if key not in self._by_given:
+            if self._progress:
+                self._progress(len(self._by_plan))
             proposal = propose(self._ruleset, self._party, given, self._override, any_time=True)
             resolved = key if proposal.problems else _key(proposal.plan)
             resolved = (resolved, bool(proposal.problems))

@@ -1,6 +1,6 @@
 """The best plans for a goal, with the reasons in the players' words."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -52,9 +52,10 @@ def suggest(
     goal: str,
     answers: Mapping[str, str] | None = None,
     override: bool = False,
+    progress: Callable[[int], None] | None = None,
 ) -> Suggestions:
     goal = pick(goal, ruleset.goals, "a goal")
-    planner = Planner(ruleset, party, pinned, ruleset.goals[goal], answers, override)
+    planner = Planner(ruleset, party, pinned, ruleset.goals[goal], answers, override, progress)
     exhaustive = planner.search()
     ranked = planner.ranked()
     if not ranked:

@@ -315,12 +315,16 @@ class Campaign:
         at: str | None = None,
         answers: Mapping[str, Answer] | None = None,
         override: bool = False,
+        progress: Callable[[int], None] | None = None,
     ) -> "Suggestions":
-        """The best plans for a goal that keep whatever the plan and the assignments say."""
+        """The best plans for a goal that keep whatever the plan and the assignments say.
+
+        `progress` is told how many plans have been tried, and can stop the search by raising.
+        """
         from bedroll.analysis.suggestions import suggest
 
         game, pinned = self._imagine(kind, assignments, plan, at)
-        return suggest(game.ruleset, game.party, pinned, goal, _given(answers), override)
+        return suggest(game.ruleset, game.party, pinned, goal, _given(answers), override, progress)
 
     def simulate(
         self,
