@@ -16,7 +16,7 @@ from bedroll.web.server import Server
 
 READS = [*screens.GM_PAGES, *(f"live/{page}" for page in screens.GM_PAGES), "choose?path=Ana.do"]
 GM_READS = ["add?path=supplies", "party.yaml", "party.json", "party.csv"]
-WRITES = [*actions.FOR_THE_GM, "simulate"]
+WRITES = [*actions.FOR_THE_GM, *actions.LONG]
 
 
 def test_every_page_stream_and_action_needs_a_token(table):

@@ -4,6 +4,7 @@ import html
 import json
 import re
 
+import httpx
 import pytest
 from support import values
 
@@ -166,3 +167,12 @@ def test_screens_follow_the_file_from_before_it_exists(empty):
             assert "day 4 10:00" in next(views)
             campaign.undo()
             assert "day 1 08:00" in next(views)
+
+
+def test_a_long_journey_stops_when_nobody_waits(table):
+    journey = json.dumps({"days": 30, "each_day": [{"rest": "long"}]})
+    with pytest.raises(httpx.ReadTimeout):
+        table.client.post(
+            f"{table.gm.link}do/simulate", data={"journey": journey, "runs": 10**6}, timeout=0.5
+        )
+    assert "<polyline" in table.gm.do("simulate", journey=journey, runs="1").text

@@ -21,7 +21,7 @@ from starlette.types import ASGIApp
 from bedroll.campaign import links
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Invalid, Unavailable
-from bedroll.web import actions, dialogs, journeys, screens
+from bedroll.web import actions, dialogs, screens
 from bedroll.web.guards import Guarded, Headed
 from bedroll.web.live import Live
 from bedroll.web.posts import Post
@@ -42,7 +42,6 @@ def application(site: Site) -> ASGIApp:
         Route("/{token}/choose", table.choose),
         Route("/{token}/add", table.add),
         Route("/{token}/party.{format}", table.download),
-        Route("/{token}/do/simulate", table.simulate, methods=["POST"]),
         Route("/{token}/do/{action}", table.act, methods=["POST"]),
         Route("/{token}/", table.page),
         Route("/{token}/{page}", table.page),
@@ -58,7 +57,7 @@ class _Table:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.live = Live(site)
-        self._simulating = asyncio.Lock()
+        self._working = {name: asyncio.Lock() for name in actions.LONG}
 
     @asynccontextmanager
     async def running(self, app: Starlette) -> AsyncIterator[None]:
@@ -101,30 +100,38 @@ class _Table:
         return Response(text.encode(errors="backslashreplace"), headers=headers, media_type="text/plain")
 
     async def act(self, request: Request) -> Response:
-        player, name = await run_in_threadpool(self._player, request), request.path_params["action"]
+        name = request.path_params["action"]
+        if name in actions.LONG:
+            return await self._work_long(request, name)
+        with self.live.right_of_way.taken():
+            player = await run_in_threadpool(self._player, request)
         if name not in actions.FOR_THE_GM:
             raise HTTPException(404)
         if player is not None and name not in actions.FOR_PLAYERS:
             raise forbidden(GM_ONLY)
         async with request.form(max_files=limits.PARTY if name in actions.TAKE_FILES else 0) as form:
-            response = await run_in_threadpool(actions.FOR_THE_GM[name], Post(self.site, player, form))
-        await self.live.refresh()
+            with self.live.right_of_way.taken():
+                response = await run_in_threadpool(actions.FOR_THE_GM[name], Post(self.site, player, form))
+                await self.live.refresh()
         return response
 
-    async def simulate(self, request: Request) -> Response:
+    async def _work_long(self, request: Request, name: str) -> Response:
+        """One of each kind at a time, and only while someone waits for it."""
         await run_in_threadpool(self._gm, request)
-        async with request.form(max_files=0) as form, self._simulating:
+        async with request.form(max_files=0) as form, self._working[name]:
             hung_up = asyncio.ensure_future(request.receive())  # the body has been read, so only that is left
 
-            def check_wanted() -> None:
+            def progress(done: int) -> None:
+                self.live.right_of_way.give_way()
                 if hung_up.done():
                     raise ClientDisconnect
 
             try:
-                post = Post(self.site, None, form)
-                return HTMLResponse(await run_in_threadpool(journeys.simulate, post, check_wanted))
+                response = await run_in_threadpool(actions.LONG[name], Post(self.site, None, form), progress)
             finally:
                 hung_up.cancel()
+        await self.live.refresh()
+        return response
 
     def _player(self, request: Request) -> str | None:
         return self.site.player(request.path_params["token"])

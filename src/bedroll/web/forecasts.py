@@ -51,10 +51,14 @@ class Forecasts:
         return forecast if asked and asked.party == party else Forecast(), asked == question
 
     def work_out_one(self) -> None:
-        is_gm = min(self._wanted.copy())  # the players first, or their wait would tell of a secret
-        question = self._wanted.pop(is_gm)
+        """The players' odds come first, or their wait would tell of a secret."""
+        question = self._wanted[min(self._wanted.copy())]
         same = (forecast for asked, forecast in self._known.values() if asked == question)
-        self._known[is_gm] = question, next(same, None) or _worked_out(question)
+        forecast = next(same, None) or _worked_out(question)
+        for is_gm, wanted in self._wanted.copy().items():
+            if wanted == question:
+                self._known[is_gm] = question, forecast
+                del self._wanted[is_gm]
 
 
 def _worked_out(question: _Question) -> Forecast:

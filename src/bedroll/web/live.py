@@ -11,6 +11,7 @@ from bedroll.schema.errors import Unavailable
 from bedroll.web.forecasts import Forecasts
 from bedroll.web.screens import draw
 from bedroll.web.site import Site, Visit
+from bedroll.web.traffic import RightOfWay
 
 LOOK_EVERY = 0.05
 """Seconds between looks at the file, for changes made from the command line."""
@@ -27,6 +28,7 @@ class Live:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.forecasts = Forecasts()
+        self.right_of_way = RightOfWay()
         self._screens: set[_Screen] = set()
         self._drawing = asyncio.Lock()
         self._outdated = False
@@ -47,7 +49,8 @@ class Live:
     async def refresh(self) -> None:
         """Return once every screen has been given what is now true. Calls that queue share one drawing."""
         self._outdated = True
-        await asyncio.shield(self._redraw())  # the others still need it if this caller hangs up
+        with self.right_of_way.taken():
+            await asyncio.shield(self._redraw())  # the others still need it if this caller hangs up
 
     async def watch_the_file(self) -> None:
         while True:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from bedroll.web.actions import files, party, plans, rests
+from bedroll.web.actions import files, journeys, party, plans, rests
 from bedroll.web.posts import Post
 
 Action = Callable[[Post], Response]
@@ -27,10 +27,15 @@ FOR_THE_GM: dict[str, Action] = {
     "replace-link": party.replace_link,
     "call": plans.call,
     "arrange": plans.arrange,
-    "suggest": plans.suggest,
     "begin": rests.begin,
     "roll-all": rests.roll_all,
     "go-on": rests.go_on,
     "abandon": rests.abandon,
 }
+LONG: dict[str, Callable[[Post, Callable[[int], None]], Response]] = {
+    "suggest": plans.suggest,
+    "simulate": journeys.simulate,
+}
+"""The GM's too. Each tells its progress, which may pause it or stop it."""
+
 TAKE_FILES = ("start", "import")

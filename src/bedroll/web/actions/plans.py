@@ -1,5 +1,7 @@
 """Making the plan for the next rest."""
 
+from collections.abc import Callable
+
 from starlette.responses import Response
 
 from bedroll.campaign import planning
@@ -51,13 +53,15 @@ def arrange(post: Post) -> Response:
     return done()
 
 
-def suggest(post: Post) -> Response:
+def suggest(post: Post, progress: Callable[[int], None]) -> Response:
     """The players will see the suggestion, so it is made without the secrets. The search holds no lock."""
     with post.site.open() as campaign:
         with planning.changing(campaign, post.stamp("night")) as (game, shared):
             public = shared.for_players(game.ruleset)
             at = planning.outlook(campaign, game, public).at
-        found = campaign.suggest(plan=public.chosen, goal=post.text("goal"), at=at, override=shared.override)
+        found = campaign.suggest(
+            plan=public.chosen, goal=post.text("goal"), at=at, override=shared.override, progress=progress
+        )
         with planning.changing(campaign, post.stamp("night")) as (game, shared):
             if shared.for_players(game.ruleset).chosen != public.chosen:
                 raise Stale.because("someone chose while the search ran; ask again to keep their choice")

@@ -1,0 +1,67 @@
+"""A simulated journey, as charts."""
+
+from collections.abc import Callable
+
+from starlette.responses import HTMLResponse, Response
+
+from bedroll.analysis.simulation import Day, Estimate, Simulation, Spread
+from bedroll.schema.documents import parse_yaml
+from bedroll.schema.reading import tidy
+from bedroll.schema.shapes import shape_of
+from bedroll.web.charts import Course, Trend, trend
+from bedroll.web.posts import Post
+from bedroll.web.templating import render
+
+
+def simulate(post: Post, progress: Callable[[int], None]) -> Response:
+    """It keeps to this process, so that the server stays small."""
+    journey, runs = (
+        parse_yaml(post.text("journey"), "the journey"),
+        tidy(shape_of(int), post.text("runs"), ("runs",)),
+    )
+    with post.site.open() as campaign:
+        game = campaign.game()
+        found = campaign.simulate(journey, runs=runs, vs=post.lines("vs"), jobs=1, progress=progress)
+    maxima = {name: game.ruleset.health_of(sheet).max for name, sheet in game.party.present.items()}
+    return HTMLResponse(render("parts/simulation.html", found=found, groups=_charts(found, maxima)))
+
+
+def _charts(found: Simulation, maxima: dict[str, int]) -> dict[str, list[Trend]]:
+    """By heading. Apart from health and the main risks, what never changes is left out."""
+    versions, titles = [each.days for each in (found.base, found.vs) if each], found.titles
+
+    def amount(title: str, read: Callable[[Day, str], Spread | None], name: str = "", top: int = 0) -> Trend:
+        spreads = [[read(day, name) for day in days] for days in versions]
+        rows = [[(s.mean.value, s.p10, s.p90) if s else (0, 0, 0) for s in each] for each in spreads]
+        return trend(title, [Course(*zip(*each, strict=True)) for each in rows], top)
+
+    def chance(title: str, read: Callable[[Day], Estimate]) -> Trend:
+        rows = [[(e.value, e.low, e.high) for e in map(read, days)] for days in versions]
+        return trend(title, [Course(*zip(*each, strict=True)) for each in rows], is_chance=True)
+
+    start = found.base.days[0]
+    risks = [
+        amount(f"Total {titles['health']}", lambda day, _: day.health, top=found.base.full_health),
+        chance("Someone has gone down", lambda day: day.down),
+        chance("Something has run out", lambda day: day.ran_out),
+    ]
+    others = [
+        chance("A rest was refused", lambda day: day.refused),
+        amount("Injuries", lambda day, _: day.injuries),
+        *(amount(titles[key], lambda day, key: day.totals.get(key), key) for key in start.totals),
+    ]
+    members = [amount(name, _health, name, maxima.get(name, 0)) for name in start.characters]
+    supplies = [amount(item, _left, item) for item in start.supplies]
+    return {
+        "The party": risks + [chart for chart in others if chart.moves],
+        f"Each character’s {titles['health']}": members,
+        "Supplies": [chart for chart in supplies if chart.moves],
+    }
+
+
+def _health(day: Day, name: str) -> Spread | None:
+    return day.characters[name].health if name in day.characters else None
+
+
+def _left(day: Day, item: str) -> Spread | None:
+    return day.supplies[item].left if item in day.supplies else None
