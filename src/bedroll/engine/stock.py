@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Self
 
 from bedroll.engine.cells import Cell, Count, Entries, Holder
@@ -39,6 +40,11 @@ class Stock(Written, Holder):
     def __iter__(self) -> Iterator[str]:
         """The items of which there is at least one."""
         return (item for item, count in self.write().items() if count)
+
+    @property
+    def listed(self) -> list[str]:
+        """Every item's name, whatever its count."""
+        return [item for item, _ in self._counts.values()] + list(self._finds.value)
 
     def count(self, item: str) -> int:
         known = self._counts.get(fold(item))
@@ -85,6 +91,7 @@ class Source:
         return True
 
 
+@lru_cache(maxsize=4096)
 def item_name(reference: str) -> str:
     return reference[len(SHARED) :] if reference[: len(SHARED)].lower() == SHARED else reference
 

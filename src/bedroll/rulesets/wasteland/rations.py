@@ -1,7 +1,5 @@
 """Who eats what: checking the meals that a plan names, and choosing the others."""
 
-from collections.abc import Iterator
-
 from bedroll.engine import Stock, hint, item_name, listed
 from bedroll.rulesets.wasteland.items import Kind
 from bedroll.rulesets.wasteland.plan import Draft, Parts
@@ -38,23 +36,25 @@ def check_kind(draft: Draft, name: str, item: str, kind: Kind, path: str) -> Non
         draft.refuse(path, f"{item} is not {noun}. {fix}".strip())
 
 
-def to_hand(draft: Draft, stock: Stock, kind: Kind) -> Iterator[str]:
-    return (item for item in stock if draft.party.item(item).kind == kind and draft.unclaimed(stock, item))
+def to_hand(draft: Draft, stock: Stock, kind: Kind) -> list[str]:
+    about = draft.party.item
+    return [item for item in stock.listed if about(item).kind == kind and draft.unclaimed(stock, item)]
 
 
 def choose(draft: Draft, parts: Parts) -> None:
     """One food and one drink each, feeding as many as can be fed; then seconds for a hurt Super Mutant."""
     eaters = _fullest_meals_first(draft, parts)
-    for course in COURSES:
-        menu = {name: list[str]() for name in eaters if getattr(parts[name], course) is None}
+    menus = {c: {n: list[str]() for n in eaters if getattr(parts[n], c) is None} for c in COURSES}
+    for course, menu in menus.items():
         for name in sorted(menu, key=lambda name: _fallback(draft, name, course)):
             menu[name] += _serve(draft, name, course)
         for name, items in menu.items():
             if items and draft.resting[name].appetite > 1 and not draft.resting[name].hp.is_full:
                 items += _serve(draft, name, course, seconds=True)
-        for name, part in parts.items():
-            if getattr(part, course) is None:
-                parts[name] = part.but(**{course: tuple(menu.get(name, ()))})
+    for name, part in parts.items():
+        parts[name] = part.but(
+            **{c: tuple(menus[c].get(name, ())) for c in COURSES if getattr(part, c) is None}
+        )
     _warn(draft, parts)
 
 
