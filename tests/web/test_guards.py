@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import httpx
 import pytest
@@ -204,14 +205,21 @@ def test_the_command_prints_the_link_logs_no_token_and_stops_cleanly(tmp_path):
         "0",
         "--no-open",
     ]
+    journey = {"journey": "{days: 20, each_day: [{time: '22:00'}]}", "runs": 10**6}
     with subprocess.Popen(command, cwd=tmp_path, stdout=-1, stderr=-1, text=True) as server:
         try:
             link = server.stdout.readline().strip()
             with httpx.stream("GET", f"{link}live/", trust_env=False, timeout=30) as stream:
                 lines = stream.iter_lines()
                 assert any("Pick a game" in line for line in lines)
-                server.send_signal(signal.SIGINT)
-                out, errors = server.communicate(timeout=30)
+                httpx.post(f"{link}do/start", data={"ruleset": "flex"}, trust_env=False, timeout=30)
+                with ThreadPoolExecutor() as pool:
+                    busy = pool.submit(
+                        httpx.post, f"{link}do/simulate", data=journey, trust_env=False, timeout=30
+                    )
+                    assert not wait([busy], timeout=1).done
+                    server.send_signal(signal.SIGINT)
+                    out, errors = server.communicate(timeout=30)
         finally:
             server.kill()
     assert (server.returncode, out) == (0, "")

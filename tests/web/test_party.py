@@ -15,12 +15,12 @@ ROSTER = ("roster.csv", b"Name;HP;Max HP;Hat\r\nBo;3;30;red\r\nZo\xeb;8;9;none\r
 
 
 def test_a_first_run_from_names(empty):
-    form = {"from": "names", "ruleset": "wasteland", "name": ["Ana", "", "Dr. Li"]}
-    errors = empty.gm.do("start", 422, **form, health=["30", "", "lots"]).json()["errors"]
+    form = {"from": "names", "ruleset": "wasteland", "entry": ["Ana", "", "Dr. Li"]}
+    errors = empty.gm.do("start", 422, **form, amount=["30", "", "lots"]).json()["errors"]
     assert [each["path"] for each in errors] == ["row.3"]
-    assert "both boxes" in empty.gm.refused("start", 422, **form, health=["", "", "9"])
+    assert "both boxes" in empty.gm.refused("start", 422, **form, amount=["", "", "9"])
     assert not empty.file.exists()
-    empty.gm.do("start", **form, health=["30", "", "5/9"])
+    empty.gm.do("start", **form, amount=["30", "", "5/9"])
     assert values(empty.status(), "Ana.hp", "Dr. Li.hp") == (30, 5)
     assert "already exists" in empty.gm.refused("start", 422, ruleset="flex")
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -33,8 +33,8 @@ GM_ONLY = "only the GM can do that"
 NO_PAGE = "there is no page here; open the link that Bedroll printed, or the one from your GM"
 
 
-def application(site: Site) -> ASGIApp:
-    table = _Table(site)
+def application(site: Site, is_stopping: Callable[[], bool]) -> ASGIApp:
+    table = _Table(site, is_stopping)
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries call it plain text
     routes = [
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
@@ -54,8 +54,9 @@ def application(site: Site) -> ASGIApp:
 class _Table:
     """The campaign is only ever touched in worker threads, so no request holds up the others."""
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, is_stopping: Callable[[], bool]) -> None:
         self.site = site
+        self._is_stopping = is_stopping
         self.live = Live(site)
         self._working = {name: asyncio.Lock() for name in actions.LONG}
 
@@ -123,7 +124,7 @@ class _Table:
 
             def progress(done: int) -> None:
                 self.live.right_of_way.give_way()
-                if hung_up.done():
+                if hung_up.done() or self._is_stopping():
                     raise ClientDisconnect
 
             try:

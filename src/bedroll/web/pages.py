@@ -1,11 +1,7 @@
 """What the pages show, apart from a rest."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
-
-import segno
-from markupsafe import Markup
 
 from bedroll.analysis.simulation import example
 from bedroll.engine.party import Party
@@ -114,11 +110,6 @@ def journey(look: Look) -> dict[str, Any]:
 def players(look: Look) -> dict[str, Any]:
     site, wanted = look.site, look.visit.query.get("address")
     address = wanted if wanted in site.lan else next(iter(site.lan), "127.0.0.1")
-    urls = {name: f"http://{address}:{site.port}/{link.token}/" for name, link in look.scene.links.items()}
-    seats = [(name, urls[name], _qr_code(urls[name]), link) for name, link in look.scene.links.items()]
+    origin = f"http://{address}:{site.port}"
+    seats = [(name, f"{origin}/{link.token}/", link) for name, link in look.scene.links.items()]
     return {"seats": seats, "address": address, "addresses": site.lan}
-
-
-@lru_cache(maxsize=256)
-def _qr_code(url: str) -> Markup:
-    return Markup(segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff", border=3))

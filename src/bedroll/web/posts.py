@@ -78,16 +78,16 @@ class Post:
             typed = {name: text for name in shape.fields if (text := self.text(f"part.{name}"))}
             filled = {name: inline_value(shape.fields[name].shape, text) for name, text in typed.items()}
         elif shape.kind == "map" and "entry" in self.form:
-            filled = self.rows("entry", "amount")
+            filled = self.rows()
         else:
             return self.text("value")
         return json.dumps(filled, ensure_ascii=False) if filled else ""
 
-    def rows(self, names: str, values: str) -> dict[str, str]:
+    def rows(self) -> dict[str, str]:
         """Pairs of inputs, without the empty ones. A problem's path is its row, such as `row.2`."""
         rows: dict[str, str] = {}
         problems = []
-        for row, (name, value) in enumerate(zip(self.texts(names), self.texts(values), strict=False), 1):
+        for row, (name, value) in enumerate(zip(self.texts("entry"), self.texts("amount"), strict=False), 1):
             if bool(name) != bool(value):
                 problems.append(Problem("missing", f"row.{row}", "fill in both boxes, or neither"))
             elif name and fold(name) in map(fold, rows):

@@ -26,7 +26,7 @@ class Server:
         self.link = f"http://{LOOPBACK}:{self.site.port}/{self.site.gm_token}/"
         # Every address holds a token, so no request is logged.
         config = uvicorn.Config(
-            application(self.site),
+            application(self.site, is_stopping=lambda: self.uvicorn.should_exit),
             access_log=False,
             log_level="warning",
             proxy_headers=False,
@@ -34,7 +34,7 @@ class Server:
             ws="none",
             timeout_graceful_shutdown=2,
         )
-        self.uvicorn = uvicorn.Server(config)
+        self.uvicorn: uvicorn.Server = uvicorn.Server(config)
 
     def run(self) -> None:
         # Odds and journeys run in threads. At the usual 5 ms, a page would queue behind them at each query.

@@ -6,7 +6,9 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
+import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from bedroll.analysis.stakes import percent
 from bedroll.engine.clock import span
@@ -36,6 +38,11 @@ def _option(value: str) -> str:
     return spoken(value) if value.islower() else value
 
 
+@lru_cache(maxsize=256)
+def _qr_code(url: str) -> Markup:
+    return Markup(segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff", border=3))
+
+
 def _phases(lines: Iterable[Line]) -> Iterator[tuple[str, list[Line]]]:
     return ((phase, list(group)) for phase, group in groupby(lines, lambda line: line.phase))
 
@@ -55,5 +62,6 @@ _TEMPLATES.filters |= {
     "option": _option,
     "percent": percent,
     "phases": _phases,
+    "qr_code": _qr_code,
     "span": span,
 }

@@ -41,7 +41,7 @@ def _game(post: Post) -> str:
 
 
 def _from_names(post: Post) -> Campaign:
-    ruleset, rows = rulesets.load(_game(post)), post.rows("name", "health")
+    ruleset, rows = rulesets.load(_game(post)), post.rows()
     if not rows:
         raise Invalid.because("type at least one name, and their health", "row.1", code="missing")
     characters = {name: {ruleset.health: health} for name, health in rows.items()}
@@ -49,7 +49,7 @@ def _from_names(post: Post) -> Campaign:
     try:
         return Campaign.new(party, post.site.path)
     except Invalid as error:
-        raise Invalid(*(_at_its_row(each, post.texts("name")) for each in error.problems)) from None
+        raise Invalid(*(_at_its_row(each, post.texts("entry")) for each in error.problems)) from None
 
 
 def _at_its_row(problem: Problem, names: list[str]) -> Problem:
