@@ -1,0 +1,59 @@
+"""Campaigns that were saved earlier keep opening. If a change breaks these, it needs a migration."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bedroll import Campaign, rulesets
+from bedroll.campaign import links
+from bedroll.campaign.database import FORMAT
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+@pytest.fixture(params=sorted(FIXTURES.glob("format-*/*.bedroll")), ids=lambda f: f"{f.parent.name}/{f.stem}")
+def file(request):
+    return request.param
+
+
+@pytest.fixture
+def saved(file, tmp_path):
+    with Campaign.open(shutil.copy(file, tmp_path)) as campaign:
+        yield campaign
+
+
+def holds(found, expected):
+    """A later version may add fields to a sheet, but not lose or change one."""
+    if isinstance(expected, dict):
+        return all(key in found and holds(found[key], value) for key, value in expected.items())
+    return found == expected
+
+
+def test_the_present_format_has_a_campaign_of_every_game():
+    assert sorted(file.stem for file in FIXTURES.glob(f"format-{FORMAT}/*.bedroll")) == rulesets.names()
+
+
+def test_it_opens_whole(saved, file):
+    expected, status = json.loads(file.with_suffix(".json").read_text()), saved.status()
+    assert holds(status.json()["party"], expected["party"])
+    assert [prompt.key for prompt in status.prompts] == expected["prompts"] != []
+    assert [[each.title, *(line.why for line in each.lines)] for each in saved.log(None)] == expected["log"]
+    assert {name: link.token for name, link in links.kept(saved).items()} == expected["links"]
+
+
+def test_its_rest_resumes_to_the_same_end_as_one_played_afresh(saved):
+    kind = saved.status().rest.kind.name
+    resumed = saved.resume(auto=True)
+    assert resumed.rest is None
+    saved.undo(2)
+    assert saved.rest(kind, auto=True).json()["party"] == resumed.json()["party"]
+
+
+def test_it_redoes_and_then_undoes_to_the_start(saved):
+    assert saved.redo().lines[0].why == "Redone: Damage"
+    newest = saved.status().json()
+    steps = len(saved.log(None)) - 1
+    assert [saved.undo().revision for _ in range(steps)][-1] == 1
+    assert saved.redo(steps).json()["party"] == newest["party"]
