@@ -6,7 +6,9 @@ block, each `$ bedroll` line must print what follows it, where `...` skips lines
 
 import re
 import runpy
+import sys
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
@@ -24,14 +26,14 @@ def pages(having=""):
 @pages(having="```(console|python)")
 def test_examples_do_what_the_page_says(page, shell, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    namespace = {"__name__": "example"}
+    monkeypatch.setitem(sys.modules, "example", module := ModuleType("example"))
     for language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if named := re.match(r"# (\S+\.\w+)\n", text):
             file = shell.folder / named[1]
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(text[named.end() :] if language in ("csv", "json") else text, encoding="utf-8")
         elif language == "python":
-            exec(text, namespace)
+            exec(text, vars(module))
         elif language == "console":
             commands = COMMAND.findall(text)
             assert len(commands) == len(re.findall(r"^\$ ", text, re.MULTILINE)) > 0

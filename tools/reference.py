@@ -25,7 +25,8 @@ def reference(name: str) -> str:
 
 
 def command_help(command: click.Command) -> str:
-    context = click.Context(command, info_name=f"bedroll {command.name}", terminal_width=100)
+    group = click.Context(bedroll, info_name="bedroll", terminal_width=100, **bedroll.context_settings)
+    context = click.Context(command, group, command.name)
     return f"### {command.name}\n\n```text\n{command.get_help(context)}\n```\n"
 
 

@@ -14,7 +14,7 @@ from bedroll.analysis.sampling import Sampler, Unattended
 from bedroll.analysis.spreads import Spread, spreads
 from bedroll.analysis.stakes import Highlight, highlights
 from bedroll.engine.cells import Cell
-from bedroll.engine.lines import Notice
+from bedroll.engine.lines import Notice, unused_answer
 from bedroll.engine.rest import AnyRest
 from bedroll.engine.ruleset import RestKind
 from bedroll.engine.steps import Step
@@ -105,6 +105,4 @@ def _tells_something(highlight: Highlight) -> bool:
 
 
 def _unused(answers: Mapping[str, str], table: Unattended) -> Iterator[Notice]:
-    return (
-        Notice("unused_answer", key, "no prompt took this answer") for key in answers if not table.took(key)
-    )
+    return (unused_answer(key) for key in answers if not table.took(key))

@@ -14,7 +14,7 @@ from bedroll.analysis.journeys.results import COMPARED, Day, Difference, Outlook
 from bedroll.analysis.journeys.tallies import Estimate, Spread, Tally
 from bedroll.analysis.journeys.trip import for_each
 from bedroll.analysis.journeys.workers import shared_out
-from bedroll.engine.lines import Notice
+from bedroll.engine.lines import Notice, unused_answer
 from bedroll.engine.ruleset import AnyParty, AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.documents import Document, parse_yaml
@@ -171,11 +171,7 @@ def _assumptions(journey: Journey, answers: Mapping[str, str]) -> list[str]:
 def _warnings(
     ruleset: AnyRuleset, party: AnyParty, runs: int, answers: Mapping[str, str], answered: set[str]
 ) -> list[Notice]:
-    warnings = [
-        Notice("unused_answer", key, "no prompt took this answer")
-        for key in answers
-        if answered.isdisjoint(for_each(key, party.present))
-    ]
+    warnings = [unused_answer(key) for key in answers if answered.isdisjoint(for_each(key, party.present))]
     warnings += (
         Notice("down", name, "starts at 0 health, and counts as going down only after getting up")
         for name, sheet in party.present.items()

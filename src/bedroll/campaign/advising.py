@@ -7,10 +7,9 @@ from bedroll.analysis.odds import Odds, odds_of
 from bedroll.campaign.game import Game
 from bedroll.engine.draft import propose
 from bedroll.engine.edits import edit
-from bedroll.engine.plans import as_given, read_plan
+from bedroll.engine.plans import as_given, is_about_the_plan, read_plan
 from bedroll.engine.rest import Rest
 from bedroll.engine.ruleset import AnyParty, AnyPlan, AnyRuleset
-from bedroll.schema.names import find
 
 
 def odds(game: Game, given: AnyPlan, vs: Sequence[str], answers: Mapping[str, str], override: bool) -> Odds:
@@ -18,7 +17,7 @@ def odds(game: Game, given: AnyPlan, vs: Sequence[str], answers: Mapping[str, st
     found = _odds(ruleset, game.party, given, answers, override)
     if not vs:
         return found
-    edits = [each for each in vs if _is_about_the_party(ruleset, each)]
+    edits = [each for each in vs if not is_about_the_plan(ruleset, game.party, each)]
     party = edit(ruleset, game.party, edits)
     changed = read_plan(ruleset, party, as_given(given), [each for each in vs if each not in edits])
     return replace(found, vs=_odds(ruleset, party, changed, answers, override))
@@ -32,9 +31,3 @@ def _odds(
     return replace(
         found, assumes=found.assumes + proposal.assumes, warnings=proposal.warnings + found.warnings
     )
-
-
-def _is_about_the_party(ruleset: AnyRuleset, assignment: str) -> bool:
-    """House rules and supplies are; anything else is about the plan."""
-    first = assignment.partition("=")[0].partition(".")[0]
-    return bool(find(first, ruleset.party_shape.fields)) and not find(first, ruleset.plan_shape.fields)

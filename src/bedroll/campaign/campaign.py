@@ -1,35 +1,38 @@
 """The verbs of Bedroll. The command line and the page call these, and so can any program."""
 
-import itertools
 import secrets
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
-from os import PathLike
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from bedroll import rulesets
 from bedroll.campaign import resting
 from bedroll.campaign.game import Game
+from bedroll.campaign.history import History
+from bedroll.campaign.inputs import (
+    Answer,
+    Data,
+    File,
+    answer_texts,
+    document,
+    optional_document,
+    typed_answers,
+)
 from bedroll.campaign.journal import Journal
 from bedroll.campaign.replanning import replan
-from bedroll.campaign.reports import Happening, Preview, Report, reminders, report
+from bedroll.campaign.reports import Preview, Report, reminders, report
 from bedroll.campaign.state import State
 from bedroll.engine.clock import later
 from bedroll.engine.edits import edit, hurt_some
-from bedroll.engine.lines import Line, Notice
+from bedroll.engine.lines import Notice
 from bedroll.engine.plans import as_given
 from bedroll.engine.rest import Rest
-from bedroll.engine.ruleset import AnyPlan
 from bedroll.formats import party_files
 from bedroll.formats.exports import exported
-from bedroll.formats.files import read_document
-from bedroll.schema.documents import Document
-from bedroll.schema.errors import Illegal, Stale
+from bedroll.schema.errors import Stale
 from bedroll.schema.forms import plain
 from bedroll.schema.names import find, quoted
-from bedroll.schema.reading import validated
 
 if TYPE_CHECKING:  # loaded on use, so that everyday commands start fast
     from bedroll.analysis.odds import Odds
@@ -37,28 +40,9 @@ if TYPE_CHECKING:  # loaded on use, so that everyday commands start fast
     from bedroll.analysis.suggestions import Suggestions
     from bedroll.campaign.importing import ImportReport
 
-File = str | PathLike[str]
-Data = File | Mapping[str, Any] | Document
-"""A party or a plan: the path of its file, or what that file would hold."""
 
-Answer = str | int | None
-"""What the dice show or a choice. None has Bedroll roll, or take the default."""
-
-
-@dataclass
-class _Command:
-    by: str | None = None
-    expects: int | None = None
-    first: int | None = None
-    last: int | None = None
-
-
-class Campaign:
+class Campaign(History):
     """A party and its history. Each method is one transaction: if it raises, nothing has changed."""
-
-    def __init__(self, journal: Journal) -> None:
-        self.journal = journal
-        self._command: _Command | None = None
 
     @classmethod
     def new(cls, party: Data, path: File | None = None, *, seed: int | str | None = None) -> Self:
@@ -75,48 +59,6 @@ class Campaign:
     @classmethod
     def open(cls, path: File) -> Self:
         return cls(Journal.open(Path(path)))
-
-    def close(self) -> None:
-        self.journal.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        self.close()
-
-    @contextmanager
-    def command(self, *, by: str | None = None, expects: int | None = None) -> Iterator[None]:
-        """Make the calls inside one step of undo, logged as done `by` a character.
-
-        With `expects`, the first is refused unless the campaign still stands at that revision.
-        """
-        outer, self._command = self._command, _Command(by, expects)
-        try:
-            yield
-        finally:
-            self._command = outer
-
-    def game(self) -> Game:
-        """A copy of the present state, to look at or to try things on."""
-        with self.journal.reading():
-            return Game(self.journal.head().state, self.journal.recall("seed"))
-
-    def change(self, act: Callable[[Game], object]) -> Report:
-        """Save what `act` does to the game as one entry. An act that does nothing leaves none."""
-        command = self._command or _Command()
-        with self._writing():
-            head, game = self.journal.head(), self.game()
-            act(game)
-            revision, state = head.revision, game.dump()
-            if game.lines or state != head.state:
-                validated(game.ruleset.party, state["party"])  # never save what could not be opened
-                joins = command.first if command.last == revision else None
-                revision = self.journal.append(
-                    game.title, state, game.lines, actor=command.by, rest=game.rest_id, command=joins
-                )
-                command.first, command.last = joins or revision, revision
-            return report(game, revision)
 
     def status(self) -> Report:
         with self.journal.reading():
@@ -162,7 +104,7 @@ class Campaign:
     ) -> Preview:
         """What `rest` would play with these arguments, or why it would refuse."""
         game = self.game()
-        given = resting.given_plan(game, kind, assignments, None if plan is None else document(plan), again)
+        given = resting.given_plan(game, kind, assignments, optional_document(plan), again)
         proposed = resting.proposal(game, given, at, override)
         rest = Rest(game.ruleset, game.party, proposed.plan)
         minutes = None if proposed.problems else game.ruleset.length(rest)
@@ -181,7 +123,7 @@ class Campaign:
         auto: bool = False,
     ) -> Report:
         """Begin a rest and play it as far as the answers go. While the report has `prompts`, it is open."""
-        file = None if plan is None else document(plan)
+        file = optional_document(plan)
 
         def act(game: Game) -> None:
             given = resting.given_plan(game, kind, assignments, file, again)
@@ -189,7 +131,7 @@ class Campaign:
             with file.locating() if file and not assignments else nullcontext():
                 proposed.legal()
             resting.begin(game, given, proposed, override, self.journal.next_revision())
-            resting.carry_on(game, _texts(answers), auto)
+            resting.carry_on(game, answer_texts(answers), auto)
 
         return self.change(act)
 
@@ -208,7 +150,7 @@ class Campaign:
                 raise Stale.because(f"{quoted(key)} is not waiting for your answer", code="not_open")
             game.open.progress.threat = None
             resumes = prompt.kind in ("threat", "resume")
-            resting.carry_on(game, {} if resumes else _texts({prompt.key: value}), auto=False)
+            resting.carry_on(game, {} if resumes else answer_texts({prompt.key: value}), auto=False)
 
         return self.change(act)
 
@@ -234,7 +176,7 @@ class Campaign:
             if assignments:
                 replan(game, assignments, override)
             game.open.progress.threat = None
-            resting.carry_on(game, _texts(answers), auto)
+            resting.carry_on(game, answer_texts(answers), auto)
 
         return self.change(act)
 
@@ -252,37 +194,9 @@ class Campaign:
         def act(game: Game) -> None:
             game.title = f"{game.rest().kind.title}, abandoned"
             game.open.abandoned, game.open.progress.threat = True, None
-            resting.carry_on(game, _texts(answers), auto)
+            resting.carry_on(game, answer_texts(answers), auto)
 
         return self.change(act)
-
-    def undo(self, count: int = 1) -> Report:
-        return self._travel(count, back=True)
-
-    def redo(self, count: int = 1) -> Report:
-        return self._travel(count, back=False)
-
-    def take_back(self) -> Report:
-        """Inside `command`, forget its latest call, such as a mistyped die. Only `undo` reverts its first."""
-        command = self._command or _Command()
-        with self._writing():
-            revision = self.journal.revision()
-            if command.last != revision or command.first == revision:
-                message = "there is no answer to take back here; `undo` goes further"
-                raise Illegal.because(message, code="nothing_to_undo")
-            self.journal.drop(revision)
-            command.last = self.journal.revision()
-            return report(self.game(), command.last)
-
-    def log(
-        self, count: int | None = 10, *, before: int | None = None, players: bool = False
-    ) -> list[Happening]:
-        """The newest commands, oldest first. `before` is the revision of the oldest one already seen."""
-        with self.journal.reading():
-            happenings = self._happenings(before)
-            if players:
-                happenings = (each for each in map(Happening.for_players, happenings) if each.lines)
-            return list(itertools.islice(happenings, count))[::-1]
 
     def import_(self, *files: File | tuple[str, bytes], dry_run: bool = False) -> "ImportReport":
         """Add or update characters from rosters, each a path or a name with its content. All or none."""
@@ -303,8 +217,9 @@ class Campaign:
         """The chances of a plan's results. `vs` puts them beside those with a changed plan or house rule."""
         from bedroll.campaign import advising
 
-        game, given = self._imagine(kind, assignments, plan, at)
-        return advising.odds(game, given, vs, _given(answers), override)
+        game = self.game()
+        given = resting.imagined_plan(game, kind, assignments, optional_document(plan), at)
+        return advising.odds(game, given, vs, typed_answers(answers), override)
 
     def suggest(
         self,
@@ -323,8 +238,9 @@ class Campaign:
         """
         from bedroll.analysis.suggestions import suggest
 
-        game, pinned = self._imagine(kind, assignments, plan, at)
-        return suggest(game.ruleset, game.party, pinned, goal, _given(answers), override, progress)
+        game = self.game()
+        pinned = resting.imagined_plan(game, kind, assignments, optional_document(plan), at)
+        return suggest(game.ruleset, game.party, pinned, goal, typed_answers(answers), override, progress)
 
     def simulate(
         self,
@@ -343,8 +259,10 @@ class Campaign:
         """
         from bedroll.analysis.simulation import simulate
 
-        game, file = self.game(), None if journey is None else document(journey)
-        found = simulate(game.ruleset, game.party, file, runs, vs, seed, jobs, progress, _given(answers))
+        game, file = self.game(), optional_document(journey)
+        found = simulate(
+            game.ruleset, game.party, file, runs, vs, seed, jobs, progress, typed_answers(answers)
+        )
         if game.state.rest:
             message = "a rest is open; the journey starts from the sheets as they are now"
             found.warnings.append(Notice("rest_open", "", message))
@@ -354,67 +272,7 @@ class Campaign:
         """The party as the text of a file."""
         return exported(self.game().party, format)
 
-    def _imagine(
-        self, kind: str | None, assignments: Sequence[str], plan: Data | None, at: str | None
-    ) -> tuple[Game, AnyPlan]:
-        game = self.game()
-        if game.state.rest:
-            raise Illegal.because("a rest is open; finish it or undo it to plan another", code="rest_open")
-        if at:
-            game.wait_until(later(game.party.now, at))
-        return game, resting.given_plan(
-            game, kind, assignments, None if plan is None else document(plan), False
-        )
-
-    def _happenings(self, before: int | None) -> Iterator[Happening]:
-        for command, group in itertools.groupby(self.journal.history(before), lambda entry: entry.command):
-            entries = list(group)[::-1]
-            lines = [line for entry in entries for line in entry.lines]
-            yield Happening(
-                command, entries[0].actor, entries[0].title, entries[-1].state["party"]["time"], lines
-            )
-
-    def _travel(self, count: int, *, back: bool) -> Report:
-        verb, lines = "undo" if back else "redo", list[Line]()
-        with self._writing():
-            for done in range(count):
-                entry = self.journal.to_undo() if back else self.journal.to_redo()
-                if entry is None:
-                    there = f"only {done} command{'s' * (done > 1)}" if done else "nothing"
-                    raise Illegal.because(f"there is {there} to {verb}", code=f"nothing_to_{verb}")
-                self.journal.mark(entry.command, undone=back)
-                lines.append(Line(f"{verb.capitalize()}ne: {entry.title}", audience="table"))
-            game = self.game()
-            game.lines = lines
-            return report(game, self.journal.revision())
-
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        with self.journal.writing():
-            if self._command and self._command.expects not in (None, self.journal.revision()):
-                raise Stale.because("someone has acted since this was shown; look again, then repeat it")
-            yield
-            if self._command:
-                self._command.expects = None
-
-
-def document(data: Data) -> Document:
-    if isinstance(data, Document):
-        return data
-    return Document(data) if isinstance(data, Mapping) else read_document(Path(data))
-
 
 def _check_rest(game: Game, rest: int | None) -> None:
     if rest is not None and rest != game.rest_id:
         raise Stale.because("that rest is over")
-
-
-def _texts(answers: Mapping[str, Answer] | None) -> resting.Answers:
-    return {
-        key.strip().removeprefix("characters."): None if value is None else str(value).strip()
-        for key, value in (answers or {}).items()
-    }
-
-
-def _given(answers: Mapping[str, Answer] | None) -> dict[str, str]:
-    return {key: text for key, text in _texts(answers).items() if text is not None}

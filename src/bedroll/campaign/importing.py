@@ -21,7 +21,8 @@ from bedroll.schema.names import find, listed
 from bedroll.schema.paths import differences
 
 if TYPE_CHECKING:
-    from bedroll.campaign.campaign import Campaign, File
+    from bedroll.campaign.campaign import Campaign
+    from bedroll.campaign.inputs import File
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from bedroll.campaign.game import Game
 from bedroll.campaign.state import OpenRest
 from bedroll.engine.clock import later
 from bedroll.engine.draft import Proposal, propose
-from bedroll.engine.lines import Line, Notice
+from bedroll.engine.lines import Line, Notice, unused_answer
 from bedroll.engine.plans import as_given, read_plan, repeatable
 from bedroll.engine.play import Play
 from bedroll.engine.questions import Prompt
@@ -42,6 +42,17 @@ def given_plan(
     last = _last_plan(game, plan)
     parts = last["characters"] | written.get("characters", {})
     return read_plan(ruleset, party, last | written | {"characters": parts}, assignments)
+
+
+def imagined_plan(
+    game: Game, kind: str | None, assignments: Sequence[str], file: Document | None, at: str | None
+) -> AnyPlan:
+    """A plan that is only thought about, for a game that will not be saved."""
+    if game.state.rest:
+        raise Illegal.because("a rest is open; finish it or undo it to plan another", code="rest_open")
+    if at:
+        game.wait_until(later(game.party.now, at))
+    return given_plan(game, kind, assignments, file, again=False)
 
 
 def proposal(game: Game, given: AnyPlan, at: str | None, override: bool) -> Proposal:
@@ -104,9 +115,7 @@ def _end(game: Game, rest: AnyRest) -> None:
     taken = [answer.key for answer in answers if answer.asked is not None]
     for answer in answers:
         if answer.asked is None:
-            close = nearest(answer.key, taken)
-            message = "no prompt took this answer" + (f". Did you mean {close}?" if close else "")
-            game.warnings.append(Notice("unused_answer", answer.key, message))
+            game.warnings.append(unused_answer(answer.key, nearest(answer.key, taken)))
     conclude(rest)
     why = f"the {rest.kind.title} is {'abandoned' if rest.abandoned else 'complete'}"
     game.lines.append(

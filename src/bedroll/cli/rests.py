@@ -6,7 +6,8 @@ from functools import partial
 
 import click
 
-from bedroll.campaign.campaign import Campaign, Data
+from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.inputs import Data
 from bedroll.campaign.reports import Preview, Report
 from bedroll.cli import guided, views
 from bedroll.cli.options import (

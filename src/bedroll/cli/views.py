@@ -12,7 +12,7 @@ from bedroll.engine.party import Sheet
 from bedroll.engine.questions import Prompt
 from bedroll.engine.reference import takes
 from bedroll.engine.ruleset import AnyRuleset
-from bedroll.engine.summary import choices_in, condition, stock_in_words
+from bedroll.engine.summary import choices_in, condition_in_words, stock_in_words
 from bedroll.schema.errors import Problem
 from bedroll.schema.shapes import Shape
 
@@ -70,7 +70,7 @@ def _name(name: str, sheet: Sheet) -> Piece:
 
 def _details(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[Piece]:
     absence = [] if sheet.status == "present" else [sheet.status]
-    if facts := [*absence, *map(str, condition(ruleset, sheet))]:
+    if facts := [*absence, *condition_in_words(ruleset, sheet)]:
         yield " · ".join(facts)
     if pack := stock_in_words(sheet.pack):
         yield f"Pack: {pack}", "dim"

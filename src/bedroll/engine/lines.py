@@ -61,6 +61,14 @@ class Notice(Problem):
     audience: Audience = "gm"
 
 
+def unused_answer(key: str, meant: str | None = None) -> Notice:
+    return Notice(
+        "unused_answer",
+        key,
+        f"no prompt took the answer for {key}" + f". Did you mean {meant}?" * bool(meant),
+    )
+
+
 def in_words(value: Any) -> str:
     """Plain data as a person would say it."""
     if isinstance(value, bool):

@@ -1,13 +1,15 @@
 """Putting a plan together from a file, the last rest and assignments."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from bedroll.engine.draft import misfits
 from bedroll.engine.ruleset import AnyParty, AnyPlan, AnyRuleset
-from bedroll.schema.assignments import assign
-from bedroll.schema.names import dotted
-from bedroll.schema.paths import value_at
+from bedroll.schema.assignments import assign, split
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import dotted, find
+from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.reading import read, tidy
 from bedroll.schema.shapes import Shape, Slot
 
@@ -31,6 +33,30 @@ def read_plan(ruleset: AnyRuleset, party: AnyParty, data: object, assignments: I
         if route not in misfit_before and value_at(base, route) == value_at(changed, route)
     ]
     return read(type(plan), assign(shape, changed, outdated, party.characters), menus)
+
+
+def is_about_the_plan(ruleset: AnyRuleset, party: AnyParty, assignment: str) -> bool:
+    """Whether a what-if changes the plan or, where no plan has that path, the party."""
+    path, _, _ = split(assignment)
+    in_plan, in_party = (
+        find(path.split(".")[0], each.fields) for each in (ruleset.plan_shape, ruleset.party_shape)
+    )
+    if in_plan != in_party:
+        return bool(in_plan)
+    problems = {}
+    for noun, shape in (("plan", ruleset.plan_shape), ("party", ruleset.party_shape)):
+        try:
+            route = route_to(path, shape, {}, party.characters)
+        except Invalid as error:
+            problems[noun] = error.problems[0]
+        else:
+            if noun == "party" or route[1] in party.characters:  # `characters.Al.hp=20` adds Al
+                return noun == "plan"
+    if len(set(problems.values())) == 1:
+        raise Invalid(problems["party"])
+    raise Invalid(
+        *(replace(each, message=f"in the {noun}, {each.message}") for noun, each in problems.items())
+    )
 
 
 def as_given(plan: AnyPlan) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Sheets and plans in brief, for any front end to show."""
 
+import itertools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -39,6 +40,20 @@ def condition(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[Fact]:
                 yield Fact(route, label, str(cell))
         elif cell.value and plain(cell) != shape.at(route[:-1]).fields[str(route[-1])].default:
             yield Fact(route, label, in_words(plain(cell)))
+
+
+def condition_in_words(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[str]:
+    """The same, with what belongs together told once: `left leg: threshold 0/8, injury major`."""
+    for holder, group in itertools.groupby(condition(ruleset, sheet), lambda fact: fact.route[:-1]):
+        facts, label = list(group), ruleset.sheet_shape.label(holder) if holder else ""
+        if len(facts) > 1 and all(fact.label.startswith(f"{label} ") for fact in facts):
+            told = ((fact.label.removeprefix(f"{label} "), fact.words) for fact in facts)
+            parts = (
+                f"{name} ({words})" if name.isdecimal() else f"{name} {words}".strip() for name, words in told
+            )
+            yield f"{label}: {', '.join(parts)}"
+        else:
+            yield from map(str, facts)
 
 
 def stock_in_words(stock: Stock, *, with_empty: bool = False) -> str:

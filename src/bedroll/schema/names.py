@@ -46,9 +46,14 @@ def nearest(name: str, known: Iterable[str], closeness: float = 0.6) -> str | No
     return spellings[close[0]] if close else None
 
 
+def _nearest_by_word(name: str, known: list[str]) -> str | None:
+    """People shorten names: "beans" for Tinned Beans."""
+    return next((each for each in known if nearest(name, fold(each).split("_"), 0.75)), None)
+
+
 def hint(name: str, known: Iterable[str]) -> str:
     known = list(known)
-    if close := nearest(name, known):
+    if close := nearest(name, known) or _nearest_by_word(name, known):
         return f"Did you mean {close}?"
     more = ", …" if len(known) > MOST_LISTED else "."
     return f"Choose from {', '.join(known[:MOST_LISTED])}{more}" if known else ""

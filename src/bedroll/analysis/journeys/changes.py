@@ -8,45 +8,20 @@ from bedroll.analysis.journeys.journey import Journey
 from bedroll.analysis.journeys.nights import Night
 from bedroll.analysis.journeys.trip import for_each
 from bedroll.engine.edits import edit
+from bedroll.engine.plans import is_about_the_plan
 from bedroll.engine.ruleset import AnyParty, AnyRuleset
-from bedroll.schema.assignments import split
 from bedroll.schema.documents import Document
 from bedroll.schema.errors import Invalid
-from bedroll.schema.names import find
-from bedroll.schema.paths import route_to
 
 
 def read_changed(ruleset: AnyRuleset, party: AnyParty, document: Document, vs: Sequence[str]) -> Journey:
     """An assignment changes the journey's rests if a plan has that path, and otherwise the party."""
-    to_plans = [each for each in vs if _is_about_a_plan(ruleset, party, each)]
+    to_plans = [each for each in vs if is_about_the_plan(ruleset, party, for_each(each, party.characters)[0])]
     edits = [one for each in vs if each not in to_plans for one in for_each(each, party.present)]
     journey = read_journey(ruleset, edit(ruleset, party, edits), document)
     for assignment in to_plans:
         journey = _with_plans_changed(journey, assignment)
     return journey
-
-
-def _is_about_a_plan(ruleset: AnyRuleset, party: AnyParty, assignment: str) -> bool:
-    path, _, _ = split(for_each(assignment, party.characters)[0])
-    in_plan, in_party = (
-        find(path.split(".")[0], each.fields) for each in (ruleset.plan_shape, ruleset.party_shape)
-    )
-    if in_plan != in_party:
-        return bool(in_plan)
-    problems = {}
-    for noun, shape in (("plan", ruleset.plan_shape), ("party", ruleset.party_shape)):
-        try:
-            route = route_to(path, shape, {}, party.characters)
-        except Invalid as error:
-            problems[noun] = error.problems[0]
-        else:
-            if noun == "party" or route[1] in party.characters:  # `characters.Al.hp=20` adds Al
-                return noun == "plan"
-    if len(set(problems.values())) == 1:
-        raise Invalid(problems["party"])
-    raise Invalid(
-        *(replace(each, message=f"in the {noun}, {each.message}") for noun, each in problems.items())
-    )
 
 
 def _with_plans_changed(journey: Journey, assignment: str) -> Journey:

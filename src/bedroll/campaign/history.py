@@ -1,0 +1,129 @@
+"""A campaign as a series of commands: making one, going back and forth, and the log."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Self
+
+from bedroll.campaign.game import Game
+from bedroll.campaign.journal import Journal
+from bedroll.campaign.reports import Happening, Report, report
+from bedroll.engine.lines import Line
+from bedroll.schema.errors import Illegal, Stale
+from bedroll.schema.reading import validated
+
+
+@dataclass
+class _Command:
+    by: str | None = None
+    expects: int | None = None
+    first: int | None = None
+    last: int | None = None
+
+
+class History:
+    def __init__(self, journal: Journal) -> None:
+        self.journal = journal
+        self._command: _Command | None = None
+
+    def close(self) -> None:
+        self.journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @contextmanager
+    def command(self, *, by: str | None = None, expects: int | None = None) -> Iterator[None]:
+        """Make the calls inside one step of undo, logged as done `by` a character.
+
+        With `expects`, the first is refused unless the campaign still stands at that revision.
+        """
+        outer, self._command = self._command, _Command(by, expects)
+        try:
+            yield
+        finally:
+            self._command = outer
+
+    def game(self) -> Game:
+        """A copy of the present state, to look at or to try things on."""
+        with self.journal.reading():
+            return Game(self.journal.head().state, self.journal.recall("seed"))
+
+    def change(self, act: Callable[[Game], object]) -> Report:
+        """Save what `act` does to the game as one entry. An act that does nothing leaves none."""
+        command = self._command or _Command()
+        with self._writing():
+            head, game = self.journal.head(), self.game()
+            act(game)
+            revision, state = head.revision, game.dump()
+            if game.lines or state != head.state:
+                validated(game.ruleset.party, state["party"])  # never save what could not be opened
+                joins = command.first if command.last == revision else None
+                revision = self.journal.append(
+                    game.title, state, game.lines, actor=command.by, rest=game.rest_id, command=joins
+                )
+                command.first, command.last = joins or revision, revision
+            return report(game, revision)
+
+    def undo(self, count: int = 1) -> Report:
+        return self._travel(count, back=True)
+
+    def redo(self, count: int = 1) -> Report:
+        return self._travel(count, back=False)
+
+    def take_back(self) -> Report:
+        """Inside `command`, forget its latest call, such as a mistyped die. Only `undo` reverts its first."""
+        command = self._command or _Command()
+        with self._writing():
+            revision = self.journal.revision()
+            if command.last != revision or command.first == revision:
+                message = "there is no answer to take back here; `undo` goes further"
+                raise Illegal.because(message, code="nothing_to_undo")
+            self.journal.drop(revision)
+            command.last = self.journal.revision()
+            return report(self.game(), command.last)
+
+    def log(
+        self, count: int | None = 10, *, before: int | None = None, players: bool = False
+    ) -> list[Happening]:
+        """The newest commands, oldest first. `before` is the revision of the oldest one already seen."""
+        with self.journal.reading():
+            happenings = self._happenings(before)
+            if players:
+                happenings = (each for each in map(Happening.for_players, happenings) if each.lines)
+            return list(itertools.islice(happenings, count))[::-1]
+
+    def _happenings(self, before: int | None) -> Iterator[Happening]:
+        for command, group in itertools.groupby(self.journal.history(before), lambda entry: entry.command):
+            entries = list(group)[::-1]
+            lines = [line for entry in entries for line in entry.lines]
+            yield Happening(
+                command, entries[0].actor, entries[0].title, entries[-1].state["party"]["time"], lines
+            )
+
+    def _travel(self, count: int, *, back: bool) -> Report:
+        verb, lines = "undo" if back else "redo", list[Line]()
+        with self._writing():
+            for done in range(count):
+                entry = self.journal.to_undo() if back else self.journal.to_redo()
+                if entry is None:
+                    there = f"only {done} command{'s' * (done > 1)}" if done else "nothing"
+                    raise Illegal.because(f"there is {there} to {verb}", code=f"nothing_to_{verb}")
+                self.journal.mark(entry.command, undone=back)
+                lines.append(Line(f"{verb.capitalize()}ne: {entry.title}", audience="table"))
+            game = self.game()
+            game.lines = lines
+            return report(game, self.journal.revision())
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self.journal.writing():
+            if self._command and self._command.expects not in (None, self.journal.revision()):
+                raise Stale.because("someone has acted since this was shown; look again, then repeat it")
+            yield
+            if self._command:
+                self._command.expects = None

@@ -1,0 +1,38 @@
+"""The forms in which callers give files and answers."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from bedroll.formats.files import read_document
+from bedroll.schema.documents import Document
+
+File = str | PathLike[str]
+Data = File | Mapping[str, Any] | Document
+"""A party or a plan: the path of its file, or what that file would hold."""
+
+Answer = str | int | None
+"""What the dice show or a choice. None has Bedroll roll, or take the default."""
+
+
+def document(data: Data) -> Document:
+    if isinstance(data, Document):
+        return data
+    return Document(data) if isinstance(data, Mapping) else read_document(Path(data))
+
+
+def optional_document(data: Data | None) -> Document | None:
+    return None if data is None else document(data)
+
+
+def answer_texts(answers: Mapping[str, Answer] | None) -> dict[str, str | None]:
+    return {
+        key.strip().removeprefix("characters."): None if value is None else str(value).strip()
+        for key, value in (answers or {}).items()
+    }
+
+
+def typed_answers(answers: Mapping[str, Answer] | None) -> dict[str, str]:
+    """Without those that are left to Bedroll."""
+    return {key: text for key, text in answer_texts(answers).items() if text is not None}
