@@ -163,12 +163,10 @@ def test_a_campaign_waits_for_its_missing_game(shell, saved, tmp_path):
         shell("rest --auto")
 
 
-def test_a_rule_that_crashes_leaves_the_campaign_as_it_was(shell, saved, tmp_path):
-    with (
-        on_the_path(lantern(tmp_path / "broken", {'bonus("grit", grit)': "1 / 0"})),
-        pytest.raises(ZeroDivisionError),
-    ):
-        shell("rest --auto")
+def test_a_rule_that_crashes_is_named_and_leaves_the_campaign_as_it_was(shell, saved, tmp_path):
+    with on_the_path(lantern(tmp_path / "broken", {'bonus("grit", grit)': "1 / 0"})):
+        message = shell("rest --auto", 1).stderr
+    assert "the ruleset lantern has a fault (ZeroDivisionError: division by zero, in lantern, line" in message
     assert shell.file.read_bytes() == saved
 
 

@@ -221,7 +221,7 @@ def test_a_cell_that_everyone_reads_does_not_join_the_party():
         items={"Salve": {"kind": "medical", "hp": "d4"}},
         supplies={"Salve": 12},
     )
-    assert odds_of(rest_for(table.game(), "long", "Doc=care"), budget=200_000).method == "exact"
+    assert odds_of(rest_for(table.game(), "long", "Doc=care"), budget=500_000).method == "exact"
 
 
 def test_past_the_budget_it_samples_and_gives_the_error():

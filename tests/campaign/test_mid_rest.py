@@ -183,3 +183,13 @@ def test_a_lost_patient_costs_the_carer_one_line(surgery):
         "Doc: some of their part no longer applies, and is skipped",
         "Al: takes no further part in this rest",
     ]
+
+
+
+def test_a_rest_that_the_clock_has_outrun_ends_when_it_is_resumed():
+    table = campaign("wasteland", {"Ana": {"hp": 9}})
+    table.rest("threat_dc=10", "long", auto=True)
+    table.time("+10h")
+    table.resume(auto=True)
+
+    assert values(table, "time") == values(table, "Ana.last_rests.long")[0]["end"] == "day 1 18:00"

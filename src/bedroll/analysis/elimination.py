@@ -16,8 +16,7 @@ from bedroll.analysis.schedule import Schedule
 from bedroll.engine.cells import Cell
 from bedroll.engine.steps import Step
 
-BUDGET = 600_000
-"""Runs of a rule plus rows of a joint distribution: a couple of seconds."""
+BUDGET = 3_000_000  # a couple of seconds
 
 Cells = tuple[Cell[Any], ...]
 Marginal = dict[Any, int]

@@ -13,6 +13,9 @@ T = TypeVar("T")
 Values = tuple[Any, ...]
 Weights = dict[Values, int]
 
+ROWS_A_RUN = 8
+"""Work is counted in rows of a distribution. Running a rule once costs about this many."""
+
 
 class TooMuchWork(Exception):
     """Exact odds would take longer than anyone at a table will wait."""
@@ -56,7 +59,7 @@ class Enumerator(Unattended):
                 cell.value = value
             self._depth = 0
             step.run(self)
-            self.spend(1)
+            self.spend(ROWS_A_RUN)
             weight = total = 1
             for fork in forks:
                 weight *= fork.outcomes[fork.taken][1]

@@ -1,15 +1,15 @@
 """Searching for the best plans, among the decisions that a ruleset offers."""
 
-import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, Self
 
 from bedroll.analysis.elimination import BUDGET, Calculator, Marginal
 from bedroll.analysis.odds import sample
-from bedroll.analysis.outcomes import TooMuchWork
+from bedroll.analysis.outcomes import ROWS_A_RUN, TooMuchWork
 from bedroll.analysis.sampling import Sampler
 from bedroll.analysis.stakes import Highlight, highlights
 from bedroll.engine.advice import Decision, Goal
@@ -24,7 +24,8 @@ from bedroll.schema.forms import Form
 MOST_COMBINATIONS = 400
 """Up to about this many, every plan is tried."""
 
-TRIES_PER_CHARACTER, MOST_TRIES = 50, 800
+TRIES_PER_CHARACTER = 50
+MOST_WORK = 4 * BUDGET
 SAMPLED_RUNS = 200
 _TIE = 1e-9
 
@@ -65,6 +66,10 @@ class _Move(NamedTuple):
         return cls(change, after.score - before.score, upside, old - new, new - old)
 
 
+class _Enough(Exception):
+    """The search has used up its allowance. It counts work, not time, so that its result repeats."""
+
+
 class _Trial(Rest[Any, Any]):
     """A rest that shares scratch cells with the other plans, so that their like steps are the same."""
 
@@ -95,14 +100,17 @@ class Planner:
         self._by_plan: dict[Any, Candidate] = {}
         self.unscored: dict[Problem, list[Change]] = {}
         self.sampled = False
+        self._most_plans, self._work = math.inf, 0
         self.usual = self._tried(pinned, 0, ())
 
     def search(self, most_combinations: int = MOST_COMBINATIONS) -> bool:
         """Try plans, and say whether that was all of them."""
         combinations = math.prod(len(each.options) for each in self._decisions(self.usual) if each.options)
-        if combinations <= most_combinations and self._try_all(3 * most_combinations):
-            return True
-        self._climb(len(self._by_plan) + min(MOST_TRIES, TRIES_PER_CHARACTER * len(self.usual.rest.resting)))
+        with suppress(_Enough):
+            if combinations <= most_combinations and self._try_all(3 * most_combinations):
+                return True
+            self._most_plans = len(self._by_plan) + TRIES_PER_CHARACTER * len(self.usual.rest.resting)
+            self._climb()
         return False
 
     def ranked(self) -> list[Candidate]:
@@ -126,21 +134,16 @@ class Planner:
     def _is_dead_end(self, candidate: Candidate) -> bool:
         return bool(candidate.proposal.problems) and not self.usual.proposal.problems
 
-    def _climb(self, limit: int) -> None:
+    def _climb(self) -> None:
         """Take the best option of each decision in turn and, when none helps, the best pair of changes."""
-        best = max(self._by_plan.values(), key=lambda each: each.rank)
-        while len(self._by_plan) < limit:
-            before = best
-            for place in itertools.count():
-                decisions = self._decisions(best)
-                if place >= len(decisions) or len(self._by_plan) >= limit:
-                    break
-                best = self._best(best, ([(decisions[place].who, each)] for each in decisions[place].options))
+        before, best = None, max(self._by_plan.values(), key=lambda each: each.rank)
+        while best is not before:
+            before, place = best, 0
+            while place < len(decisions := self._decisions(best)):
+                who, options = decisions[place]
+                best, place = self._best(best, ([(who, each)] for each in options)), place + 1
             if best is before:
-                pairs = itertools.takewhile(lambda _: len(self._by_plan) < limit, self._pairs(best))
-                best = self._best(best, pairs)
-            if best is before:
-                return
+                best = self._best(best, self._pairs(best))
 
     def _pairs(self, around: Candidate) -> Iterator[list[Change]]:
         """One character drops something, such as the watch or a meal, and another takes it up."""
@@ -194,6 +197,8 @@ class Planner:
     def _tried(self, given: AnyPlan, count: int, changes: Iterable[Change]) -> Candidate:
         key = _key(given)
         if key not in self._by_given:
+            if len(self._by_plan) >= self._most_plans or self._work > MOST_WORK:
+                raise _Enough
             if self._progress:
                 self._progress(len(self._by_plan))
             proposal = propose(self._ruleset, self._party, given, self._override, any_time=True)
@@ -217,13 +222,17 @@ class Planner:
         return Candidate(given, proposal, rest, figures, score, count)
 
     def _marginals(self, rest: AnyRest) -> Mapping[Cell[Any], Marginal]:
-        steps = all_steps(rest)
+        steps, table = all_steps(rest), self._calculator.table
+        self._work += 3 * ROWS_A_RUN * len(steps)  # for checking the plan and building its steps
         if not self.sampled:
+            table.budget = BUDGET
             try:
-                self._calculator.table.budget = BUDGET
                 return self._calculator.marginals(steps)
             except TooMuchWork:
                 self.sampled = True
+            finally:
+                self._work += BUDGET - table.budget
+        self._work += ROWS_A_RUN * len(steps) * SAMPLED_RUNS
         return sample(steps, Sampler(Random(0), self._answers), SAMPLED_RUNS)
 
 

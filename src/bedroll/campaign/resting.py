@@ -28,10 +28,9 @@ def given_plan(
 ) -> AnyPlan:
     """The last plan, under a plan file, under the assignments."""
     ruleset, party = game.ruleset, game.party
-    if kind and "=" in kind:
-        assignments, kind = [kind, *assignments], None
-    if kind:
-        assignments = [f"rest={pick(kind, ruleset.kinds, 'a rest of this game')}", *assignments]
+    assignments = [kind, *assignments] if kind else list(assignments)
+    if kind := next((word for word in assignments if "=" not in word), None):
+        assignments[assignments.index(kind)] = f"rest={pick(kind, ruleset.kinds, 'a rest of this game')}"
     written = {}
     if file:
         with file.locating():

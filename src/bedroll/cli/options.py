@@ -27,7 +27,8 @@ class Command(click.Command):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with rulesets.blaming():
+                return super().invoke(ctx)
         except BedrollError as error:
             if ctx.params.get("as_json"):
                 echo_json({"errors": [problem_json(each) for each in error.problems], "warnings": []})

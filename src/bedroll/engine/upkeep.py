@@ -29,13 +29,13 @@ def all_steps(rest: AnyRest) -> list[Step]:
 
 def conclude(rest: AnyRest) -> None:
     """Note the rest on the sheets of those who took it, and move the clock to its end."""
-    party, end = rest.party, rest.end
+    party, end = rest.party, max(rest.party.now, rest.end)  # the GM may have moved the clock past its end
     if rest.ruleset.counts(rest):
         rested = Rested.model_construct(start=rest.start, end=end, scene=party.scene.value)
         for sheet in rest.resting.values():
             recent = (each for each in sheet.last_rests.get(rest.kind.name) or () if each.start > end - DAY)
             sheet.last_rests.put(rest.kind.name, (*recent, rested))
-    party.time.value = max(party.now, end)
+    party.time.value = end
     if rest.kind.ends_scene:
         party.scene.gain(1)
 

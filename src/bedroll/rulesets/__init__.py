@@ -1,11 +1,14 @@
 """Finds rulesets through the `bedroll.rulesets` entry point, the built-in ones too."""
 
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib import resources
 from importlib.metadata import EntryPoint, entry_points
 
 from bedroll.engine.ruleset import AnyRuleset, Ruleset
-from bedroll.schema.errors import Unavailable
+from bedroll.schema.errors import BedrollError, Unavailable
 from bedroll.schema.names import find, hint, quoted
 
 SHOWCASE = "wasteland"
@@ -43,6 +46,24 @@ def available() -> tuple[list[AnyRuleset], list[Unavailable]]:
         except Unavailable as error:
             broken.append(error)
     return working, broken
+
+
+@contextmanager
+def blaming() -> Iterator[None]:
+    """Turn a crash in a ruleset's own code into a refusal that says whose it is, and where."""
+    try:
+        yield
+    except BedrollError:
+        raise
+    except Exception as error:
+        packages = {entry.module: name for name, entry in _installed().items()}
+        for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+            module = frame.f_globals.get("__name__", "")
+            if name := next((n for p, n in packages.items() if f"{module}.".startswith(f"{p}.")), None):
+                fault = f"{type(error).__name__}: {error}, in {module}, line {line}"
+                message = f"the ruleset {name} has a fault ({fault}). Nothing was changed"
+                raise Unavailable.because(message, "ruleset", code="broken") from error
+        raise
 
 
 def _checked(entry: EntryPoint) -> AnyRuleset:
