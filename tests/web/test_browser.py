@@ -7,6 +7,10 @@ from support import values
 
 from bedroll import rulesets
 
+SERIOUS = """async options => (await axe.run({...options, selectors: false, preload: false})).violations
+    .filter(each => ["serious", "critical"].includes(each.impact))
+    .map(each => [each.id, each.nodes[0].html])"""
+
 
 def tap(page, name, within="body"):
     page.locator(within).get_by_role("button", name=name).first.click()
@@ -27,15 +31,14 @@ def enter(page, label, text):
 
 def check_access(page):
     """No serious violation in either scheme, nothing wider than the screen, and controls for a thumb."""
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         options = {"resultTypes": ["violations"]} | (
             {"runOnly": ["color-contrast"]} if scheme == "dark" else {}
         )
-        found = Axe().run(page, options=options).response["violations"]
-        assert [
-            (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
-        ] == []
+        assert page.evaluate(SERIOUS, options) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     small = "all => all.filter(c => c.checkVisibility() && c.offsetHeight < 44).map(c => c.outerHTML)"
     assert (
@@ -157,6 +160,24 @@ def test_begin_does_not_follow_a_mistyped_threat(table, visit):
     assert table.status().rest is None
 
 
+def test_at_a_threat_the_gm_changes_the_plan_from_its_menus(empty, visit):
+    table = empty.start("intervals")
+    table.gm.do("plan", path="threat_at", value="10")
+    gm, pim = visit(f"{table.gm.link}rest"), visit(table.player("Pim").link, phone=True)
+    pim.click('[data-path="Pim.into"]')
+    expect(pim.locator("dialog")).to_be_visible()
+    gm.click("#begin")
+    expect(pim.locator("dialog")).to_be_hidden()
+    gm.get_by_label("Damage to Pim").fill("3")
+    gm.get_by_text("Change what is still to come").click()
+    choose(gm, "Pim.into", "Energy")
+    expect(gm.locator('[data-path="Pim.into"]')).to_have_text("Energy")
+    tap(gm, "Resume the rest")
+    expect(gm.locator("#roll-all")).to_be_visible()
+    status = table.status()
+    assert (values(status, "Pim.health"), status.rest.plan["characters"]["Pim"]["into"]) == (11, "energy")
+
+
 def test_a_night_can_be_played_by_keyboard(table, visit):
     gm = visit(f"{table.gm.link}rest")
     gm.locator('[data-path="Bo.do"]').focus()
@@ -240,6 +261,8 @@ def test_every_page_is_accessible_on_a_phone(empty, visit):
         table.gm.do(action)
         for page in (gm, player):
             page.wait_for_selector(shown)
+            if (page, shown) == (gm, ".threat"):
+                gm.get_by_text("Change what is still to come").click()
             check_access(page)
     gm.goto(f"{table.gm.link}log")
     check_access(gm)

@@ -14,6 +14,7 @@ from support import values
 from bedroll import Unavailable
 from bedroll.web import actions, screens
 from bedroll.web.server import Server
+from bedroll.web.site import Site
 
 READS = [*screens.GM_PAGES, *(f"live/{page}" for page in screens.GM_PAGES), "choose?path=Ana.do"]
 GM_READS = ["add?path=supplies", "party.yaml", "party.json", "party.csv"]
@@ -151,6 +152,7 @@ def test_pages_load_nothing_from_elsewhere_and_hold_no_token(table):
 def test_large_requests_are_refused_with_their_limit(table):
     assert "250 KB" in table.gm.refused("edit", 413, path="name", value="x" * 300_000)
     assert "20 MB" in table.gm.refused("import", 413, files=[("big.csv", b"x" * 21_000_000)])
+    assert "250 KB" in table.player("Ana").refused("plan", 413, files=[("a.csv", b"x" * 300_000)])
     unstated = (b"value=" + b"x" * 50_000 for _ in range(10))
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     assert table.client.post(f"{table.gm.link}do/edit", content=unstated, headers=form).status_code == 413
@@ -185,6 +187,11 @@ def test_it_listens_on_loopback_unless_asked(tables):
         assert f"http://{address}:" in shared.gm.view(f"players?address={address}")
         shared.gm.get(headers={"Host": address})
     shared.gm.get("", 400, headers={"Host": "evil.example"})
+
+
+def test_the_computers_own_name_is_known_in_small_letters(monkeypatch, tmp_path):
+    monkeypatch.setattr("socket.gethostname", lambda: "Anas-Laptop.local")
+    assert "anas-laptop.local" in Site(tmp_path, lan=["192.168.1.5"]).hosts
 
 
 def test_a_busy_port_or_a_foreign_file_is_explained(tmp_path):

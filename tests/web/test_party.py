@@ -148,6 +148,16 @@ def test_a_journey_is_compared_and_its_limits_hold(table):
     assert "line 1" in table.gm.refused("simulate", 422, journey="dayz: 3", runs="5")
 
 
+def test_a_simple_journey_takes_the_planned_rest_each_day(empty):
+    table = empty.start({"ruleset": "intervals", "characters": {"Ana": {"health": "20/20"}}})
+    form = {"way": "simple", "days": "3", "everyone": "5", "someone": "1", "kind": "long", "runs": "5"}
+    assert "Ana, day by day, ends at 2" in table.gm.do("simulate", **form).text  # not in the wild
+    table.gm.do("plan", path="place", value="civilized")
+    assert "needs a civilized place" not in table.gm.do("simulate", **form).text
+    errors = table.gm.do("simulate", 422, **form | {"days": "", "someone": "d"}).json()["errors"]
+    assert [each["path"].split(".")[-1] for each in errors] == ["days", "someone"]
+
+
 def test_the_log_goes_back_page_by_page(table):
     with table.campaign() as campaign:
         for count in range(100, 130):

@@ -127,9 +127,43 @@ def test_the_plan_can_change_after_the_fight(table):
     gm.do("plan", path="threat_dc", value="15")
     gm.do("begin")
     gm.do("roll-all")
-    gm.do("go-on", then="resume", sit_out=["Bo"], changes="refill_luck=yes\n")
+    gm.do("replan", path="refill_luck", value="yes")
+    assert table.status().prompts[0].kind == "threat"
+    gm.do("go-on", then="resume", sit_out=["Bo"])
     assert table.status().rest.plan["refill_luck"]
     assert {prompt.who for prompt in table.status().prompts} == {"Ana", "Dr. Li"}
+
+
+def test_at_a_threat_the_menus_refuse_what_has_been_played(table):
+    gm = table.gm
+    gm.do("plan", path="threat_dc", value="15")
+    gm.do("plan", path="Ana.food", value="Stew")
+    gm.do("begin")
+    gm.do("roll-all")
+    assert "already been played" in gm.view("choose?path=Ana.food.1")
+    assert "already been played" in gm.refused("replan", 422, path="Ana.food.1", value="Cram")
+    table.player("Ana").get("choose?path=Ana.do", 409)
+    table.player("Ana").do("replan", 403, path="Ana.do", value="idle")
+
+
+def test_a_change_for_one_rest_reaches_neither_the_next_plan_nor_the_next_rest(table):
+    gm = table.gm
+    gm.do("begin")
+    night = gm.stamps()["night"]
+    gm.do("roll-all")
+    assert "over" in gm.refused("replan", 409, night=night, path="Bo.do", value="idle")
+    gm.do("begin")
+    assert "over" in gm.refused("replan", 409, night=night, path="Bo.do", value="idle")
+
+
+def test_a_shortage_is_put_in_the_pages_own_terms(table):
+    table.gm.do("edit", path="supplies.Water", do="remove")
+    mine, gms = table.player("Ana").view(), table.gm.view("rest")
+    assert not re.search(r"=ITEM|\+=", mine + gms)
+    assert ("“Water +1”" in mine, ">Ana drink…</button>" in mine, "do/edit" in mine) == (True, True, False)
+    path, value = re.search(r'value="([^"]+)"><input [^>]*value="([^"]+)">\s*<button>Water \+1', gms).groups()
+    table.gm.do("edit", path=path, value=value)
+    assert values(table.status(), "supplies.Water") == 1
 
 
 def test_the_gms_answer_can_be_a_list_of_items(table):

@@ -57,6 +57,29 @@ def test_a_rest_looks_the_same_until_the_ambush(tables):
     assert quiet.status().rest
 
 
+@pytest.mark.parametrize(
+    ("game", "plan", "secret"),
+    [
+        ("intervals", {"minutes": "120", "Sable.do": "guard"}, {"threat_at": "100"}),
+        ("contractors", {"Tansy.do": "watch", "Pell.do": "forage"}, {"threat": "yes"}),
+    ],
+)
+def test_other_games_rests_look_the_same_until_the_threat(tables, game, plan, secret):
+    quiet, threatened = both = [tables().start(game) for _ in range(2)]
+    for table, choices in ((quiet, plan), (threatened, plan | secret)):
+        for path, value in choices.items():
+            table.gm.do("plan", path=path, value=value)
+        table.gm.do("begin")
+    compared = 0
+    while (prompt := threatened.status().prompts[0]).kind != "threat":
+        players = [table.player(prompt.who) for table in both]
+        assert players[0].view() == players[1].view()
+        compared += 1
+        for table in both:
+            table.gm.do("answer", key=prompt.key, auto="yes")
+    assert compared
+
+
 def test_a_players_stream_sends_nothing_for_a_secret(table):
     with table.player("Ana").watching() as views:
         assert "Place town" not in with_odds(views)

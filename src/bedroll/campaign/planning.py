@@ -5,17 +5,18 @@ It is kept beside the history: choosing is not a step of undo, and undoing a res
 
 import copy
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.game import Game
-from bedroll.campaign.reports import Preview
+from bedroll.campaign.replanning import replan
+from bedroll.campaign.reports import Preview, Report
 from bedroll.engine.clock import Time, later
 from bedroll.engine.draft import propose
-from bedroll.engine.plans import as_given, read_plan, without_secrets
+from bedroll.engine.plans import as_given, read_plan, repeatable, without_secrets
 from bedroll.engine.ruleset import AnyRuleset
 from bedroll.schema.assignments import split
 from bedroll.schema.errors import Illegal, Invalid, Stale
@@ -91,6 +92,21 @@ def outlook(campaign: Campaign, game: Game, shared: SharedPlan) -> Outlook:
     return Outlook(shared, at, preview(at) if at else now)
 
 
+def under_way(campaign: Campaign, game: Game) -> Outlook:
+    """The open rest's own plan, secrets and all."""
+    return Outlook(SharedPlan(game.state.rests_begun, game.open.given), None, campaign.preview_resume())
+
+
+def change_under_way(campaign: Campaign, assignments: Sequence[str]) -> Report:
+    """Change what is still to be played. Unlike `resume`, this leaves a rest stopped at its threat."""
+
+    def act(game: Game) -> None:
+        game.title = "The plan changes"
+        replan(game, assignments, override=False)
+
+    return campaign.change(act)
+
+
 def begin_at(game: Game, shared: SharedPlan, when: str) -> None:
     shared.at = str(later(game.party.now, when)) if when.strip() else None
 
@@ -107,13 +123,20 @@ def route_for(game: Game, seen: Outlook, path: str, player: str | None) -> Route
 
 
 def assigned(game: Game, seen: Outlook, given: Mapping[str, Any], assignment: str) -> dict[str, Any]:
-    """A plan with one more choice. Changing one item of a default list keeps the others as they were seen."""
+    """A plan with one more choice."""
+    plan = dict(given)
+    for each in spelled_out(game, seen, given, assignment):
+        plan = as_given(read_plan(game.ruleset, game.party, plan, [each]))
+    return plan
+
+
+def spelled_out(game: Game, seen: Outlook, given: Mapping[str, Any], assignment: str) -> list[str]:
+    """An assignment, after one that keeps the other items of a default list as they were seen."""
     route = route_for(game, seen, split(assignment)[0], None)
-    whole, kept = route[: 3 if route[0] == "characters" else 1], []
+    whole = route[: 3 if route[0] == "characters" else 1]
     if route != whole and value_at(given, whole) is None and (default := value_at(seen.shown, whole)):
-        kept = [f"{dotted(whole)}={json.dumps(default, ensure_ascii=False)}"]
-    base = as_given(read_plan(game.ruleset, game.party, given, kept))
-    return as_given(read_plan(game.ruleset, game.party, base, [assignment]))
+        return [f"{dotted(whole)}={json.dumps(default, ensure_ascii=False)}", assignment]
+    return [assignment]
 
 
 def choose(game: Game, seen: Outlook, shared: SharedPlan, assignment: str, player: str | None) -> None:
@@ -161,6 +184,14 @@ def start_over(game: Game, shared: SharedPlan, kind: str, *, again: bool) -> Non
     secrets = _without(shared.given, _routes(without_secrets(game.ruleset, shared.given)))
     shared.given = _over(base, secrets) | {"rest": kind}
     shared.suggested, shared.why, shared.ready = [], [], []
+
+
+def habit(campaign: Campaign, game: Game, kind: str) -> dict[str, Any]:
+    """The place and activities that are planned for a kind of rest, or else those of last time."""
+    given = recall(campaign, game).given
+    planned = repeatable(game.ruleset, given) if given.get("rest", kind) == kind else {}
+    planned = {key: value for key, value in planned.items() if value != {} and key != "rest"}
+    return _still_possible(game, planned or game.state.last_plans.get(kind, {})) | {"rest": kind}
 
 
 def _soonest(game: Game, preview: Preview) -> str | None:

@@ -7,6 +7,7 @@ from typing import Any
 from bedroll.campaign import choices, planning
 from bedroll.campaign.reports import Preview
 from bedroll.engine.reference import takes
+from bedroll.schema.errors import Stale
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.shapes import Shape, Slot
@@ -29,18 +30,23 @@ def choose(site: Site, player: str | None, path: str) -> str:
     with site.open() as campaign:
         with campaign.journal.reading():
             scene = Scene.of(campaign).seen_by(player)
+            if scene.report.rest and not scene.is_gm:
+                raise Stale.because("the rest has begun, so only the GM can change its plan")
             game, seen, fields = scene.game, scene.outlook, plan_fields(scene)
-        route = planning.route_for(game, seen, path, player)
+        route, given = planning.route_for(game, seen, path, player), seen.shared.given
 
         def trying(assignment: str) -> Preview:
-            plan = planning.assigned(game, seen, seen.shared.given, assignment)
+            if game.state.rest:
+                return campaign.preview_resume(*planning.spelled_out(game, seen, given, assignment))
+            plan = planning.assigned(game, seen, given, assignment)
             return campaign.preview(plan=plan, at=seen.at, override=seen.shared.override)
 
         offers = _offers(scene, fields, route, trying)
     slot = fields.shape.at(route[:-1]).fields.get(str(route[-1]))
-    can_reset = bool(slot and not slot.required and value_at(seen.shared.given, route) is not None)
+    can_reset = bool(slot and not slot.required and value_at(given, route) is not None)
     values = _panel(fields, route) | {"can_reset": can_reset}
-    return render("parts/dialog.html", **values, url="plan", night=seen.shared.night, offers=offers)
+    url = "replan" if game.state.rest else "plan"
+    return render("parts/dialog.html", **values, url=url, night=seen.shared.night, offers=offers)
 
 
 def _offers(

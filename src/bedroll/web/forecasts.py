@@ -89,7 +89,10 @@ def _forecast(odds: Odds, game: Game) -> Forecast:
         each.is_chance for each in forecast.highlights.get(None, ())
     ):  # the game has not put them in words
         for spread in (odds.values[name] for name in ruleset.results if name in odds.values):
-            outcomes = (f"{in_words(each)} {percent(float(share))}" for each, share in spread.chances.items())
+            outcomes = (
+                in_words(each) if share == 1 else f"{in_words(each)} {percent(float(share))}"
+                for each, share in spread.chances.items()
+            )
             forecast.results.append((spread.label, " · ".join(outcomes)))
     if odds.runs:
         forecast.notes.append(f"From {odds.runs:,} sampled rests: a chance may be off by {odds.error:.0%}.")

@@ -6,6 +6,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError
+from bedroll.web.actions import TAKE_FILES
 from bedroll.web.replies import refusal
 from bedroll.web.site import forbidden
 
@@ -50,7 +51,8 @@ class Guarded:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         headers = Headers(scope=scope)
-        is_upload = headers.get("content-type", "").startswith("multipart/")
+        takes_files = scope["path"].rpartition("/")[2] in TAKE_FILES
+        is_upload = takes_files and headers.get("content-type", "").startswith("multipart/")
         most, limit = (
             (UPLOAD_BYTES, "20 MB for an upload") if is_upload else (FORM_BYTES, "250 KB for a form")
         )

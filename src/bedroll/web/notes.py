@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bedroll.campaign import planning
 from bedroll.schema.errors import BedrollError, Problem
@@ -13,11 +13,14 @@ from bedroll.schema.paths import route_to
 from bedroll.schema.reading import tidy
 from bedroll.web.scene import Scene
 
+_STOCK_UP = re.compile(r"set '?supplies\.([^+=]+)\+=(\d+)'?")
+
 
 class Fix(NamedTuple):
     path: str
     value: str
     words: str
+    action: Literal["plan", "edit", "choose"] = "plan"  # or change the supplies, or open a menu
 
 
 Note = list[str | Fix]
@@ -39,26 +42,42 @@ def by_character(
 def _pieces(scene: Scene, message: str, player: str | None) -> Iterator[str | Fix]:
     names = sorted(scene.party.characters, key=len, reverse=True)
     starts = "|".join(map(re.escape, [*names, *scene.ruleset.plan_shape.fields]))
-    assignment = rf"(?<![\w.])((?:{starts})(?:\.\w+)*=(?:{starts}|[a-z0-9_]+(?:,[a-z0-9_]+)*)(?!\w))"
-    for place, piece in enumerate(re.split(assignment, message)):
-        yield _fix(scene, piece, player) if place % 2 else piece
+    assignment = rf"(?<![\w.])((?:{starts})(?:\.\w+)*=(?:{starts}|[A-Z]+|[a-z0-9_]+(?:,[a-z0-9_]+)*)(?!\w))"
+    for place, piece in enumerate(re.split(assignment, message.replace("--override", "Override"))):
+        if place % 2:
+            yield _fix(scene, piece, player)
+        else:
+            yield from _stocking(piece, player)
+
+
+def _stocking(text: str, player: str | None) -> Iterator[str | Fix]:
+    """Only the GM can add to the supplies."""
+    while found := _STOCK_UP.search(text):
+        item, count = found.groups()
+        words = f"{item} +{count}"
+        yield text[: found.start()]
+        yield Fix(f"supplies.{item}", f"+{count}", words, "edit") if player is None else f"“{words}”"
+        text = text[found.end() :]
+    yield text
 
 
 def _fix(scene: Scene, assignment: str, player: str | None) -> str | Fix:
     """It stays text if it is not about the plan, and is only put in words if it is not theirs to make."""
     shape, seen, names = scene.ruleset.plan_shape, scene.outlook, scene.party.characters
     path, _, value = assignment.partition("=")
+    is_blank = value.isupper() and value not in names  # such as ITEM, for the reader to fill in
     try:
         route = route_to(path, shape, seen.shown, names)
-        tidy(shape.at(route), value, route, scene.ruleset.menus(scene.party), partial=True)
+        if not is_blank:
+            tidy(shape.at(route), value, route, scene.ruleset.menus(scene.party), partial=True)
     except BedrollError:
         return assignment
-    words = f"{shape.label(route)}: {value if value in names else spoken(value)}"
+    words = shape.label(route) + ("…" if is_blank else f": {value if value in names else spoken(value)}")
     if main := shape.at(route).form.shorthand:
         route = (*route, main)
-    if route == ("sit_out",):  # whoever sits out already still does
+    if route == ("sit_out",) and not is_blank:  # whoever sits out already still does
         value = json.dumps([*seen.shared.given.get("sit_out", ()), value], ensure_ascii=False)
     with suppress(BedrollError):
         planning.route_for(scene.game, seen, dotted(route), player)
-        return Fix(dotted(route), value, words)
+        return Fix(dotted(route), value, words, "choose" if is_blank else "plan")
     return f"“{words}”"

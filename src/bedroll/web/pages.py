@@ -104,7 +104,8 @@ def journey(look: Look) -> dict[str, Any]:
     except Unavailable:
         text = f"days: 7\neach_day:\n  - damage: {{everyone: 1d6}}\n  - rest: {ruleset.main_rest}\n"
     item = next(iter(look.scene.party.supplies), None)
-    return {"journey": text, "example": f"supplies.{item}=20" if item else "house_rules.SETTING=VALUE"}
+    change = f"supplies.{item}=20" if item else "house_rules.SETTING=VALUE"
+    return {"journey": text, "example": change, "usual": usual_rest(look.scene)}
 
 
 def players(look: Look) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """What the screens show of a rest: its plan, then its prompts, then its recap."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -46,9 +47,17 @@ def plan_fields(scene: Scene) -> Fields:
     )
 
 
+def _controls(scene: Scene, names: Iterable[str]) -> dict[str, Any]:
+    fields = plan_fields(scene)
+    return {
+        "general": fields.of((), without=("rest", "sit_out", "characters")) if scene.is_gm else [],
+        "parts": {name: fields.of(("characters", name)) for name in names},
+    }
+
+
 def _planning(look: Look) -> dict[str, Any]:
     scene, me = look.scene, look.visit.player
-    outlook, ruleset, fields = scene.outlook, scene.ruleset, plan_fields(scene)
+    outlook, ruleset = scene.outlook, scene.ruleset
     preview, resting = outlook.preview, outlook.preview.plan["characters"]
     forecast, is_fresh = Forecast(), True
     if not preview.problems:
@@ -58,8 +67,7 @@ def _planning(look: Look) -> dict[str, Any]:
     return {
         "phase": "plan",
         "outlook": outlook,
-        "general": fields.of((), without=("rest", "sit_out", "characters")) if scene.is_gm else [],
-        "parts": {name: fields.of(("characters", name)) for name in resting if me in (None, name)},
+        **_controls(scene, [name for name in resting if me in (None, name)]),
         "in_words": {name: list(choices_in(ruleset.part_shape, part)) for name, part in resting.items()},
         "setting": list(choices_in(ruleset.plan_shape, preview.plan)),
         "problems": notes.by_character(scene, preview.problems, me),
@@ -79,6 +87,7 @@ def _playing(look: Look) -> dict[str, Any]:
     return {
         "phase": "play",
         "halt": halt,
+        **(_controls(scene, scene.game.rest().resting) if halt and scene.is_gm else {}),
         "asks": [_ask(each) for each in prompts if each is not halt and (me is None or each.who == me)],
         "waiting": list(dict.fromkeys(waiting)),
         "lines": scene.news.lines if scene.news else [],

@@ -46,6 +46,8 @@ class Scene:
 
     @cached_property
     def outlook(self) -> planning.Outlook:
+        if self.report.rest and self.is_gm:
+            return planning.under_way(self.campaign, self.game)
         return planning.outlook(self.campaign, self.game, self.shared)
 
     @cached_property

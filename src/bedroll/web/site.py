@@ -20,7 +20,7 @@ class Site:
     @property
     def hosts(self) -> list[str]:
         """The names that it answers to. Any other could be a stranger's page, pointed at this computer."""
-        name = socket.gethostname()
+        name = socket.gethostname().lower()  # as a browser sends it
         own = [*self.lan, name, f"{name.partition('.')[0]}.local"] if self.lan else []
         return ["127.0.0.1", "localhost", *own]
 

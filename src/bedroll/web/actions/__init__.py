@@ -30,6 +30,7 @@ FOR_THE_GM: dict[str, Action] = {
     "begin": rests.begin,
     "roll-all": rests.roll_all,
     "go-on": rests.go_on,
+    "replan": rests.replan,
     "abandon": rests.abandon,
 }
 LONG: dict[str, Callable[[Post, Callable[[int], None]], Response]] = {

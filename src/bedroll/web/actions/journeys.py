@@ -5,7 +5,11 @@ from collections.abc import Callable
 from starlette.responses import HTMLResponse, Response
 
 from bedroll.analysis.simulation import Day, Estimate, Simulation, Spread
-from bedroll.schema.documents import parse_yaml
+from bedroll.campaign import planning
+from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.game import Game
+from bedroll.schema.documents import Document, parse_yaml
+from bedroll.schema.names import pick
 from bedroll.schema.reading import tidy
 from bedroll.schema.shapes import shape_of
 from bedroll.web.charts import Course, Trend, trend
@@ -15,15 +19,22 @@ from bedroll.web.templating import render
 
 def simulate(post: Post, progress: Callable[[int], None]) -> Response:
     """It keeps to this process, so that the server stays small."""
-    journey, runs = (
-        parse_yaml(post.text("journey"), "the journey"),
-        tidy(shape_of(int), post.text("runs"), ("runs",)),
-    )
+    runs = tidy(shape_of(int), post.text("runs"), ("runs",))
     with post.site.open() as campaign:
         game = campaign.game()
+        journey = _journey(post, campaign, game)
         found = campaign.simulate(journey, runs=runs, vs=post.lines("vs"), jobs=1, progress=progress)
     maxima = {name: game.ruleset.health_of(sheet).max for name, sheet in game.party.present.items()}
     return HTMLResponse(render("parts/simulation.html", found=found, groups=_charts(found, maxima)))
+
+
+def _journey(post: Post, campaign: Campaign, game: Game) -> Document:
+    """The one that is written out, or else the same day again and again: some damage, then a rest."""
+    if post.text("way") != "simple":
+        return parse_yaml(post.text("journey"), "the journey")
+    fights = [{"damage": {who: dice}} for who in ("everyone", "someone") if (dice := post.text(who))]
+    rest = planning.habit(campaign, game, pick(post.text("kind"), game.ruleset.kinds, "a rest of this game"))
+    return Document({"days": post.text("days") or None, "each_day": [*fights, rest]})
 
 
 def _charts(found: Simulation, maxima: dict[str, int]) -> dict[str, list[Trend]]:

@@ -11,6 +11,8 @@ from bedroll.web.posts import Post
 from bedroll.web.replies import done
 from bedroll.web.site import forbidden
 
+OVER = "that rest is over, so nothing was changed"
+
 
 def begin(post: Post) -> Response:
     with post.command() as campaign, planning.changing(campaign, post.stamp("night")) as (game, shared):
@@ -38,11 +40,23 @@ def go_on(post: Post) -> Response:
         report = campaign.damage({name: text for name in names if (text := post.text(f"damage.{name}"))})
         with campaign.command():  # a step of its own, so that undo can keep the damage
             if post.text("then") == "resume":
-                leaving = (f"sit_out+={name}" for name in post.texts("sit_out"))
-                report = campaign.resume(*leaving, *post.lines("changes"))
+                report = campaign.resume(*(f"sit_out+={name}" for name in post.texts("sit_out")))
             elif post.text("then") == "abandon":
                 report = campaign.abandon(auto=False)
     return _told(report)
+
+
+def replan(post: Post) -> Response:
+    """One change to the plan of the rest that is under way."""
+    with post.command() as campaign:
+        game = campaign.game()
+        if game.state.rest is None or game.state.rests_begun != post.stamp("night"):
+            raise Stale.because(OVER)
+        seen = planning.under_way(campaign, game)
+        route = planning.route_for(game, seen, post.text("path"), None)
+        assignment = post.assignment(game.ruleset.plan_shape, seen.shown, route)
+        assignments = planning.spelled_out(game, seen, seen.shared.given, assignment)
+        return _told(planning.change_under_way(campaign, assignments))
 
 
 def abandon(post: Post) -> Response:
@@ -53,7 +67,7 @@ def abandon(post: Post) -> Response:
 def _open_prompt(post: Post, status: Report) -> Prompt:
     """To a player, the GM's own prompts are as if they were not there."""
     if status.rest is None or status.rest.id != post.stamp("rest"):
-        raise Stale.because("that rest is over, so nothing was changed")
+        raise Stale.because(OVER)
     prompts = status.prompts if post.player is None else status.for_players().prompts
     prompt = next((each for each in prompts if each.key == post.text("key")), None)
     if prompt is None or prompt.kind in ("threat", "resume"):

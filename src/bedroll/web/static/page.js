@@ -139,7 +139,10 @@ function afterDrawing() {
   const main = document.getElementById("main");
   document.title = `${main.dataset.title} · Bedroll`;
   showTyped();
-  if (phase !== main.dataset.phase) scrollTo(0, 0);
+  if (phase !== main.dataset.phase) {
+    if (phase !== "start") dialog.close(); // a menu of the plan would hide the first prompt
+    scrollTo(0, 0);
+  }
   phase = main.dataset.phase;
   // When an answered prompt goes, the keyboard moves on to the next.
   if (hadFocus?.isConnected === false && hadFocus.closest(".prompt, .dock")) {
