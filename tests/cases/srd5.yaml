@@ -126,33 +126,41 @@ cases:
     expect: {Ana.hp: 6, Ana.hit_dice.d8: 1}
   - name: a 2024 long rest abandoned after an hour is a short rest
     party: {characters: {Ana: *spent}}
-    run: [{waits: "rest interrupt_at=60"}, "abandon"]
+    run: [{waits: "rest threat_at=60"}, "abandon"]
     expect: {Ana.hp: 3, Ana.exhaustion: 2, Ana.slots.1: 0, Ana.pact_slots: 2, Ana.uses.Surge: 1, Ana.uses.Wind: 1, Ana.uses.Rage: 0, Ana.last_rests.long: null, time: day 1 23:00}
   - name: before the hour it is nothing
     party: {characters: {Ana: *spent}}
-    run: [{refused: "rest interrupt_at=480"}, {waits: "rest interrupt_at=59"}, "abandon"]
+    run: [{refused: "rest threat_at=480"}, {waits: "rest threat_at=59"}, "abandon"]
     expect: {Ana.pact_slots: 0, Ana.uses.Surge: 0, time: day 1 22:59}
   - name: time that the GM let pass counts towards the hour
+    party: {house_rules: {long_rest_hp: none}, characters: {Ana: {hp: 1/9, hit_dice: {d6: 1}, pact_slots: 0/2}}}
+    run: [{waits: "rest"}, "time +2h", "abandon"]
+    expect: {Ana.pact_slots: 2, time: day 2 00:00}
+  - name: time that passes after a threat has come is no rest
     party: {characters: {Ana: *spent}}
-    run: [{waits: "rest interrupt_at=0"}, "time +2h", "abandon"]
-    expect: {Ana.pact_slots: 2, Ana.uses.Rage: 0, time: day 2 00:00}
+    run: [{waits: "rest threat_at=30"}, "time +2h", "abandon"]
+    expect: {Ana.pact_slots: 0, time: day 2 00:00}
   - name: in 2014 it is nothing at any time
     party: {house_rules: {edition: 2014}, characters: {Ana: *spent}}
-    run: [{waits: "rest interrupt_at=400"}, "abandon"]
+    run: [{waits: "rest threat_at=400"}, "abandon"]
     expect: {Ana.pact_slots: 0, Ana.uses.Surge: 0, time: day 2 04:40}
   - name: at the gritty pace it must have run as long as a short rest
     party: {house_rules: {pace: gritty}, characters: {Ana: *spent}}
-    run: [{waits: "rest interrupt_at=479"}, "abandon"]
+    run: [{waits: "rest threat_at=479"}, "abandon"]
     expect: {Ana.pact_slots: 0}
   - name: an abandoned short rest is nothing
     party: {characters: {Ana: *spent}}
-    run: [{waits: "rest short interrupt_at=30"}, "time +2h", "abandon"]
+    run: [{waits: "rest short threat_at=30"}, "time +2h", "abandon"]
     expect: {Ana.pact_slots: 0, Ana.uses.Surge: 0}
   - name: a resumed rest heals the fight's wounds too
     party: {characters: {Ana: {hp: 20}}}
-    run: [{waits: "rest interrupt_at=200"}, "damage Ana=15", "resume"]
+    run: [{waits: "rest threat_at=200"}, "damage Ana=15", "resume"]
     expect: {Ana.hp: 20, time: day 2 06:00}
   - name: the odds follow the default from die to die
     party: {characters: {Ana: {hp: 2/10, hit_dice: {d6: 2}}}}
     run: ["odds short --json"]
     chances: {Ana.hit_dice.d6: {1: 1/3, 0: 2/3}, Ana.hp: {4: 1/36, 10: 1/6}}
+  - name: the 16 hours run from when the rest really ended
+    party: {characters: {Ana: {hp: 20}}}
+    run: [{waits: "rest threat_at=60"}, "time +10h", "resume", {refused: "rest --at 23:59"}, "rest --at 00:00"]
+    expect: {time: day 3 08:00}

@@ -66,9 +66,9 @@ class TestTreatWound:
         assert game.rest(plan, "Doc.check.1=success", override=True)[GASH] is None
 
     @pytest.mark.parametrize("wound", ["", ", wound: hand"])
-    def test_a_maimed_wound_is_never_treated(self, wound):
+    def test_a_maimed_wound_is_refused(self, wound):
         game = crew(MENDER, {"wounds": {"hand": "maimed"}})
-        assert "prosthetics" in game.refusal(does(f"treat, who: Al{wound}"), override=True)
+        assert "prosthetics" in game.refusal(does(f"treat, who: Al{wound}"))
 
     @pytest.mark.parametrize(
         ("action", "why"),

@@ -159,7 +159,7 @@ class TestCampRecovery:
         game = crew({"Ration": 1}, Al={"hp": "9/10"}, Bo=HURT)
         assert "no Ration for Al" in game.warning("camp", "hungry")
         assert "no Alcohol for Bo" in game.warning("camp", "no_alcohol")
-        assert "unless foraging" in game.warning("camp Al=forage", "hungry")
+        assert "Unless foraging" in game.warning("camp Al=forage", "hungry")
         assert not game.warning("camp travel=slow", "hungry")
         assert not game.warning("camp 'Al.do={action: rest, ration: no}'", "hungry")
 

@@ -116,7 +116,7 @@ class TestHaggling:
         assert asked(kessa(life="24/30").rest("Kessa.haggle=true", answers=hers(life=1))) == []
 
     def test_the_unhurt_are_warned(self):
-        assert [each.code for each in kessa(life=30).preview("Kessa.haggle=true").warnings] == ["unhurt"]
+        assert [each.code for each in kessa(life=30).preview("Kessa.haggle=true").warnings] == ["idle"]
 
     @pytest.mark.parametrize(
         ("offer", "message"),

@@ -107,7 +107,7 @@ class TestCraft:
         assert values(game.rest(*too_many, override=True), "supplies.Nail") == 3 * most + 1
 
     def test_it_makes_one_item(self):
-        assert "one item, not 2" in problems(TOWN, does("Al", "craft, gain: {Nail: 2}"))
+        assert "one item, not 2" in problems(TOWN, does("Al", "craft, gain: {Nail: 1, Pin: 1}"))
         assert "Al.do.1.gain.Knife=1" in warning(party().preview(TOWN, "Al=craft"), "no_item")
 
     def test_two_cannot_spend_the_same_iron(self):
@@ -175,7 +175,6 @@ class TestRepair:
         [
             ([does("Al", "repair, item: Axes")], "Did you mean Axe"),
             ([does("Bo", "repair, item: Axe")], "Add who: Al"),
-            (["Bo=repair"], "Bo has no flawed item"),
             ([does("Bo", "repair, who: Al"), "sit_out=Al"], "Al sits this rest out"),
             ([does("Al", "repair, with: Oil")], "needs 1 Oil"),
         ],
@@ -217,7 +216,6 @@ class TestRecovery:
         [
             ([does("Al", "recovery, status: Cursed")], "Did you mean Curse"),
             ([does("Bo", "recovery, status: Curse")], "Add who: Al"),
-            (["Bo=recovery"], "Bo has no status"),
             ([does("Bo", "recovery, who: Al"), "sit_out=Al"], "Al sits this rest out"),
         ],
     )
@@ -229,3 +227,8 @@ class TestRecovery:
         game.rest(TOWN, "Al=recovery", "threat_at=59")
         game.set("Al.statuses.Curse=")
         assert values(game.resume(), "Al.statuses") == {}
+
+
+@pytest.mark.parametrize(("action", "lack"), [("repair", "no flawed item"), ("recovery", "no status")])
+def test_an_action_with_nothing_to_work_on_is_warned_of(action, lack):
+    assert f"Al has {lack}" in warning(party(Al={"health": 9}).preview(TOWN, f"Al={action}"), "idle")

@@ -25,7 +25,7 @@ def pair(**sheet):
     ],
 )
 def test_the_plan_shows_the_gaps(plan, message):
-    found = warning(pair().preview(*plan), "unguarded")
+    found = warning(pair().preview(*plan), "no_watch")
     assert found.startswith(message)
     assert bool(found) == bool(message)
 

@@ -85,7 +85,7 @@ def test_a_refusal_offers_a_legal_recovery_and_the_gm_can_override_it():
 
 def test_an_abandoned_long_rest_offers_hit_dice_and_arcane_recovery():
     party = campaign("srd5", {"Ana": FIGHTER, "Odo": WIZARD})
-    party.rest("long", "interrupt_at=90")
+    party.rest("long", "threat_at=90")
     assert keys(party.abandon(auto=False)) == ["Ana.spend.1"]
     party.resume(
         answers={

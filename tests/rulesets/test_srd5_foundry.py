@@ -247,7 +247,6 @@ def test_uses_of_activities_twins_and_resources():
             item("Wand", "equipment", uses=daily, quantity=1),
             item("wand", "equipment", uses=daily | {"max": 4}, quantity=1),
             item("Rod", "equipment", activities={"a": {"name": "x=1", "uses": daily}}, quantity=1),
-            item("Torch", "consumable", uses={"max": 1, "recovery": []}, quantity=10),
             resources={
                 "primary": {"label": "Grit", "value": 1, "max": 2, "sr": True},
                 "secondary": {"max": 0},
@@ -260,6 +259,14 @@ def test_uses_of_activities_twins_and_resources():
         "Rod: x-1": 3,
         "Grit": 2,
     }
+
+
+def test_one_use_gear_is_left_out_and_named_in_one_line():
+    once = {"max": 1, "recovery": []}
+    gear = (item(name, "consumable", uses=once, quantity=2) for name in ("Torch", "Potion", "Torch"))
+    sheet, unknown = bring(actor(job("Monk", 1), *gear))
+    assert sheet["uses"] == {}
+    assert unknown == "one-use gear is left out, as no rest refills it: Torch and Potion"
 
 
 @pytest.mark.parametrize(

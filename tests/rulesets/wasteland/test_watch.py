@@ -42,9 +42,9 @@ def test_a_robot_keeps_watch_in_the_wilderness_and_idles_in_town():
 
 def test_a_camp_with_no_lookout_is_warned_of():
     game = party(Ana={}, Bo={"per_mod": 2})
-    assert "Bo=lookout" in game.warning("long", "no_lookout")
-    assert not game.warning(TOWN, "no_lookout") + game.warning("short", "no_lookout")
-    assert "Cogs=lookout" in party(Bo={"per_mod": 2}, Cogs=robot()).warning("long Cogs=idle", "no_lookout")
+    assert "Bo=lookout" in game.warning("long", "no_watch")
+    assert not game.warning(TOWN, "no_watch") + game.warning("short", "no_watch")
+    assert "Cogs=lookout" in party(Bo={"per_mod": 2}, Cogs=robot()).warning("long Cogs=idle", "no_watch")
 
 
 def test_on_a_quiet_night_the_lookout_tests_against_ten():

@@ -114,13 +114,14 @@ def _spent(action: Action, item: str) -> int:
 
 
 def warn(draft: Draft, parts: Parts) -> None:
-    """Say who will go without, as the stock now stands."""
-    hope = " unless foraging finds some" if any(part.does("forage") for part in parts.values()) else ""
+    """Say who will go without, as the stock now stands. This comes before any check, so finds are a hope."""
+    foraging = any(part.does("forage") for part in parts.values())
+    opening = "Unless foraging finds some, there" if foraging else "There"
     for item, pool, code in ((RATION, "HP", "hungry"), (ALCOHOL, "Motivation", "no_alcohol")):
         shared = draft.unclaimed(draft.party.supplies, item) + draft.expected(item)
         unserved = _takers(draft, parts, item)[shared:]
         if without := [name for name in unserved if not draft.unclaimed(draft.resting[name].pack, item)]:
-            message = f"There is no {item} for {listed(without)}, who will recover no {pool}{hope}"
+            message = f"{opening} is no {item} for {listed(without)}, who will recover no {pool}"
             draft.warn(code, f"supplies.{item}", f"{message}. Stock up: set supplies.{item}+={len(without)}")
 
 

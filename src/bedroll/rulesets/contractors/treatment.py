@@ -1,7 +1,7 @@
 """Treat Wound, and what a Critical Failure does."""
 
 from collections.abc import Iterator
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from bedroll.engine import Cell, Dice, Effect, Entries, Name, Pool, Seen, Source, Step, Table, find, hint
 from bedroll.rulesets.contractors.checks import Result, SkillCheck, by_verb_or_item, pushing, result_of
@@ -20,18 +20,29 @@ EFFECTS = {
 MAIMED = "Camp treatment never removes a Maimed wound; that takes the prosthetics service on Town Leave"
 
 
+class Target(NamedTuple):
+    """The wound that a treatment is for."""
+
+    name: str
+    even_if_maimed: bool
+
+    def is_curable(self, wounds: Entries[Wound]) -> bool:
+        wound = wounds.get(self.name)
+        return wound is not None and (self.even_if_maimed or not wound.maimed)
+
+
 def treat(
     table: Table,
     check: SkillCheck,
-    wound: str,
+    wound: Target,
     wounds: Seen[Entries[Wound]],
     shard: Seen[Source | None],
     result: Result,
 ) -> None:
     """Treatment is a Spirit check. It costs nothing if the wound is already gone."""
-    found = wounds.get(wound)
-    if found is None or found.maimed:
-        table.say(f"{check.doing} is skipped: the wound is {'Maimed' if found else 'already gone'}")
+    if not wound.is_curable(wounds):
+        why = "Maimed" if wound.name in wounds else "already gone"
+        table.say(f"{check.doing} is skipped: the wound is {why}")
     elif shard and not shard.count:
         table.say(f"{check.doing} is skipped: there is no {CRYSTAL_SHARD} left")
     else:
@@ -46,10 +57,12 @@ def use_shard(table: Table, doing: str, result: Seen[Result], shard: Source, eve
         table.say(f"spent {doing}", "reading" if result.value == "success" else "book")
 
 
-def close_wound(table: Table, healer: str, result: Seen[Result], wound: str, wounds: Entries[Wound]) -> None:
+def close_wound(
+    table: Table, healer: str, result: Seen[Result], wound: Target, wounds: Entries[Wound]
+) -> None:
     """Success removes the wound. Any failure leaves it."""
-    if result.value == "success" and (found := wounds.get(wound)) and not found.maimed:
-        wounds.remove(wound)
+    if result.value == "success" and wound.is_curable(wounds):
+        wounds.remove(wound.name)
         table.say(f"treated by {healer}")
 
 
@@ -110,20 +123,20 @@ def attempt(rest: Rest, turn: Turn) -> Iterator[Step]:
     check, wounds = _spirit_check(turn), rest.resting[turn.target].wounds
     with_mend, result = turn.action.means == "mend", result_of(rest, turn)
     shard = None if with_mend else foraged_too(rest, turn.name, CRYSTAL_SHARD, turn)
-    yield Step(turn.name, turn.key("check"), treat, check, turn.action.wound, wounds, shard, result)
+    yield Step(turn.name, turn.key("check"), treat, check, _target(rest, turn), wounds, shard, result)
     yield from pushing(rest, turn, check, "mend" if with_mend else None)
 
 
 def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
-    name, key, wound, who = turn.name, turn.key, turn.action.wound, turn.target
-    if wound is None:
+    name, key, who = turn.name, turn.key, turn.target
+    if turn.action.wound is None:
         return
     patient, result = rest.resting[who], result_of(rest, turn)
     shard = foraged_too(rest, name, CRYSTAL_SHARD, turn)
     if turn.action.means == "shard":
         always = rest.party.house_rules.shard_spent_on_success
         yield Step(name, key("shard"), use_shard, _doing(turn), result, shard, always)
-    yield Step(name, key("done"), close_wound, name, result, wound, patient.wounds)
+    yield Step(name, key("done"), close_wound, name, result, _target(rest, turn), patient.wounds)
 
     worsened: Worsened = rest.scratch(f"{turn.path}.worsened", None)
     pools = {"hp": patient.hp, "motivation": patient.motivation}
@@ -133,6 +146,13 @@ def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
     yield Step(name, key("ruin"), ruin_supplies, worsened, shard)
     second = key("second_wound")
     yield Step(name, second, wound_again, second, who, result, turn.action.reckless, patient.wounds)
+
+
+def _target(rest: Rest, turn: Turn) -> Target:
+    """A wound that was Maimed when its treatment was planned is there by the Foreman's override."""
+    name = turn.action.wound or ""
+    wound = rest.resting[turn.target].wounds.get(name)
+    return Target(name, rest.scratch(f"{turn.path}.{name} was maimed", bool(wound and wound.maimed)).value)
 
 
 def _doing(turn: Turn) -> str:
@@ -170,7 +190,8 @@ def _wound(draft: Draft, turn: Turn, earlier: list[Turn]) -> str | None:
         fix = f"Add who: {others[0]}" if others else hint(named, curable)
         draft.refuse(turn.path, f"{turn.target} has no wound called {named}. {fix}".strip())
     elif not (named and find(named, curable)):
-        draft.refuse(turn.path, f"{MAIMED}. {hint('', curable)}".strip())
+        reject = draft.forbid if named else draft.refuse
+        reject(turn.path, f"{MAIMED}. {hint('', curable)}".strip())
     return named and (find(named, wounds) or named)
 
 

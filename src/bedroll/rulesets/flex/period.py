@@ -42,7 +42,7 @@ def resolve(draft: Draft) -> Plan:
         if sheet.life.missing:
             strength.require(draft, name, "ps_die", "to regain life", f"sit_out={name}")
         elif part.haggle:
-            draft.warn("unhurt", f"{name}.haggle", f"{name} is unhurt, so there is nothing to haggle for.")
+            draft.warn("idle", f"{name}.haggle", f"{name} is unhurt, so there is nothing to haggle for.")
         parts[name] = part.but(mitigate=mitigation.choose(draft, name, part.mitigate))
     return draft.plan.but(hours=length(draft) // HOUR, characters=parts)
 

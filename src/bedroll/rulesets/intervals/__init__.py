@@ -45,10 +45,10 @@ RULESET = Ruleset(
         "Mages regain health on a Long Rest as everyone does. Health and energy are rolled separately.",
         "A repair with a helpful item spends the item and removes one flaw, with no save.",
         "Training and levelling take at least 15 minutes, and leisure counts as resting.",
-        "A craft makes one item.",
+        "A craft makes one item, which may be a batch, such as ten arrows.",
         "Guard and leisure may take more than half of a rest; no other action may.",
         "A character with the status Possession gains from a rest however much of it they work.",
-        "An abandoned rest keeps what was rolled. It counts toward the day's three once the whole party "
-        "has finished a block.",
+        "An abandoned rest keeps what was rolled. It counts toward the day's three once anyone has "
+        "finished a block.",
     ),
 )

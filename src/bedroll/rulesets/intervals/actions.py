@@ -66,9 +66,10 @@ def _checked(draft: Draft, task: Task, tended: set[tuple[str, str]]) -> Action:
 
 
 def _check_craft(draft: Draft, task: Task) -> None:
-    made, path = sum(task.action.gain.values()), f"{task.path}.gain"
+    """A craft makes one item. How many of it make a batch is the GM's to say."""
+    made, path = len(task.action.gain), f"{task.path}.gain"
     if made > 1:
-        draft.forbid(path, f"a craft makes one item, not {made}; name a batch as one, such as Quiver: 1")
+        draft.forbid(path, f"a craft makes one item, not {made}; leave the others for another craft")
     elif not made:
         draft.warn("no_item", path, f"{task.name}'s craft names no item. Add one, such as {path}.Knife=1")
     claim_trade(draft, task.name, task.path, task.action.spend, task.action.gain)

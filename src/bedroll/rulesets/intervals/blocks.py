@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
-from bedroll.engine import Amount, Basis, Dice, Pool, Seen, Step, Table, bonus
+from bedroll.engine import Amount, Basis, Cell, Dice, Pool, Seen, Step, Table, bonus
 from bedroll.rulesets.intervals import effort, kinds
 from bedroll.rulesets.intervals.effort import Overwork
 from bedroll.rulesets.intervals.plan import Draft, PoolName, Rest
@@ -32,6 +32,7 @@ def short_block(
     rates: dict[PoolName, Rate],
     into: PoolName | None,
     overwork: Seen[Overwork | None],
+    gained: Cell[bool],
 ) -> None:
     """Each half hour restores health or energy, chosen before the roll."""
     if not any(pool.missing for pool in pools.values()) or _is_forfeit(table, block, overwork):
@@ -40,6 +41,7 @@ def short_block(
         into = _choose(table, block, pools, rates)
     if pools[into].missing:
         rates[into].restore(table, pools[into], f"block.{block}", f"{into} for block {block}")
+        gained.value = True
     else:
         table.say("already full", about=pools[into])
 
@@ -76,7 +78,8 @@ def steps(rest: Rest, block: int) -> Iterator[tuple[Step, bool]]:
         overwork, rates = effort.overwork(rest, name), _rates(settings, sheet, short, night)
         pools: dict[PoolName, Pool] = {what: pool for what in POOLS if (pool := getattr(sheet, what))}
         if short:
-            step = Step(name, f"block.{block}", short_block, block, pools, rates, part.into, overwork)
+            gained = kinds.gained_from(rest, name, block)
+            step = Step(name, f"block.{block}", short_block, block, pools, rates, part.into, overwork, gained)
             yield step.standing(), True
             continue
         gains: list[tuple[str, Pool, Rate]] = [(what, pool, rates[what]) for what, pool in pools.items()]

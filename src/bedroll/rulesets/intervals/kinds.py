@@ -1,6 +1,6 @@
 """The three rests: how long each lasts, where it can be taken, and how often."""
 
-from bedroll.engine import DAY, HOUR, RestKind, Time, Wait, span
+from bedroll.engine import DAY, HOUR, Cell, RestKind, Time, Wait, span
 from bedroll.rulesets.intervals.plan import Draft, Plan, Rest
 from bedroll.rulesets.intervals.sheet import Party
 
@@ -46,9 +46,15 @@ def usual_rest(plan: Plan) -> str | None:
     return "short" if plan.place == "wilderness" else None
 
 
+def gained_from(rest: Rest, name: str, block: int) -> Cell[bool]:
+    return rest.scratch(f"{name}.gained from block {block}", False)
+
+
 def counts(rest: Rest) -> bool:
-    """An abandoned Short Rest is one of the day's three if a block of it was finished."""
-    return rest.completed or (rest.kind.name == "short" and rest.elapsed >= HALF_HOUR)
+    """An abandoned Short Rest is one of the day's three if anyone finished a block of it."""
+    if rest.completed or rest.kind.name != "short":
+        return rest.completed
+    return rest.elapsed >= HALF_HOUR or any(gained_from(rest, name, 1).value for name in rest.resting)
 
 
 def wait(party: Party, name: str, kind: str) -> Wait | None:

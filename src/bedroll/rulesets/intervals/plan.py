@@ -34,7 +34,7 @@ class Action(Form):
     )
     item: Flawed | None = field(None, "What to repair. Default: the most flawed.", REPAIR, again=True)
     status: StatusName | None = field(
-        None, "The status to work on. Default: the first without advantage.", RECOVERY, again=True
+        None, "The status to work on. Default: the first without advantage.", RECOVERY
     )
     who: Who | None = field(None, "Whose item or status. Default: one's own.", REPAIR, RECOVERY, again=True)
     checks: tuple[Skill, ...] | None = field(

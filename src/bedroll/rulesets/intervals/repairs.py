@@ -44,7 +44,7 @@ def repair_with_help(
 
 def _flaws_left(table: Table, item: str, flaws: Entries[int]) -> int:
     if not (count := flaws.get(item) or 0):
-        table.say(f"{item} has no flaw left to repair")
+        table.say(f"{item} has no flaw left to repair" if item else "has nothing to repair")
     return count
 
 
@@ -57,18 +57,21 @@ def step(rest: Rest, task: Task, flaws: Entries[int]) -> Step:
 
 
 def check(draft: Draft, task: Task) -> Action:
-    """The item must have a flaw. By default it is the owner's most flawed."""
+    """The item must be among the owner's flaws. By default it is their most flawed."""
     action, owner = task.action, task.action.who or task.name
     if action.helpful_item:
         draft.claim(task.name, action.helpful_item, f"{task.path}.with")
     if not draft.takes_part(owner, f"{task.path}.who"):
         return action
-    flawed = {item: flaws for item, flaws in draft.resting[owner].flaws.items() if flaws}
-    item = find(action.item, flawed) if action.item else max(flawed, key=flawed.__getitem__, default=None)
-    if item is None:
-        named = action.item or ""
+    flaws = draft.resting[owner].flaws
+    flawed = {item: count for item, count in flaws.items() if count}
+    item = find(action.item, flaws) if action.item else max(flawed, key=flawed.__getitem__, default=None)
+    if item is None and (named := action.item):
         others = (name for name, sheet in draft.resting.items() if sheet.flaws.get(named))
         fix = next((f"Add who: {other}" for other in others), hint(named, flawed))
         fix = fix or f"Name the owner with who, or note a flaw first, such as {owner}.flaws.Sword=1"
-        draft.refuse(f"{task.path}.item", f"{owner} has no flawed {named or 'item'}. {fix}")
+        draft.refuse(f"{task.path}.item", f"{owner} has no flawed {named}. {fix}")
+    elif item not in flawed:
+        fix = hint("", flawed) or "Name the owner with who, or leave the action out."
+        draft.warn("idle", task.path, f"{owner} has no flawed {item or 'item'}. {fix}")
     return action.but(item=item or action.item, who=owner)

@@ -16,7 +16,7 @@ def recover(table: Table, task: Task, statuses: Entries[Status], stopped: Seen[S
         statuses.put(name, status.but(advantage=True))
         table.say(task.noted(f"recovery gives advantage on checks to break out of {name}"))
     else:
-        table.say(f"{name} has already ended")
+        table.say(f"{name} has already ended" if name else "has no status to work on")
 
 
 def sleep_off(
@@ -44,12 +44,16 @@ def check(draft: Draft, task: Task, tended: set[tuple[str, str]]) -> Action:
         name for name, each in statuses.items() if not each.advantage and (patient, name) not in tended
     ]
     status = find(action.status, statuses) if action.status else next(iter((*lacking, *statuses)), None)
+    if status is None and not action.status:
+        fix = "Name the patient with who, or leave the action out."
+        draft.warn("idle", task.path, f"{patient} has no status to recover from. {fix}")
+        return action.but(who=patient)
     if status is None:
         named = action.status or ""
         others = (name for name, sheet in draft.resting.items() if named in sheet.statuses)
         fix = next((f"Add who: {other}" for other in others), hint(named, statuses))
         fix = fix or "Name the patient with who."
-        draft.refuse(path, f"{patient} has no {named or 'status'} to recover from. {fix}")
+        draft.refuse(path, f"{patient} has no {named} to recover from. {fix}")
         return action
     if status not in lacking:
         fix = hint("", lacking) or "Leave the action out."

@@ -83,7 +83,7 @@ def check(draft: Draft, parts: Parts) -> None:
         free = [f"{name}=guard" for name, part in parts.items() if not part.do][: 1 if shifts else 2]
         fix = f"Try {' '.join(free)}" if free else "A guard's from and minutes set the shift."
         when = listed(f"{start} to {end}" for start, end in gaps)
-        draft.warn("unguarded", "", f"Nobody guards minutes {when}. {fix}")
+        draft.warn("no_watch", "", f"Nobody guards minutes {when}. {fix}")
 
 
 def _gaps(shifts: list[tuple[int, int]], length: int) -> Iterator[tuple[int, int]]:

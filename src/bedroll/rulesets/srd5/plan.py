@@ -20,10 +20,9 @@ class Part(engine.Part):
 
 class Plan(engine.Plan[Part]):
     fed: bool = field(True, "The party has had food and drink, without which Exhaustion stays.", LONG)
-    interrupt_at: int | None = field(
+    threat_at: int | None = field(
         None,
-        "Stop the rest for a fight after this many minutes.",
-        title="interrupt at minute",
+        "A threat comes this many minutes into the rest.",
         secret=True,
         least=0,
     )

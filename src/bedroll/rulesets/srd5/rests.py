@@ -12,7 +12,7 @@ NEEDS_1_HP = {"2014": ("long",), "2024": ("short", "long")}
 
 def steps(rest: Rest) -> Iterator[Step]:
     """Every benefit comes at the end, so an interruption comes before them all."""
-    minute = rest.plan.interrupt_at
+    minute = rest.plan.threat_at
     yield barrier("interruption", at=minute or 0)
     if minute is not None:
         yield from phase("Interruption", [Step(None, "interruption", interrupt, minute)])
@@ -40,15 +40,17 @@ def interrupt(table: Table, minute: int) -> None:
 def abandoned(rest: Rest) -> Iterator[Step]:
     """In 2024, a Long Rest that is given up is a Short Rest if it has run as long as one."""
     settings = rest.party.house_rules
-    known_to_have_run = max(rest.elapsed, rest.party.now - rest.start)
-    if (
-        rest.kind.name == "long"
-        and settings.edition == "2024"
-        and known_to_have_run >= settings.minutes("short")
-    ):
+    if rest.kind.name == "long" and settings.edition == "2024" and _rested(rest) >= settings.minutes("short"):
         yield from phase("Hit Dice", *(hit_dice.spending(rest, name) for name in rest.resting))
         yield barrier("short rest")
         yield from phase("Recovery", *(recovery.after_short_rest(rest, name) for name in rest.resting))
+
+
+def _rested(rest: Rest) -> int:
+    """Time that the GM lets pass is rest, unless it passes after a threat has come."""
+    if rest.plan.threat_at is None:
+        return max(rest.elapsed, rest.party.now - rest.start)
+    return rest.elapsed
 
 
 def length(rest: Rest) -> int:
@@ -73,9 +75,9 @@ def wait(party: Party, name: str, kind: str) -> Wait | None:
 
 
 def resolve(draft: Draft) -> Plan:
-    minute, minutes = draft.plan.interrupt_at, length(draft)
+    minute, minutes = draft.plan.threat_at, length(draft)
     if minute is not None and minute >= minutes:
-        draft.refuse("interrupt_at", f"this rest is over after {span(minutes)}; the latest is {minutes - 1}")
+        draft.refuse("threat_at", f"this rest is over after {span(minutes)}; the latest is {minutes - 1}")
     parts = {name: _resolved(draft, name, sheet, part) for name, sheet, part in draft.parts()}
     return draft.plan.but(characters=parts)
 
@@ -89,5 +91,5 @@ def _resolved(draft: Draft, name: str, sheet: Sheet, part: Part) -> Part:
     fed = draft.plan.fed if part.fed is None else part.fed
     if sheet.exhaustion.value and not fed:
         message = f"{name} keeps their Exhaustion without food and drink. If they have some: {name}.fed=yes"
-        draft.warn("unfed", f"{name}.fed", message)
+        draft.warn("hungry", f"{name}.fed", message)
     return part.but(fed=fed)

@@ -53,4 +53,4 @@ def warn(draft: Draft, parts: Parts) -> None:
         best = max(
             parts, key=lambda name: (sheets[name].is_robot, sheets[name].per_mod + sheets[name].survival)
         )
-        draft.warn("no_lookout", "", f"Nobody keeps watch, so any ambush is a surprise. Try {best}=lookout")
+        draft.warn("no_watch", "", f"Nobody keeps watch, so any ambush is a surprise. Try {best}=lookout")

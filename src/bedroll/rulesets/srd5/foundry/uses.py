@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from bedroll.engine import Dice, fold
+from bedroll.engine import Dice, fold, listed
 from bedroll.rulesets.srd5.foundry import formulas
 from bedroll.rulesets.srd5.foundry.actor import Actor
 from bedroll.rulesets.srd5.foundry.effects import enchantments
@@ -25,16 +25,23 @@ Recoveries = dict[str, Dice | None]
 def uses(actor: Actor) -> dict[str, Use]:
     found: dict[str, Use] = {}
     taken: set[str] = set()
-    for title, use in itertools.chain(*(_of_item(actor, item) for item in actor.items), _resources(actor)):
+    stock: list[str] = []
+    of_items = (_of_item(actor, item, stock) for item in actor.items)
+    for title, use in itertools.chain(*of_items, _resources(actor)):
         name = title.replace("=", "-")[:LONGEST_NAME] or "Unnamed"
         numbered = (f"{name} ({number})" for number in itertools.count(2))
         name = next(each for each in itertools.chain([name], numbered) if fold(each) not in taken)
         taken.add(fold(name))
         found[name] = use
+    if stock:
+        actor.unknown.append(
+            f"one-use gear is left out, as no rest refills it: {listed(dict.fromkeys(stock))}"
+        )
     return found
 
 
-def _of_item(actor: Actor, item: Node) -> Iterator[tuple[str, Use]]:
+def _of_item(actor: Actor, item: Node, stock: list[str]) -> Iterator[tuple[str, Use]]:
+    """To Foundry, every torch and potion has one use. Those are named in `stock` instead."""
     name, is_gear = item["name"].text, bool(item["system.quantity"])
     if identifier(item) == "arcane-recovery" and (use := _use(actor, name, item["system.uses"])):
         yield ARCANE_RECOVERY, {"current": use["current"], "max": use["max"], "resets": "long"}
@@ -43,8 +50,9 @@ def _of_item(actor: Actor, item: Node) -> Iterator[tuple[str, Use]]:
     holders += [(f"{name}: {each['name'].text}".strip(": "), each) for each in item["system.activities"]]
     for title, holder in holders:
         use = _use(actor, title, holder["uses"])
-        # To Foundry, every torch and potion has one use. That is stock, which no rest refills.
-        if use and not (is_gear and use["max"] == 1 and use["resets"] == "never"):
+        if use and is_gear and use["max"] == 1 and use["resets"] == "never":
+            stock.append(name)
+        elif use:
             yield title, use
     if item["system.recharge.value"].number:
         actor.unknown.append(f"{name} is left out: it recharges on a roll in combat")
