@@ -172,9 +172,14 @@ def test_at_a_threat_the_gm_changes_the_plan_from_its_menus(empty, visit):
     gm.get_by_text("Change what is still to come").click()
     choose(gm, "Pim.into", "Energy")
     expect(gm.locator('[data-path="Pim.into"]')).to_have_text("Energy")
-    tap(gm, "Resume the rest")
+    held = []
+    gm.route("**/do/replan", lambda route: held.append(route))
+    gm.locator("[data-path=minutes] input[name=value]").fill("90")
+    tap(gm, "Resume the rest")  # with no Enter first
+    held[0].continue_()
     expect(gm.locator("#roll-all")).to_be_visible()
     status = table.status()
+    assert status.rest.plan["minutes"] == 90
     assert (values(status, "Pim.health"), status.rest.plan["characters"]["Pim"]["into"]) == (11, "energy")
 
 

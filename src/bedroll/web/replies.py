@@ -9,9 +9,9 @@ from bedroll.campaign.reports import JSON_FORMAT, problem_json
 from bedroll.schema.errors import BedrollError, Stale, Unavailable
 
 
-def done(said: Iterable[object] = (), *, go_to: str | None = None) -> Response:
-    """Success, with anything worth a passing word and the page to go on to."""
-    response = _json({"said": [str(each) for each in said]}, 200)
+def done(said: Iterable[object] = (), *, go_to: str | None = None, revision: int | None = None) -> Response:
+    """Success, with anything worth a passing word the page to go on to, and a revision to follow on from."""
+    response = _json({"said": [str(each) for each in said], "revision": revision}, 200)
     if go_to:
         response.headers["HX-Redirect"] = go_to
     return response

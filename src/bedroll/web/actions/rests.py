@@ -56,7 +56,8 @@ def replan(post: Post) -> Response:
         route = planning.route_for(game, seen, post.text("path"), None)
         assignment = post.assignment(game.ruleset.plan_shape, seen.shown, route)
         assignments = planning.spelled_out(game, seen, seen.shared.given, assignment)
-        return _told(planning.change_under_way(campaign, assignments))
+        report = planning.change_under_way(campaign, assignments)
+    return done(report.warnings, revision=report.revision)
 
 
 def abandon(post: Post) -> Response:

@@ -49,7 +49,7 @@ on("focusin", ({ target }) => target.matches(".amount input, input.short") && ta
 
 // Sending. Requests go one at a time, in the order in which they were made.
 
-const unanswered = new Set();
+const unanswered = new Map();
 let refusals = 0;
 let lastTap = -Infinity;
 
@@ -66,7 +66,7 @@ on("htmx:config:request", (event) => {
   if (ctx.request.method !== "POST") return;
   const content = `${ctx.request.action} ${new URLSearchParams(ctx.request.body)}`;
   if (unanswered.has(content)) return event.preventDefault();
-  unanswered.add(content);
+  unanswered.set(content, ctx.request);
   const sent = [...ctx.request.form.querySelectorAll(CONTROLS)].map((control) => [control.id, valueOf(control)]);
   Object.assign(ctx, { content, sent, refusalsBefore: refusals });
 });
@@ -84,6 +84,7 @@ on("htmx:after:request", ({ detail: { ctx } }) => {
   showRefusals(form, failed ? (reply.errors ?? [{ path: "", message: "that went wrong; the terminal may say why" }]) : []);
   if (failed) return void refusals++;
   if (reply.said?.length) toast(reply.said);
+  if (reply.revision) letFollow(ctx.request.body.get("revision"), reply.revision);
   if (dialog.contains(form)) dialog.close();
   for (const [id, value] of form && !form.matches("[data-keep]") ? ctx.sent : []) {
     if (typed[id] === value) delete typed[id];
@@ -94,6 +95,13 @@ on("htmx:after:request", ({ detail: { ctx } }) => {
 on("htmx:error", ({ detail: { ctx } }) => {
   if (ctx?.content) showRefusals(ctx.request.form, [{ path: "", message: "no answer came; see whether it took, then try again" }]);
 });
+
+// A box is sent as it loses focus. The tap that took the focus is not stale for that change alone.
+function letFollow(before, after) {
+  for (const { form, body } of unanswered.values()) {
+    if (form.matches("[data-follows]") && body.get("revision") === before) body.set("revision", after);
+  }
+}
 
 function showRefusals(form, problems) {
   const slots = form?.isConnected ? [...form.querySelectorAll(".error")] : [];
