@@ -22,7 +22,7 @@ RULESET = Ruleset(
     counts=kinds.counts,
     wait=kinds.wait,
     usual_rest=kinds.usual_rest,
-    results={"warned": "Warned of the threat"},
+    results={"warned": "Warned of any threat"},
     demo=("place=civilized", "Pim=guard", "Odo=repair,recovery", "Hesper=guard"),
     injuries=lambda sheet: len(sheet.statuses),
     stakes=advice.stakes,
