@@ -26,7 +26,7 @@ def test_going_too_far_goes_nowhere(camp):
     with pytest.raises(Illegal, match="nothing to undo"):
         camp.undo()
     camp.damage({"Ana": 1})
-    with pytest.raises(Illegal, match="only 1 command to undo"):
+    with pytest.raises(Illegal, match="only 1 command can be undone"):
         camp.undo(2)
     with pytest.raises(Illegal, match="nothing to redo"):
         camp.redo()

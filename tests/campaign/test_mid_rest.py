@@ -185,7 +185,6 @@ def test_a_lost_patient_costs_the_carer_one_line(surgery):
     ]
 
 
-
 def test_a_rest_that_the_clock_has_outrun_ends_when_it_is_resumed():
     table = campaign("wasteland", {"Ana": {"hp": 9}})
     table.rest("threat_dc=10", "long", auto=True)
@@ -193,3 +192,19 @@ def test_a_rest_that_the_clock_has_outrun_ends_when_it_is_resumed():
     table.resume(auto=True)
 
     assert values(table, "time") == values(table, "Ana.last_rests.long")[0]["end"] == "day 1 18:00"
+
+
+def test_a_roll_that_an_edit_has_changed_takes_its_new_answer_at_once():
+    wand = {"current": 0, "max": 30, "resets": "dawn", "regain": "1d4"}
+    table = campaign("srd5", {"Ana": {"hp": 9, "uses": {"Wand": wand}}}, house_rules={"pace": "gritty"})
+    assert table.rest(answers={"Ana.uses.Wand": 2}).prompts[0].key == "Ana.uses.Wand.2"
+    assert table.set("Ana.uses.Wand.regain=1d20").prompts[0].key == "Ana.uses.Wand"
+
+    report = table.resume(answers={"Ana.uses.Wand": 19, "Ana.uses.Wand.2": 11})
+    assert (report.warnings, values(report, "Ana.uses.Wand")) == ([], 30)
+
+
+def test_the_log_tells_of_someone_who_comes_back(ambushed):
+    ambushed.set("Bo.status=dead")
+    assert "Bo: is back for what is left of this rest" in told(ambushed.set("Bo.status=present"))
+    assert values(ambushed.resume(answers=DICE), "Bo.hp") == 16

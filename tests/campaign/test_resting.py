@@ -6,6 +6,7 @@ import pytest
 from support import values
 
 from bedroll import Campaign, Illegal, Invalid, Stale
+from bedroll.engine.questions import Check
 
 IN_TOWN = ("long", "place=town")
 
@@ -225,3 +226,12 @@ def test_an_abandoned_rest_can_wait_for_its_last_rolls(camp):
 def test_an_item_that_is_new_to_the_supplies_gets_its_line(camp):
     report = camp.rest(*IN_TOWN, "Ana=town", "Ana.service=shop", "Ana.gain={Rope: 1}", auto=True)
     assert [line.after for line in report.lines if line.path == "supplies.Rope"] == [1]
+
+
+@pytest.mark.parametrize("words", [("pass", "success"), ("fail", "Failure")])
+def test_a_test_and_a_check_take_either_wording(camp, words):
+    for word in words:
+        assert f"declared a {words[0]}" in camp.rest(answers={"Ana.camp": word}).lines[-1].text
+        camp.undo()
+        assert Check("", "", ("pass", "fail"), None, "").read(word) == words[0]
+        assert Check("", "", ("success", "failure"), None, "").read(word) == words[1].lower()

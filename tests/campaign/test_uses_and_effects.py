@@ -1,5 +1,5 @@
 import pytest
-from support import values
+from support import campaign, values
 
 USES = (
     "Ana.uses.Plain=0/2",
@@ -55,3 +55,17 @@ def test_a_use_spent_in_mid_rest_comes_back_at_its_end(camp):
     camp.rest("threat_dc=10", auto=True)
     camp.set("Ana.uses.Rage-=1")
     assert values(camp.resume(auto=True), "Ana.uses.Rage") == 2
+
+
+def test_a_use_that_is_rolled_for_at_a_rest_and_at_dawn_gets_two_rolls():
+    wand = {"current": 0, "max": 9, "resets": "dawn", "regain": "1d4", "partly": {"short": "1d4"}}
+    table = campaign("srd5", {"Ana": {"hp": 9, "uses": {"Wand": wand}}}, time="23:00")
+    report = table.rest(answers={"Ana.uses.Wand": 1, "Ana.uses.Wand.dawn": 4})
+    assert values(report, "Ana.uses.Wand") == 5
+
+
+def test_a_long_wait_counts_a_year_of_dawns_and_says_so():
+    well = {"current": 0, "max": 1_000_000, "resets": "dawn", "regain": 1}
+    report = campaign("srd5", {"Ana": {"hp": 9, "uses": {"Well": well}}}).time("day 900000 08:00")
+    assert values(report, "Ana.uses.Well") == 365
+    assert "only the first 365 days" in report.lines[-1].text

@@ -137,3 +137,18 @@ def test_a_report_is_a_copy(camp):
 def test_a_reports_party_is_a_valid_party_file(camp):
     party = json.loads(json.dumps(camp.rest(auto=True).json()))["party"]
     assert Campaign.new(party).status().json()["party"] == party
+
+
+def test_play_cannot_take_a_count_past_the_limit(camp):
+    camp.set("scene=1000000", "supplies.Food=1000000")
+    with pytest.raises(Invalid, match="scene: this is past the limit of 1,000,000"):
+        camp.time("scene")
+    camp.set("scene=1")
+    with pytest.raises(Invalid, match=r"supplies\.Food: this is past the limit"):
+        camp.rest("Ana=scavenge", answers={"Ana.finds": "Food: 9"}, auto=True)
+    assert values(camp, "supplies.Food") == 1_000_000
+
+
+def test_a_name_cannot_be_the_key_of_another_characters_prompt(camp):
+    with pytest.raises(Invalid, match="another character's paths"):
+        camp.set('characters={Al: {hp: 3}, "Al.recovery": {hp: 3}}')

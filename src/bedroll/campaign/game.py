@@ -64,6 +64,10 @@ class Game:
             elif who in affected:
                 skipped = "some of their part no longer applies, and is skipped"
                 self.lines.append(Line(skipped, audience="table", who=who))
+        back = (who for who in still_resting if who not in resting)
+        self.lines += (
+            Line("is back for what is left of this rest", audience="table", who=who) for who in back
+        )
 
     def wait_until(self, then: Time) -> None:
         """Move the clock on, which starts a new scene."""

@@ -10,7 +10,9 @@ from bedroll.campaign.game import Game
 from bedroll.campaign.journal import Journal
 from bedroll.campaign.reports import Happening, Report, report
 from bedroll.engine.lines import Line
+from bedroll.schema import limits
 from bedroll.schema.errors import Illegal, Stale
+from bedroll.schema.names import Route, counted, dotted
 from bedroll.schema.reading import validated
 
 
@@ -62,6 +64,7 @@ class History:
             revision, state = head.revision, game.dump()
             if game.lines or state != head.state:
                 validated(game.ruleset.party, state["party"])  # never save what could not be opened
+                _check_numbers(state["party"])
                 joins = command.first if command.last == revision else None
                 revision = self.journal.append(
                     game.title, state, game.lines, actor=command.by, rest=game.rest_id, command=joins
@@ -106,15 +109,17 @@ class History:
             )
 
     def _travel(self, count: int, *, back: bool) -> Report:
-        verb, lines = "undo" if back else "redo", list[Line]()
+        verb, past = ("undo", "undone") if back else ("redo", "redone")
+        lines = []
         with self._writing():
             for done in range(count):
                 entry = self.journal.to_undo() if back else self.journal.to_redo()
                 if entry is None:
-                    there = f"only {done} command{'s' * (done > 1)}" if done else "nothing"
-                    raise Illegal.because(f"there is {there} to {verb}", code=f"nothing_to_{verb}")
+                    only = f"only {counted(done, 'command')} can be {past}"
+                    message = only if done else f"there is nothing to {verb}"
+                    raise Illegal.because(message, code=f"nothing_to_{verb}")
                 self.journal.mark(entry.command, undone=back)
-                lines.append(Line(f"{verb.capitalize()}ne: {entry.title}", audience="table"))
+                lines.append(Line(f"{past.capitalize()}: {entry.title}", audience="table"))
             game = self.game()
             game.lines = lines
             return report(game, self.journal.revision())
@@ -127,3 +132,12 @@ class History:
             yield
             if self._command:
                 self._command.expects = None
+
+
+def _check_numbers(data: object, route: Route = ()) -> None:
+    """A count that play took past the limit would make the party unfit to edit or to export."""
+    if isinstance(data, dict):
+        for key, each in data.items():
+            _check_numbers(each, (*route, key))
+    elif isinstance(data, int) and abs(data) > limits.NUMBER:
+        raise limits.exceeded(f"{limits.NUMBER:,} for a number", dotted(route))

@@ -7,6 +7,7 @@ from typing import Any
 
 from bedroll.formats.files import read_document
 from bedroll.schema.documents import Document
+from bedroll.schema.names import unprefixed
 
 File = str | PathLike[str]
 Data = File | Mapping[str, Any] | Document
@@ -28,7 +29,7 @@ def optional_document(data: Data | None) -> Document | None:
 
 def answer_texts(answers: Mapping[str, Answer] | None) -> dict[str, str | None]:
     return {
-        key.strip().removeprefix("characters."): None if value is None else str(value).strip()
+        unprefixed(key.strip()): None if value is None else str(value).strip()
         for key, value in (answers or {}).items()
     }
 

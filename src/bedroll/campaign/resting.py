@@ -62,13 +62,12 @@ def proposal(game: Game, given: AnyPlan, at: str | None, override: bool) -> Prop
     return propose(game.ruleset, game.party, given, override)
 
 
-def begin(game: Game, given: AnyPlan, proposed: Proposal, override: bool, revision: int) -> None:
+def begin(game: Game, given: AnyPlan, proposed: Proposal, revision: int) -> None:
     state, plan = game.state, proposed.plan
     state.rests_begun += 1
-    state.rest = OpenRest(
-        revision, state.rests_begun, as_given(given), plain(plan), int(game.party.now), override
-    )
-    state.rest.warnings = game.warnings = list(proposed.warnings)
+    state.rest = OpenRest(revision, state.rests_begun, as_given(given), plain(plan), int(game.party.now))
+    state.rest.warnings = proposed.warnings
+    game.warnings += proposed.warnings
     kind = game.rest().kind
     state.last_plans = {name: last for name, last in state.last_plans.items() if name != kind.name}
     state.last_plans[kind.name] = repeatable(game.ruleset, as_given(given)) | {"rest": kind.name}

@@ -14,7 +14,6 @@ class OpenRest:
     given: dict[str, Any]
     plan: dict[str, Any]  # resolved, because defaults worked out again would pick new targets
     start: int
-    override: bool = False
     abandoned: bool = False
     warnings: list[Notice] = field(default_factory=list)
     scratch: dict[str, Any] = field(default_factory=dict)

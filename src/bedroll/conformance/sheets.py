@@ -112,7 +112,7 @@ def _with_a_ghost(night: Night) -> Night:
     random, sheets = night.random("ghost"), night.party["characters"]
     status = random.choice(("away", "dead", "present"))
     ghost = random.choice(list(sheets.values())) | {"status": status}
-    sit_out = [*night.plan.get("sit_out", ()), *["Ghost"] * (status == "present")]
+    sit_out = [*night.plan.get("sit_out", ()), *(["Ghost"] if status == "present" else [])]
     party = night.party | {"characters": {"Ghost": ghost, **sheets}}
     return night.but(party=party, plan=night.plan | {"sit_out": sit_out})
 

@@ -101,4 +101,6 @@ def _words(written: object) -> str:
 def span(minutes: int) -> str:
     """A length of time in words."""
     parts = {"day": minutes // DAY, "hour": minutes % DAY // HOUR, "minute": minutes % HOUR}
-    return " ".join(f"{n} {unit}{'s' * (n != 1)}" for unit, n in parts.items() if n) or "0 minutes"
+    return (
+        " ".join(f"{n} {unit}" if n == 1 else f"{n} {unit}s" for unit, n in parts.items() if n) or "0 minutes"
+    )

@@ -116,7 +116,7 @@ class Draft(Rest[PartyT_co, PlanT_co]):
         return message
 
     def _audience(self, path: str) -> Audience:
-        slot = self.ruleset.plan_shape.fields.get(path)
+        slot = self.ruleset.plan_shape.fields.get(path.partition(".")[0])
         return "gm" if slot and slot.marks.secret else "table"
 
 

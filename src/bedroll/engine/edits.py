@@ -22,8 +22,7 @@ EVERYONE = "everyone"
 def read_party(ruleset: AnyRuleset, data: object) -> AnyParty:
     """Validate a party as someone wrote it."""
     party: AnyParty = read(ruleset.party, data, ruleset.menus())
-    if len(party.characters) > limits.PARTY:
-        raise limits.exceeded(f"{limits.PARTY} characters in a party", "characters")
+    limits.check_party(party.characters)
     if problems := list(_ambiguous_names(ruleset, party)):
         raise Invalid(*problems)
     for sheet in party.characters.values():
@@ -78,14 +77,15 @@ def explain(ruleset: AnyRuleset, before: Mapping[str, Any], after: Mapping[str, 
 
 def _ambiguous_names(ruleset: AnyRuleset, party: AnyParty) -> Iterator[Problem]:
     reserved = [*ruleset.party_shape.fields, *ruleset.plan_shape.fields, *ruleset.results, EVERYONE]
-    fields = [*ruleset.sheet_shape.fields, *ruleset.part_shape.fields]
+    asked = (key.split(".")[1] for key in ruleset.prompts if "." in key)
+    fields = [*ruleset.sheet_shape.fields, *ruleset.part_shape.fields, *ruleset.moments, *asked]
     names = {fold(name) for name in party.characters}
     for name in party.characters:
         parts = name.split(".")
         if word := find(parts[0], reserved):
             why = f"paths already use {quoted(word)}"
         elif any(fold(".".join(parts[:n])) in names and find(parts[n], fields) for n in range(1, len(parts))):
-            why = "it is also a path on another character's sheet"
+            why = "it is also one of another character's paths"
         else:
             continue
         yield Problem("ambiguous", name, f"{quoted(name)} cannot be a character's name: {why}")

@@ -62,11 +62,8 @@ class Notice(Problem):
 
 
 def unused_answer(key: str, meant: str | None = None) -> Notice:
-    return Notice(
-        "unused_answer",
-        key,
-        f"no prompt took the answer for {key}" + f". Did you mean {meant}?" * bool(meant),
-    )
+    message = f"no prompt took the answer for {key}"
+    return Notice("unused_answer", key, f"{message}. Did you mean {meant}?" if meant else message)
 
 
 def in_words(value: Any) -> str:

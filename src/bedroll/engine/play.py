@@ -60,6 +60,7 @@ class Play(Narrator):
         self._seed = seed
         self._auto = auto
         self._fresh: set[str] = set()
+        self._repeated: dict[str, Answer] = {}  # taken only if an edit has outdated the first answer
         self._impossible: list[Problem] = []
 
     def give(self, answers: Mapping[str, str | None]) -> None:
@@ -67,7 +68,7 @@ class Play(Narrator):
         for key, text in answers.items():
             known = self.progress.answers.get(fold(key))
             if known and known.asked is not None:
-                self.warnings.append(Notice("answered", key, "this was already answered; undo to change it"))
+                self._repeated[fold(key)] = Answer(key, text)
             else:
                 self.progress.answers[fold(key)] = Answer(key, text)
                 self._fresh.add(fold(key))
@@ -90,6 +91,8 @@ class Play(Narrator):
                 being_written.update(writes)
         if self._impossible:
             raise Invalid(*self._impossible)
+        for each in self._repeated.values():
+            self.warnings.append(Notice("answered", each.key, "this was already answered; undo to change it"))
         return not self.prompts and not self.progress.threat
 
     def answer(self, question: Question[T]) -> T:
@@ -98,9 +101,7 @@ class Play(Narrator):
             key, question.kind, self.step.who, question.text, phase=self.step.phase, **question.details()
         )
         asked = f"{prompt.kind} {prompt.dice or prompt.choices}"
-        given = self.progress.answers.pop(fold(key), None)
-        if given and given.asked not in (None, asked):  # an edit has changed the question
-            given = None
+        given = self._given(fold(key), asked)
         text = given.text if given else None
         if text is None and (given or self._auto):
             text = question.draw(Random(f"{self._seed}/{fold(key)}"))
@@ -115,6 +116,13 @@ class Play(Narrator):
             self._reject(key, error)
         self.prompts.append(prompt)
         raise _Waiting
+
+    def _given(self, key: str, asked: str) -> Answer | None:
+        given = self.progress.answers.pop(key, None)
+        if given is None or given.asked in (None, asked):
+            return given
+        self._fresh.add(key)  # an edit has changed the question, so only a new answer will do
+        return self._repeated.pop(key, None)
 
     def _attempt(self, step: Step) -> bool:
         try:

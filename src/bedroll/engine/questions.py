@@ -22,6 +22,7 @@ from bedroll.schema.shapes import Shape, shape_of
 T = TypeVar("T")
 C = TypeVar("C", bound=str)
 PromptKind = Literal["roll", "test", "check", "choice", "question", "threat", "resume"]
+_SYNONYMS = {"pass": "success", "fail": "failure", "success": "pass", "failure": "fail"}
 
 
 @dataclass(frozen=True)
@@ -156,8 +157,8 @@ class Attempt(Question[Verdict]):
         return roll.details() | {"against": self.test.against, "secret_difficulty": self.test.secret}
 
     def read(self, answer: str) -> Verdict:
-        if fold(answer) in ("pass", "fail"):
-            return Verdict(fold(answer) == "pass", roll=f"{self.text}, declared a {fold(answer)}")
+        if declared := _in_either_wording(answer, ("pass", "fail")):
+            return Verdict(declared == "pass", roll=f"{self.text}, declared a {declared}")
         try:
             amount = Roll(self.key, self.text, self.test.dice, self.test.plus).read(answer)
         except Invalid as error:
@@ -227,14 +228,18 @@ class Check(Question[C]):
         return {"choices": tuple(self.choices), "automatic": bool(self.outcomes())}
 
     def read(self, answer: str) -> C:
-        synonym = {"pass": "success", "fail": "failure"}.get(fold(answer), "")
-        return _chosen(find(synonym, self.choices) or answer, self.choices)
+        return _chosen(_in_either_wording(answer, self.choices) or answer, self.choices)
 
     def draw(self, random: Random) -> str | None:
         return self.sample(random) if self.outcomes() else None
 
     def outcomes(self) -> Sequence[tuple[C, int]]:
         return [(outcome, weight) for outcome, weight in (self.chances or {}).items() if weight]
+
+
+def _in_either_wording(answer: str, outcomes: Sequence[str]) -> str | None:
+    """Some books say pass and fail, and others success and failure."""
+    return find(answer, outcomes) or find(_SYNONYMS.get(fold(answer), ""), outcomes)
 
 
 def _chosen(answer: str, choices: Sequence[C]) -> C:

@@ -22,7 +22,7 @@ def sections(ruleset: AnyRuleset) -> Iterator[Section]:
     party = ruleset.party_shape
     common = ("format", "ruleset", "name", "time", "scene", "house_rules", "supplies", "characters")
     rests = [
-        (kind.name, kind.title + " (main)" * (kind.name == ruleset.main_rest), kind.about)
+        (kind.name, f"{kind.title} (main)" if kind.name == ruleset.main_rest else kind.title, kind.about)
         for kind in ruleset.rests
     ]
     every = (
@@ -83,7 +83,7 @@ def _default(slot: Slot) -> str:
 
 def _meaning(slot: Slot) -> str:
     only = f"Only when {conditions(slot)}." if slot.marks.when else ""
-    return " ".join(filter(None, (slot.about, only, "Secret." * slot.marks.secret)))
+    return " ".join(filter(None, (slot.about, only, "Secret." if slot.marks.secret else "")))
 
 
 def json_schema(shape: Shape) -> str:
@@ -120,5 +120,6 @@ def _schema(shape: Shape) -> dict[str, Any]:
             forms = [{"type": "boolean"}]
         case _:
             forms = [{"type": ["string", "integer"]}]
-    forms += [{"type": "null"}] * shape.optional
+    if shape.optional:
+        forms.append({"type": "null"})
     return forms[0] if len(forms) == 1 else {"anyOf": forms}

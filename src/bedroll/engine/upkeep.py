@@ -11,6 +11,7 @@ from bedroll.engine.rest import AnyRest
 from bedroll.engine.ruleset import AnyParty, AnyRuleset
 from bedroll.engine.steps import Seen, Step, barrier, phase
 from bedroll.engine.table import Table
+from bedroll.schema import limits
 
 OPENING = "The rest begins"
 
@@ -18,11 +19,12 @@ OPENING = "The rest begins"
 def all_steps(rest: AnyRest) -> list[Step]:
     """The ruleset's steps, between the ones that every rest has."""
     ruleset = rest.ruleset
-    own = ruleset.abandoned(rest) if rest.abandoned else [*ruleset.steps(rest), barrier("end")]
-    steps = list(own)
-    # An effect ends when a rest begins, but a game's own opening steps may still need to see it.
-    opening = next((place for place, step in enumerate(steps) if step.phase != OPENING), len(steps))
-    if not rest.abandoned:
+    if rest.abandoned:
+        steps = list(ruleset.abandoned(rest))
+    else:
+        steps = [*ruleset.steps(rest), barrier("end")]
+        # An effect ends when a rest begins, but a game's own opening steps may still need to see it.
+        opening = next(place for place, step in enumerate(steps) if step.phase != OPENING)
         steps[opening:opening] = phase(OPENING, _end_effects(rest))
     return steps + list(phase("Resets", time_passes(ruleset, rest.party, rest.party.now, rest.end)))
 
@@ -69,10 +71,15 @@ def time_passes(ruleset: AnyRuleset, party: AnyParty, start: Time, end: Time) ->
 
 
 def _regain_daily(table: Table, title: str, use: Use, moment: str, days: int) -> None:
+    rolls_on_rests_too = any(dice.sides for dice in use.partly.values())
+    key = f"uses.{title}.{moment}" if rolls_on_rests_too else f"uses.{title}"
     for day in range(1, days + 1):
         if not use.missing:
             return
-        _regain(table, f"uses.{title}" + (f".{day}" if day > 1 else ""), title, use, use.regain, moment, None)
+        if day > limits.DAYS:
+            table.say(f"only the first {limits.DAYS} days are counted", about=use)
+            return
+        _regain(table, key if day == 1 else f"{key}.{day}", title, use, use.regain, moment, None)
 
 
 def _regain(

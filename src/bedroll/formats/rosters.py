@@ -115,8 +115,8 @@ class _Roster:
         for column in sorted(used - self.header.routes.keys())[: limits.PROBLEMS]:
             heading = _cell(self.header.row, column)
             close = self.columns.nearest(heading)
-            message = f"ignored, as {quoted(heading)} is not on this game's sheet." if heading else ""
-            message = (message or "ignored, as it has no heading.") + f" Did you mean {close}?" * bool(close)
+            why = f"{quoted(heading)} is not on this game's sheet" if heading else "it has no heading"
+            message = f"ignored, as {why}. Did you mean {close}?" if close else f"ignored, as {why}."
             place = f"{self.grid.source}, column {letters(column)}"
             self.delivery.ignored.append(heading or f"column {letters(column)}")
             self.delivery.warnings.append(Problem("ignored", "", message, place))

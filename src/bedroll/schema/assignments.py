@@ -32,7 +32,7 @@ def assign(
             )
             Editor(shape, changed, menus).apply(route, sign, text)
         except Invalid as error:
-            where = assignment.partition("=")[0][: limits.NAME_LETTERS]
+            where = assignment.partition("=")[0].rstrip("+- ")[: limits.NAME_LETTERS]
             problems += (Problem(each.code, each.path or where, each.message) for each in error.problems)
     if problems:
         raise Invalid(*problems)

@@ -70,6 +70,16 @@ def listed(words: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def unprefixed(path: str) -> str:
+    """A path without the `characters.` that may precede any name."""
+    head, dot, rest = path.partition(".")
+    return rest if dot and fold(head) == "characters" else path
+
+
 def spoken(key: str) -> str:
     return key.replace("_", " ")
 
