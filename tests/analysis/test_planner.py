@@ -184,3 +184,27 @@ def test_the_command_reports_three_plans(shell):
         each["plan"]["characters"]["Juniper"]["do"] == "sleep" and each["why"] for each in found["plans"]
     )
     assert all(words in shell("suggest").output for words in ("Plan 3", "Why", "gives up"))
+
+
+def test_a_threat_stays_in_the_plan_but_does_not_sway_it():
+    table = campaign("wasteland", {"Ana": {"hp": "5/40"}, "Bo": {"hp": "10/40"}})
+    quiet, loud = (
+        table.suggest(*threat, goal="stay_safe").plans[0].plan for threat in ([], ["threat_dc=99"])
+    )
+
+    assert loud == quiet | {"threat_dc": 99}
+    with pytest.raises(Illegal, match="threat_dc"):
+        table.suggest("short", "threat_dc=12")
+
+
+def test_an_answer_that_no_plan_asks_for_gets_a_warning():
+    found = campaign("wasteland", {"Ana": {"hp": "5/40"}}).suggest(answers={"Ana.recovry": 3, "Ana.camp": 9})
+    assert [each.path for each in found.warnings] == ["Ana.recovry"]
+
+
+@pytest.mark.parametrize("game", ["wasteland", "intervals", "flex", "contractors", "srd5"])
+def test_the_rest_that_is_suggested_is_the_one_that_is_played(shell, game):
+    shell(f"new --sample {game} --seed 1")
+    plan = shell.json("suggest --goal heal")["plans"][0]["plan"]
+    played = shell.json("rest --goal heal --auto")["party"]
+    assert Campaign.sample(game, seed=1).rest(plan=plan, auto=True).json()["party"] == played

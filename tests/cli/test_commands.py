@@ -257,3 +257,24 @@ def test_which_file_is_the_campaign(shell, words, variable, file):
         result = CliRunner().invoke(bedroll, words.format(command), env={"BEDROLL_CAMPAIGN": variable})
         assert result.exit_code == 0
     assert [path.name for path in shell.folder.iterdir()] == [file]
+
+
+def test_characters_may_precede_a_name_in_damage_and_answers(table):
+    assert "Ana HP 5 → 4" in table("damage Characters.Ana=1").output
+    assert "given twice" in table("damage characters.Ana=1 ana=2", 1).output
+    assert "d20 (13)" in table("rest place=town -a Characters.Ana.recovery=13 --auto").output
+
+
+def test_odds_beside_a_changed_party_show_each_sides_own_figures(table):
+    output = table("odds --vs supplies.Food=0 --vs Ana.hp=40").output
+    rows = [line.split() for line in output.splitlines()]
+
+    assert ["Food", "left", "14", "12", "0"] in rows
+    assert next(row[2::2] for row in rows if row[:2] == ["Ana", "HP"]) == ["5", "40"]
+    assert "If changed: Ana has no food" in output
+    assert "hungry" in [each["code"] for each in table.json("odds --vs supplies.Food=0")["vs"]["warnings"]]
+
+
+def test_a_part_that_turns_the_default_down_is_not_called_usual(shell):
+    shell("new --sample flex")
+    assert ["Kessa", "rests"] in map(str.split, shell("suggest Kessa.mitigate=none").output.splitlines())

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -14,7 +14,7 @@ from bedroll.analysis.sampling import Sampler, Unattended
 from bedroll.analysis.spreads import Spread, spreads
 from bedroll.analysis.stakes import Highlight, highlights
 from bedroll.engine.cells import Cell
-from bedroll.engine.lines import Notice, unused_answer
+from bedroll.engine.lines import Notice
 from bedroll.engine.rest import AnyRest
 from bedroll.engine.ruleset import RestKind
 from bedroll.engine.steps import Step
@@ -76,7 +76,7 @@ def odds_of(rest: AnyRest, answers: Mapping[str, str] | None = None, budget: int
         {spread.path: spread for spread in spreads(rest, marginals)},
         [each for each in highlights(rest, marginals) if _tells_something(each)],
         list(table.assumptions()),
-        list(_unused(answers or {}, table)),
+        table.unused(),
         runs,
     )
 
@@ -102,7 +102,3 @@ def _tells_something(highlight: Highlight) -> bool:
     return highlight.value != highlight.now or (
         stake.worth >= 0 and stake.aim not in ("supplies", "readiness")
     )
-
-
-def _unused(answers: Mapping[str, str], table: Unattended) -> Iterator[Notice]:
-    return (unused_answer(key) for key in answers if not table.took(key))

@@ -15,6 +15,7 @@ from bedroll.analysis.stakes import Highlight, highlights
 from bedroll.engine.advice import Decision, Goal
 from bedroll.engine.cells import Cell
 from bedroll.engine.draft import Proposal, propose
+from bedroll.engine.lines import Notice
 from bedroll.engine.rest import AnyRest, Rest
 from bedroll.engine.ruleset import AnyParty, AnyPlan, AnyRuleset
 from bedroll.engine.upkeep import all_steps
@@ -93,8 +94,8 @@ class Planner:
         progress: Callable[[int], None] | None = None,
     ) -> None:
         self._ruleset, self._party, self._pinned, self._goal = ruleset, party, pinned, goal
-        self._answers, self._override, self._progress = answers, override, progress
-        self._calculator = Calculator(answers)
+        self._override, self._progress = override, progress
+        self._calculator, self._sampler = Calculator(answers), Sampler(Random(0), answers)
         self._scratches: dict[tuple[str, Any], Cell[Any]] = {}
         self._by_given: dict[Any, Candidate] = {}
         self._by_plan: dict[Any, Candidate] = {}
@@ -116,6 +117,10 @@ class Planner:
     def ranked(self) -> list[Candidate]:
         scored = (each for each in self._by_plan.values() if each.score > -math.inf)
         return sorted(scored, key=lambda each: each.rank, reverse=True)
+
+    def unused_answers(self) -> list[Notice]:
+        """A warning for each answer that no plan asked for."""
+        return [each for each in self._calculator.table.unused() if not self._sampler.took(each.path)]
 
     def _try_all(self, limit: int) -> bool:
         """Visit every plan that changes lead to. Options depend on the plan, so each is asked for its own."""
@@ -178,11 +183,8 @@ class Planner:
 
     def _pins(self, who: str) -> dict[str, Any]:
         part = self._pinned.characters.get(who)
-        return (
-            {key: getattr(part, key) for key in part.model_fields_set if getattr(part, key) is not None}
-            if part
-            else {}
-        )
+        said = part.model_fields_set if part else ()
+        return {key: value for key in said if (value := getattr(part, key)) is not None}
 
     def _keeps_pins(self, who: str, option: Mapping[str, Any]) -> bool:
         return all(option.get(key) in (None, value) for key, value in self._pins(who).items())
@@ -202,8 +204,7 @@ class Planner:
             if self._progress:
                 self._progress(len(self._by_plan))
             proposal = propose(self._ruleset, self._party, given, self._override, any_time=True)
-            resolved = key if proposal.problems else _key(proposal.plan)
-            resolved = (resolved, bool(proposal.problems))
+            resolved = ("illegal", key) if proposal.problems else _key(proposal.plan)
             if resolved not in self._by_plan:
                 self._by_plan[resolved] = self._scored(given, proposal, count, changes)
             self._by_given[key] = self._by_plan[resolved]
@@ -233,7 +234,8 @@ class Planner:
             finally:
                 self._work += BUDGET - table.budget
         self._work += ROWS_A_RUN * len(steps) * SAMPLED_RUNS
-        return sample(steps, Sampler(Random(0), self._answers), SAMPLED_RUNS)
+        self._sampler.random.seed(0)
+        return sample(steps, self._sampler, SAMPLED_RUNS)
 
 
 def _fixed_choices(rest: AnyRest) -> Iterator[Decision]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
+from bedroll.engine.lines import Notice, unused_answer
 from bedroll.engine.play import prompt_key
 from bedroll.engine.questions import Attempt, Check, Choice, Question, Roll, Ruling
 from bedroll.engine.steps import Step
@@ -19,6 +20,7 @@ class Unattended(Table):
     step: Step
 
     def __init__(self, answers: Mapping[str, str] | None = None) -> None:
+        self._keys = list(answers or ())
         self._answers = {fold(key): text for key, text in (answers or {}).items()}
         self._taken: dict[str, str] = {}
         self._defaults: dict[str, set[str]] = {}
@@ -66,6 +68,9 @@ class Unattended(Table):
 
     def _field(self, check: Check[Any]) -> str:
         return f"{self.step.who}.{check.field}" if self.step.who else check.field
+
+    def unused(self) -> list[Notice]:
+        return [unused_answer(key) for key in self._keys if not self.took(key)]
 
     def took(self, key: str) -> bool:
         return fold(key) in self._taken

@@ -1,7 +1,7 @@
 """What is at stake in any rest, and what to expect of each stake."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bedroll.analysis.elimination import Marginal
@@ -38,6 +38,11 @@ class Highlight:
     def subject(self) -> tuple[str | None, str]:
         return self.who, self.text
 
+    def unchanged(self, cell: Cell[Any]) -> "Highlight":
+        """The same figure for a rest that leaves a cell as it is."""
+        still = _highlight(self.stake._replace(cell=cell), {cell.value: 1})
+        return replace(still, value=still.now)
+
     def in_words(self, value: float | None = None) -> str:
         value = self.value if value is None else value
         if self.is_chance:
@@ -61,9 +66,8 @@ def highlights(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> list[H
 
 def _highlight(stake: Stake, weights: Marginal) -> Highlight:
     now = stake.measure(stake.cell.value) if stake.now is None else stake.now
-    expected = sum([stake.measure(value) * weight for value, weight in weights.items()]) / sum(
-        weights.values()
-    )
+    total = sum(weights.values())
+    expected = sum([stake.measure(value) * weight for value, weight in weights.items()]) / total
     return Highlight(stake.who, stake.text, isinstance(now, bool), expected, float(now), stake, weights)
 
 

@@ -7,6 +7,9 @@ from typing import Any, Literal
 from bedroll.analysis.planner import Candidate, Planner
 from bedroll.analysis.stakes import Highlight
 from bedroll.engine.advice import Goal
+from bedroll.engine.draft import propose
+from bedroll.engine.lines import Notice
+from bedroll.engine.plans import as_given, read_plan
 from bedroll.engine.ruleset import AnyParty, AnyPlan, AnyRuleset, RestKind
 from bedroll.engine.summary import choices_in
 from bedroll.formats.party_files import brief
@@ -35,14 +38,14 @@ class Suggestions:
     plans: list[Suggestion]  # the best first
     unscored: list[str]
     assumes: list[str]
+    warnings: list[Notice]
 
     def json(self) -> dict[str, Any]:
         plans = [
             {key: getattr(each, key) for key in ("plan", "score", "why", "gives_up")} for each in self.plans
         ]
-        return {key: getattr(self, key) for key in ("goal", "search", "unscored", "assumes")} | {
-            "plans": plans
-        }
+        about = {key: getattr(self, key) for key in ("goal", "search", "unscored", "assumes")}
+        return about | {"plans": plans}
 
 
 def suggest(
@@ -54,9 +57,13 @@ def suggest(
     override: bool = False,
     progress: Callable[[int], None] | None = None,
 ) -> Suggestions:
+    """The players will see the plan, so the search knows nothing of the secrets that it must keep."""
     goal = pick(goal, ruleset.goals, "a goal")
-    planner = Planner(ruleset, party, pinned, ruleset.goals[goal], answers, override, progress)
-    exhaustive = planner.search()
+    given = as_given(pinned)
+    secrets = {key: each for key, each in given.items() if ruleset.plan_shape.fields[key].marks.secret}
+    public = ruleset.plan.model_validate({key: each for key, each in given.items() if key not in secrets})
+    planner = Planner(ruleset, party, public, ruleset.goals[goal], answers, override, progress)
+    search: Literal["exhaustive", "local"] = "exhaustive" if planner.search() else "local"
     ranked = planner.ranked()
     if not ranked:
         raise Illegal(*(planner.usual.proposal.problems or planner.unscored))
@@ -64,15 +71,17 @@ def suggest(
     plans = []
     for candidate in best:
         why = _why(candidate, planner.usual, best, ruleset.goals[goal])
-        plan = brief(ruleset.plan_shape, plain(candidate.rest.plan))
+        plan = brief(ruleset.plan_shape, plain(candidate.rest.plan) | secrets)
         costs = dict(_gives_up(candidate, ranked, ruleset.goals[goal]))
         plans.append(Suggestion(plan, round(candidate.score, 6), why, costs, candidate.highlights))
-    assumes = [
-        *best[0].proposal.assumes,
-        *["Some scores are sampled, so close plans may be out of order."] * planner.sampled,
-    ]
-    search: Literal["exhaustive", "local"] = "exhaustive" if exhaustive else "local"
-    return Suggestions(best[0].rest.kind, goal, search, plans, list(_unscored(ruleset, planner)), assumes)
+    assumes = list(best[0].proposal.assumes)
+    if secrets:
+        propose(ruleset, party, read_plan(ruleset, party, plans[0].plan), override, any_time=True).legal()
+        assumes.append("The plans are made as for a quiet night, so that they give no secret away.")
+    if planner.sampled:
+        assumes.append("Some scores are sampled, so close plans may be out of order.")
+    unscored = list(_unscored(ruleset, planner))
+    return Suggestions(best[0].rest.kind, goal, search, plans, unscored, assumes, planner.unused_answers())
 
 
 def _distinct(ranked: list[Candidate]) -> list[Candidate]:
@@ -90,9 +99,8 @@ def _why(candidate: Candidate, usual: Candidate, best: list[Candidate], goal: Go
     """What the best plan does better than the usual one, and how the others differ from the best."""
     if candidate is not best[0]:
         gains, losses = _compared(candidate, best[0], goal, 1), _compared(candidate, best[0], goal, -1)
-        return [f"{each} in the best plan" for each in (*gains[:2], *losses[:2])] or [
-            "It comes to nearly the same"
-        ]
+        differences = [f"{each} in the best plan" for each in (*gains[:2], *losses[:2])]
+        return differences or ["It comes to nearly the same"]
     if reasons := _compared(candidate, usual, goal, 1) if usual.highlights else []:
         return [f"{each} in the usual plan" for each in reasons[:REASONS]]
     most = sorted(candidate.highlights, key=lambda each: -each.score(goal))

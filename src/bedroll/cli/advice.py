@@ -1,6 +1,7 @@
 """Commands that answer "what should we do tonight?"."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,6 +16,9 @@ from bedroll.cli.options import (
     plan_arguments,
     plan_file_option,
 )
+
+if TYPE_CHECKING:
+    from bedroll.analysis.odds import Odds
 
 at_option = click.option("--at", metavar="TIME", help="As the rest would go if it began then.")
 
@@ -52,9 +56,14 @@ def odds(
     given = pairs(answers, "KEY=VALUE")
     found = open_campaign().odds(*words, plan=plan, vs=vs, at=at, answers=given, override=override)
     if as_json:
-        echo_json(found.json() | {"warnings": list(map(problem_json, found.warnings))})
+        echo_json(_odds_json(found))
     else:
         show_odds(found, " ".join(vs), everything)
+
+
+def _odds_json(found: "Odds") -> dict[str, Any]:
+    data = found.json() | {"warnings": list(map(problem_json, found.warnings))}
+    return data | {"vs": _odds_json(found.vs)} if found.vs else data
 
 
 @command("suggest")
@@ -86,6 +95,6 @@ def suggest(
     campaign, given = open_campaign(), pairs(answers, "KEY=VALUE")
     found = campaign.suggest(*words, plan=plan, goal=goal, at=at, answers=given, override=override)
     if as_json:
-        echo_json(found.json() | {"warnings": []})
+        echo_json(found.json() | {"warnings": list(map(problem_json, found.warnings))})
     else:
         show_suggestions(campaign.game().ruleset, found)

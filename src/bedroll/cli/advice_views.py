@@ -8,10 +8,9 @@ from bedroll.analysis.spreads import Spread
 from bedroll.analysis.stakes import Highlight, percent
 from bedroll.analysis.suggestions import Suggestions
 from bedroll.cli import views
-from bedroll.cli.terminal import grid, say, show, styled
+from bedroll.cli.terminal import Piece, grid, say, show, styled
 from bedroll.engine.lines import in_words
 from bedroll.engine.ruleset import AnyRuleset
-from bedroll.engine.summary import choices_in
 from bedroll.schema.names import spoken
 
 BLOCKS = "▁▂▃▄▅▆▇█"
@@ -33,32 +32,39 @@ def show_odds(odds: Odds, change: str, everything: bool) -> None:
             _histogram(spread)
     say()
     views.warnings(odds.warnings)
+    if odds.vs:
+        views.warnings((each for each in odds.vs.warnings if each not in odds.warnings), "If changed")
     say(("Assumed", "bold"))
     for sentence in dict.fromkeys((*odds.assumes, *(odds.vs.assumes if odds.vs else ()))):
         say(f"- {sentence}", indent=2)
 
 
 def _highlights(odds: Odds) -> None:
-    sides = [{each.subject: each for each in side.highlights} for side in (odds, odds.vs) if side]
-    figures = {subject: each for side in sides for subject, each in side.items()}
+    given = {each.subject: each for each in odds.highlights}
+    changed = {each.subject: each for each in odds.vs.highlights} if odds.vs else {}
+    subjects = given | changed
     table = grid("", "", "Now", "After", "Changed" if odds.vs else "Spread")
-    for column in table.columns[2 : 4 + bool(odds.vs)]:
+    for column in table.columns[2:] if odds.vs else table.columns[2:-1]:
         column.justify = "right"
-    for who in dict.fromkeys(who for who, _ in figures):
-        for row, each in enumerate(each for each in figures.values() if each.who == who):
-            after = [side[each.subject].value if each.subject in side else each.now for side in sides]
-            cells = ["" if each.is_chance else each.in_words(each.now), *map(each.in_words, after)]
-            last = _sparkline(each) if odds.vs is None else (cells.pop(), _verdict(each, *after))
+    for who in dict.fromkeys(who for who, _ in subjects):
+        for row, text in enumerate(text for whose, text in subjects if whose == who):
+            figure = given.get((who, text))  # a change can add or remove a character or an item
             name = "" if row else who or "The party"
-            table.add_row(styled((name, "bold")), styled(each.text), *map(styled, cells), styled(last))
+            now = figure.in_words(figure.now) if figure and not figure.is_chance else ""
+            after = figure.in_words() if figure else ""
+            last = _beside(figure, changed.get((who, text))) if odds.vs else _sparkline(given[who, text])
+            table.add_row(*map(styled, ((name, "bold"), text, now, after, last)))
     show(table)
 
 
-def _verdict(highlight: Highlight, before: float, after: float) -> str:
-    if highlight.in_words(before) == highlight.in_words(after):
-        return "dim"
-    gain = (after - before) * highlight.stake.worth
-    return "green" if gain > 0 else "red" if gain < 0 else ""
+def _beside(given: Highlight | None, changed: Highlight | None) -> Piece:
+    """The changed plan's figure, coloured by whether it is better."""
+    if changed is None:
+        return ""
+    if given is None or given.in_words() == changed.in_words():
+        return changed.in_words(), "dim"
+    gain = (changed.value - given.value) * changed.stake.worth
+    return changed.in_words(), "green" if gain > 0 else "red" if gain < 0 else ""
 
 
 def _sparkline(highlight: Highlight) -> tuple[str, str]:
@@ -93,23 +99,22 @@ def show_suggestions(ruleset: AnyRuleset, found: Suggestions) -> None:
     best = found.plans[0].plan.get("characters", {})
     for number, each in enumerate(found.plans, start=1):
         say()
-        say(
-            (f"Plan {number}", "bold cyan"), f"  score {each.score:.1f}", ", which differs in:" * (number > 1)
+        differs = ", which differs in:" if number > 1 else ""
+        say((f"Plan {number}", "bold cyan"), f"  score {each.score:.1f}{differs}")
+        views.labelled(
+            ([(f"  {name}", "bold")], views.part_in_words(ruleset, part))
+            for name, part in each.plan.get("characters", {}).items()
+            if number == 1 or part != best.get(name)
         )
-        table = grid("", "")
-        for name, part in each.plan.get("characters", {}).items():
-            if number == 1 or part != best.get(name):
-                words = " · ".join(map(str, choices_in(ruleset.part_shape, part))) or "as usual"
-                table.add_row(styled((f"  {name}", "bold")), styled(words))
-        show(table)
         _bullets("Why", each.why)
-        _bullets(
-            "What each gives up", (f"{who}: {what}" for who, what in each.gives_up.items() if number == 1)
-        )
+        if number == 1:
+            _bullets("What each gives up", (f"{who}: {what}" for who, what in each.gives_up.items()))
     say()
+    views.warnings(found.warnings)
     _bullets("Not scored", found.unscored)
     _bullets("Assumed", found.assumes)
-    say("To play the first, give `bedroll rest --suggested` the same choices.")
+    goal = "" if found.goal == "balanced" else f" --goal {found.goal}"
+    say(f"To play the first, give `bedroll rest --suggested{goal}` the same choices.")
 
 
 def _bullets(title: str, texts: Iterable[str]) -> None:

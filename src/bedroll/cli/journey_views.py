@@ -7,6 +7,7 @@ from typing import TypeVar
 from bedroll.analysis.simulation import Day, Estimate, Outlook, Simulation, Spread
 from bedroll.analysis.stakes import percent
 from bedroll.cli.terminal import console, grid, say, show, styled
+from bedroll.schema.names import counted
 
 K = TypeVar("K")
 
@@ -18,7 +19,7 @@ _SETBACKS = {"refused": "Rest refused: ", "dropped": "Left undone: ", "warning":
 
 def show_simulation(found: Simulation) -> None:
     days = len(found.base.days) - 1
-    size = f"{days} day{'s' * (days > 1)}, {found.runs:,} run{'s' * (found.runs > 1)}, seed {found.seed}"
+    size = f"{counted(days, 'day')}, {counted(found.runs, 'run')}, seed {found.seed}"
     say((found.name or "The journey", "bold"), f": {size}")
     if found.vs:
         say(("vs", "cyan"), f" {' '.join(found.vs.changes)}")

@@ -108,4 +108,4 @@ def _show_section(section: Section) -> None:
         if "Default" in section.columns and facts[1] not in ("", "required"):
             facts[1] = f"default {facts[1]}"
         aside = "; ".join(filter(None, facts))
-        say((first, "bold"), (f" ({aside})" * bool(aside), "dim"), f"  {meaning}".rstrip(), indent=2)
+        say((first, "bold"), (f" ({aside})" if aside else "", "dim"), f"  {meaning}".rstrip(), indent=2)

@@ -15,7 +15,7 @@ from bedroll.campaign.reports import JSON_FORMAT, problem_json
 from bedroll.engine.cells import cells_of
 from bedroll.formats.text import printable
 from bedroll.schema.errors import BedrollError, Invalid
-from bedroll.schema.names import dotted, fold, quoted
+from bedroll.schema.names import dotted, fold, quoted, unprefixed
 
 F = TypeVar("F", bound=Callable[..., Any])
 Completion = Callable[[click.Context, click.Parameter, str], list[str]]
@@ -91,9 +91,10 @@ def pairs(texts: Iterable[str], form: str) -> dict[str, str]:
         key, equals, value = text.partition("=")
         if not equals or not key.strip():
             raise Invalid.because(f"{quoted(text)} should be written as {form}")
+        key = unprefixed(key.strip())
         if fold(key) in found:
             raise Invalid.because("this is given twice", key, code="duplicate")
-        found[fold(key)] = key.strip(), value
+        found[fold(key)] = key, value
     return dict(found.values())
 
 

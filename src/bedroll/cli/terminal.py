@@ -38,7 +38,8 @@ def say(*pieces: Piece, indent: int = 0) -> None:
         return
     for number, row in enumerate(text.wrap(out, max(10, out.width - indent - 2))):
         row.rstrip()
-        out.print(styled(" " * (indent + 2 * bool(number))) + row, soft_wrap=True)
+        margin = indent + 2 if number else indent
+        out.print(styled(" " * margin) + row, soft_wrap=True)
 
 
 def show(renderable: "RenderableType") -> None:

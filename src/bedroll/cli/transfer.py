@@ -6,13 +6,14 @@ from pathlib import Path
 
 import click
 
+from bedroll.campaign.reports import problem_json
 from bedroll.cli import views
 from bedroll.cli.options import command, echo_json, open_campaign
 from bedroll.cli.terminal import say
 from bedroll.formats.exports import WRITERS
 from bedroll.formats.files import write_text
 from bedroll.formats.text import printable
-from bedroll.schema.errors import Invalid
+from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.names import listed
 
 _ROSTER_LACKS = (
@@ -72,11 +73,11 @@ def export(file: Path | None, format: str | None, as_json: bool) -> None:
         _print(text)
         return
     write_text(file, text)
+    warnings = [Problem("sheets_only", "", _ROSTER_LACKS)] if format == "csv" else []
     if as_json:
-        warnings = [{"code": "sheets_only", "path": "", "message": _ROSTER_LACKS}] * (format == "csv")
-        echo_json({"file": str(file), "warnings": warnings})
+        echo_json({"file": str(file), "warnings": list(map(problem_json, warnings))})
     else:
-        say(f"Saved as {file}.", f" Note that {_ROSTER_LACKS}." * (format == "csv"))
+        say(f"Saved as {file}.", *(f" Note that {each.message}." for each in warnings))
 
 
 def _format_of(file: Path) -> str:

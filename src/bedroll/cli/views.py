@@ -1,6 +1,7 @@
 """Reports as a terminal shows them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from bedroll.campaign.reports import Preview, Report
 from bedroll.cli.options import echo_json
@@ -101,7 +102,7 @@ def lines(told: Iterable[Line], phase: str = "") -> str:
             (subject, "bold" if line.path else ""),
             line.text.removeprefix(subject),
             *marks,
-            indent=2 * bool(phase),
+            indent=2 if phase else 0,
         )
     return phase
 
@@ -118,19 +119,19 @@ def warnings(problems: Iterable[Problem], word: str = "Warning") -> None:
 def plan(ruleset: AnyRuleset, preview: Preview, *, numbered: bool = False) -> None:
     length = "" if preview.minutes is None else f", {span(preview.minutes)}"
     say((f"{preview.kind.title}{length}", "bold"))
-    rows = [("The party", choices_in(ruleset.plan_shape, preview.plan))]
-    rows += [
-        (name, choices_in(ruleset.part_shape, part)) for name, part in preview.plan["characters"].items()
-    ]
+    rows = [("The party", " · ".join(map(str, choices_in(ruleset.plan_shape, preview.plan))) or "as usual")]
+    rows += [(name, part_in_words(ruleset, part)) for name, part in preview.plan["characters"].items()]
     labelled(
-        (
-            ((f"{number:>3}  " if numbered else "  ", "cyan"), (name, "bold")),
-            " · ".join(map(str, facts)) or "as usual",
-        )
-        for number, (name, facts) in enumerate(rows)
+        (((f"{number:>3}  " if numbered else "  ", "cyan"), (name, "bold")), words)
+        for number, (name, words) in enumerate(rows)
     )
     warnings(preview.warnings)
     warnings(preview.problems, "Cannot")
+
+
+def part_in_words(ruleset: AnyRuleset, part: Mapping[str, Any]) -> str:
+    """An empty part is not always the usual one: it may have turned a default down."""
+    return " · ".join(map(str, choices_in(ruleset.part_shape, part))) or "rests"
 
 
 def labelled(rows: Iterable[tuple[Iterable[Piece], str]]) -> None:
@@ -143,7 +144,8 @@ def labelled(rows: Iterable[tuple[Iterable[Piece], str]]) -> None:
 
 def how_to_write(shape: Shape) -> str:
     if shape.kind == "record" and not shape.is_pool:
-        return ", ".join(f"{name}: …" for name in shape.fields) + ", or none" * shape.optional
+        fields = ", ".join(f"{name}: …" for name in shape.fields)
+        return f"{fields}, or none" if shape.optional else fields
     counts = shape.kind == "map" and shape.key.kind == "text" and shape.item.kind == "number"
     return "like Rope: 2, Nails: 5" if counts else takes(shape)
 
@@ -166,5 +168,6 @@ def waiting(report: Report) -> None:
         return
     say((f"The {report.rest.kind.title} is open, and waits for:", "bold"))
     for prompt in report.prompts:
-        say(*question(prompt), (f"  ({prompt.key})" * (prompt.kind != "resume"), "dim"), indent=2)
+        key = "" if prompt.kind == "resume" else f"  ({prompt.key})"
+        say(*question(prompt), (key, "dim"), indent=2)
     say("Go on with `bedroll resume`; add -a KEY=VALUE to answer, or --auto to roll.")
