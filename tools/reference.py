@@ -12,6 +12,7 @@ from bedroll.engine.reference import Section, sections
 
 ROOT = Path(__file__).parent.parent
 GENERATED = re.compile(r"(<!-- reference: (\S+) -->\n).*?(<!-- /reference -->)", re.DOTALL)
+SHARED_OPTION = re.compile(r"\n  (--json|-c,|-h,) .*(\n {4,}\S.*)*")  # the page tells these once
 
 
 def regenerated(page: str) -> str:
@@ -27,7 +28,8 @@ def reference(name: str) -> str:
 def command_help(command: click.Command) -> str:
     group = click.Context(bedroll, info_name="bedroll", terminal_width=100, **bedroll.context_settings)
     context = click.Context(command, group, command.name)
-    return f"### {command.name}\n\n```text\n{command.get_help(context)}\n```\n"
+    text = SHARED_OPTION.sub("", command.get_help(context)).removesuffix("\n\nOptions:")
+    return f"### {command.name}\n\n```text\n{text}\n```\n"
 
 
 def markdown(section: Section) -> str:
