@@ -3,7 +3,7 @@
 A cell is compared by identity and holds one immutable `value`, so saving and restoring it is an assignment.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import ItemsView, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
@@ -145,8 +145,8 @@ class Entries(Cell[Frozen[T]]):
     def __len__(self) -> int:
         return len(self.value)
 
-    def items(self) -> list[tuple[str, T]]:
-        return list(self.value.items())
+    def items(self) -> ItemsView[str, T]:
+        return self.value.items()
 
     def get(self, name: str) -> T | None:
         return self.value.get(find(name, self.value) or name) if self.value else None

@@ -53,7 +53,8 @@ def reading(rest: Rest) -> Iterator[Step]:
 
 def resets(rest: Rest) -> Iterator[Step]:
     for name, sheet, part in rest.parts():
-        yield Step(name, "slots", reset, sheet.book_perks, part.slots, part.book)
+        if sheet.book_perks or part.slots:
+            yield Step(name, "slots", reset, sheet.book_perks, part.slots, part.book)
 
 
 def check(draft: Draft, parts: Parts) -> None:

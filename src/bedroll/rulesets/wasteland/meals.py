@@ -1,11 +1,11 @@
 """Eating and drinking."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 from bedroll.engine import (
     NOTHING,
-    Basis,
     Cell,
     Count,
     Effect,
@@ -70,17 +70,18 @@ def feel_hunger(
     settings: Settings,
 ) -> None:
     """Food and drink together ease Exhaustion. Missing either in a Long Rest adds to it."""
-    had = {dish.course for dish in _had(dishes, eaten)}
-    missed = [course for course in ("food", "drink") if course not in had]
-    harmful = any(dish.item.side_effect for dish in _had(dishes, eaten))
-    basis: Basis = settings.basis("hunger") if missed else "reading" if harmful else "book"
-    if not missed or settings.hunger == "ignored":
-        if exhaustion.value:
-            exhaustion.lose(RELIEF[kind])
-            table.say("counts as fed" if missed else "had food and drink", basis)
-    elif kind == "long":
-        exhaustion.gain(len(missed) if settings.hunger == "stack_each" else 1)
-        table.say(f"went without {listed(missed)}", basis)
+    had = _had(dishes, eaten)
+    missed = {"food", "drink"} - {dish.course for dish in had}
+    if missed and settings.hunger != "ignored":
+        if kind == "long":
+            exhaustion.gain(len(missed) if settings.hunger == "stack_each" else 1)
+            table.say(f"went without {listed(sorted(missed, reverse=True))}", settings.basis("hunger"))
+    elif exhaustion.value:
+        exhaustion.lose(RELIEF[kind])
+        if missed:
+            table.say("counts as fed", "house_rule")
+        else:
+            table.say("had food and drink", "reading" if any(d.item.side_effect for d in had) else "book")
     if exhaustion.value >= DYING:
         table.say(f"is Dying, with {exhaustion.value} Exhaustion")
 
@@ -96,16 +97,16 @@ def digest(
     """The first food and drink heal; for a Super Mutant, the first two."""
     amount = NOTHING
     for dish in _had(dishes, eaten):
-        if dish.counts:
+        if dish.counts and dish.item.hp:
             amount += table.roll(f"{dish.course}.{dish.number}", dish.name, dish.item.hp).called(dish.name)
-    if amount.terms or amount.total:
+    if amount is not NOTHING:
         amount = healing(amount, exhaustion)
         table.heal(hp, amount)
         passive.value += amount.total
 
 
 def _had(dishes: tuple[Dish, ...], eaten: Eaten) -> list[Dish]:
-    return [dish for dish, taken in zip(dishes, eaten.value, strict=False) if taken]
+    return list(compress(dishes, eaten.value))
 
 
 def steps(rest: Rest) -> Iterator[Step]:

@@ -52,7 +52,8 @@ def abandoned(rest: Rest) -> Iterator[Step]:
 def _expiries(rest: Rest) -> Iterator[Step]:
     for name, sheet in rest.resting.items():
         yield Step(name, "last camp", camp.wear_off, sheet.temp_hp, sheet.effects)
-        yield Step(name, "perks expire", books.expire, sheet.book_perks)
+        if sheet.book_perks:
+            yield Step(name, "perks expire", books.expire, sheet.book_perks)
 
 
 def replenish(table: Table, luck: Pool) -> None:
