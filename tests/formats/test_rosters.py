@@ -254,3 +254,14 @@ def test_any_roster_gives_a_party_or_a_refusal(cells, is_known):
     with suppress(Invalid):
         report = imported(text, sheets={"Ana": {"hp": 5}} if is_known else {})
         assert list(report.party.characters) == ["Ana"]
+
+
+@pytest.mark.parametrize(("stored", "shown"), [(1, "100%"), (0.6, "60%")])
+def test_a_chance_that_a_workbook_may_hold_as_a_fraction_is_refused(xlsx, stored, shown):
+    def roster(chance):
+        return "roster.xlsx", xlsx(Party=[["Name", "Health", "chances.gut"], ["Al", 9, chance]])
+
+    table = campaign("intervals", {})
+    with pytest.raises(Invalid, match=f"row 2, column C.*stores {shown}"):
+        table.import_(roster(stored))
+    assert values(table.import_(roster(shown)), "Al.chances.gut") == stored * 100

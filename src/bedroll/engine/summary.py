@@ -65,7 +65,8 @@ def choices_in(shape: Shape, data: Mapping[str, Any]) -> Iterator[Fact]:
     for name, slot in shape.fields.items():
         value = data.get(name)
         if name not in ("rest", "characters") and value not in (None, [], {}, "", slot.default):
-            label = "" if name == shape.form.shorthand else slot.title
+            is_prose = slot.shape.kind == "text" and slot.shape.menu is None
+            label = "" if is_prose or name == shape.form.shorthand else slot.title
             yield Fact((name,), label, "" if value is True else words_for(slot.shape, value))
 
 

@@ -18,6 +18,7 @@ HEADER_WITHIN = 50  # rows that are not empty
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])\w*\.?"
 _DATE = re.compile(rf"(?i)\d+([/.-])\d+\1\d+(?: [\d:]+)?|\d+\.?[ -]{_MONTH}(?:[ -]\d+)?|{_MONTH}[ -]\d+")
 _DATE_SERIALS = range(43_831, 51_136)  # the years 2020 to 2039, as spreadsheets count days
+_SHARE = re.compile(r"1|0\.[0-9]+")
 _ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]|#{3,}|Err:\d+")
 _TOTAL = re.compile(
     r"(?i)[^\w']*(?:(?:grand|party|group|sub)\W?)?(?:totals?|sum|average|avg)(?: party)?[\W\d]*"
@@ -170,6 +171,9 @@ class _Roster:
             raise Invalid.because(f"the spreadsheet shows the error {cell} here")
         if (shape.is_pool or shape.kind == "number") and _DATE.fullmatch(cell):
             raise _date(quoted(cell.removesuffix(" 00:00:00")) + " is a date")
+        if shape.most == 100 and not self.grid.typed and _SHARE.fullmatch(cell):
+            message = f"{cell} may be how the workbook stores {float(cell):.0%}"
+            raise Invalid.because(f"{message}; enter the chance as text that ends in %, or save as CSV")
         text = from_spreadsheet_cell(cell).strip()
         if shape.kind == "map" and not text.startswith("{") and not is_none(text):
             return "{" + re.sub(r"[;\r\n]+", ", ", text) + "}"

@@ -1,7 +1,7 @@
 """The rest period of Flex RPG."""
 
 from bedroll.engine import HOUR, RestKind, Ruleset
-from bedroll.rulesets.flex import advice, haggling, period
+from bedroll.rulesets.flex import advice, period
 from bedroll.rulesets.flex.plan import Plan
 from bedroll.rulesets.flex.sheet import Party
 
@@ -33,7 +33,7 @@ RULESET = Ruleset(
     prompts={
         "NAME.life": "The Physical Strength die",
         "NAME.haggle": "Whether someone who is still hurt wants to haggle",
-        "NAME.offer": f"The GM's terms, such as `{haggling.EXAMPLE}`, or `none`",
+        "NAME.offer": "The GM's terms, such as `{life: 5, deficiency: Limp, points: 4}`, or `none`",
         "NAME.accept": "Whether the player takes them. Default: no",
         "NAME.mitigate.DEFICIENCY": "The Mental Strength die",
         "NAME.ps_die": "Asked of the GM only if the die leaves the sheet in mid-rest; `NAME.ms_die` likewise",

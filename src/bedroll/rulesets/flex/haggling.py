@@ -3,8 +3,6 @@
 from bedroll.engine import Entries, Form, Name, Pool, Table, bonus, field, required
 from bedroll.rulesets.flex.sheet import Deficiency
 
-EXAMPLE = "{life: 5, deficiency: Limp, points: 4, effect: slow}"
-
 
 class Offer(Form):
     life: int = required("The extra life points.", least=1)
@@ -42,6 +40,6 @@ def _ask_for_terms(table: Table, name: str, life: Pool, deficiencies: Entries[De
             return f"{name} already has {offer.deficiency}; offer a new deficiency, or none"
         return None
 
-    text = f"{name} is {life.missing} life short. Offer none, or terms like {EXAMPLE}"
+    text = f"{name} is {life.missing} life short. What do you offer, and for what deficiency?"
     offer: Offer | None = table.ask_gm("offer", text, Offer | None, objection=objection)
     return offer
