@@ -271,3 +271,18 @@ def test_every_page_is_accessible_on_a_phone(empty, visit):
             check_access(page)
     gm.goto(f"{table.gm.link}log")
     check_access(gm)
+
+
+def test_what_is_typed_in_a_dialog_outlives_a_reload_but_not_its_closing(table, visit):
+    gm = visit(table.gm.link)
+    name = gm.locator("dialog input[id]").first
+    tap(gm, "Add a character")
+    name.fill("Zed")
+    gm.reload()
+    expect(name).to_be_visible()
+    expect(name).to_have_value("Zed")
+
+    tap(gm, "Close", "dialog")
+    tap(gm, "Add a character")
+    expect(name).to_be_visible()
+    expect(name).to_have_value("")

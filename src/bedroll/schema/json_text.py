@@ -10,6 +10,7 @@ from bedroll.schema.names import quoted
 from bedroll.schema.outlines import Outline, place
 
 _TOKEN = re.compile(r'(?P<text>"(?:[^"\\]++|\\.)*+")(?P<colon>\s*+:)?|[\[\]{}]|[^\s\[\]{},:]++')
+_LAST_COMMA = re.compile(r",\s*([]}])")  # Python 3.13 points at the comma, and earlier ones past it
 _CAUSES = {
     "“”‘’'": 'JSON takes only straight double quotes (")',
     "/#": "JSON has no comments",
@@ -31,8 +32,8 @@ def _unreadable(error: json.JSONDecodeError, source: str) -> Invalid:
     cause = next((cause for marks, cause in _CAUSES.items() if here in marks), error.msg.removesuffix(" at"))
     if not here:
         cause = "it ends too soon; a bracket is not closed, or the file is cut short"
-    elif before.endswith(",") and here in "]}":
-        cause, line = f"remove the comma before {here}", before.count("\n") + 1
+    elif stray := _LAST_COMMA.match(error.doc, len(before) - 1 if before.endswith(",") else error.pos):
+        cause, line = f"remove the comma before {stray[1]}", error.doc.count("\n", 0, stray.start()) + 1
     return Invalid.because(f"this is not JSON: {cause}", place=place(source, line))
 
 

@@ -138,7 +138,7 @@ let phase = document.getElementById("main")?.dataset.phase;
 on("htmx:before:swap", () => (hadFocus = view.querySelector(":focus-visible")));
 
 on("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (ctx.target === dialog && ctx.swap !== "none") openDialog();
+  if (ctx.target === dialog && ctx.swap !== "none") openDialog(ctx.request.action);
   if (ctx.target === view) afterDrawing();
   if (ctx.target.id === "simulation") ctx.target.scrollIntoView({ block: "nearest" });
 });
@@ -159,7 +159,30 @@ function afterDrawing() {
   }
 }
 
-function openDialog() {
+// A dialog in which something has been typed opens again after a reload.
+
+const dialogKey = `dialog ${typedKey}`;
+let draft = JSON.parse(sessionStorage.getItem(dialogKey) ?? "{}");
+
+dialog.addEventListener("input", ({ target }) => {
+  if (!target.matches(CONTROLS)) return;
+  draft.typed[target.id] = valueOf(target);
+  sessionStorage.setItem(dialogKey, JSON.stringify(draft));
+});
+
+dialog.addEventListener("close", () => {
+  if (dialog.open) return; // another has opened since
+  draft = {};
+  sessionStorage.removeItem(dialogKey);
+});
+
+function openDialog(address) {
+  if (draft.address !== address) draft = { address, typed: {} };
+  for (const control of dialog.querySelectorAll(CONTROLS)) {
+    if (!(control.id in draft.typed)) continue;
+    control[isTicked(control) ? "checked" : "value"] = draft.typed[control.id];
+    control.closest("details")?.setAttribute("open", "");
+  }
   dialog.showModal();
   (dialog.querySelector("[autofocus]") ?? dialog.querySelector(".offers button, .stack :is(input:not([type=hidden]), select)"))?.focus();
 }
@@ -188,3 +211,4 @@ on("click", ({ target }) => {
 });
 
 afterDrawing();
+if (draft.address) htmx.ajax("GET", draft.address, { target: dialog, swap: "innerHTML" });
