@@ -86,10 +86,9 @@ def carry_on(game: Game, answers: Answers, auto: bool) -> list[Prompt]:
     """Play as far as the answers allow, and return what the rest then waits for."""
     saved, rest = game.open, game.rest()
     game.title = game.title or f"{rest.kind.title}, continued"
-    steps = all_steps(rest)  # first, as it can list new items, whose changes Play must notice
     play = Play(game.party, saved.progress, f"{game.seed}/{saved.number}", auto)
     play.give(answers)
-    finished = play.advance(steps)
+    finished = play.advance(all_steps(rest))
     saved.scratch = saved.scratch | {key: plain(cell.value) for key, cell in rest.scratches.items()}
     game.lines += play.lines
     game.warnings += play.warnings

@@ -1,5 +1,6 @@
 """Turning the changes that a step makes into explained lines."""
 
+from functools import cached_property
 from typing import Any, get_args
 
 from bedroll.engine.cells import Cell, Pool, cells_of
@@ -19,9 +20,14 @@ class Narrator(Table):
 
     def __init__(self, party: AnyParty) -> None:
         self._shape = shape_of(type(party))
-        self._routes = {cell: route for route, cell in cells_of(party)}
+        self._party = party
         self.lines: list[Line] = []
         self.threat: str | None = None
+
+    @cached_property
+    def _routes(self) -> dict[Cell[Any], Route]:
+        """Found once the steps have been built, as that can list new items."""
+        return {cell: route for route, cell in cells_of(self._party)}
 
     def play(self, step: Step) -> None:
         """Run a step whole or not at all."""
