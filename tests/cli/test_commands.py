@@ -278,3 +278,7 @@ def test_odds_beside_a_changed_party_show_each_sides_own_figures(table):
 def test_a_part_that_turns_the_default_down_is_not_called_usual(shell):
     shell("new --sample flex")
     assert ["Kessa", "rests"] in map(str.split, shell("suggest Kessa.mitigate=none").output.splitlines())
+
+
+def test_the_demo_warns_before_the_night_and_not_after_it(shell):
+    assert shell("demo").output.count("To go without") == 1

@@ -30,15 +30,15 @@ def demo(name: str | None, seed: int, as_json: bool) -> None:
     ruleset = rulesets.load(name or rulesets.SHOWCASE)
     with Campaign.sample(ruleset.name, seed=seed) as campaign:
         before, preview = campaign.status(), campaign.preview(None, *ruleset.demo)
-        after = campaign.rest(None, *ruleset.demo, auto=True)
+        night, after = campaign.rest(None, *ruleset.demo, auto=True), campaign.status()
     if as_json:
-        echo_json(after.json())
+        echo_json(night.json())
         return
     views.status(before)
     say()
     views.plan(ruleset, preview)
     say()
-    views.lines(after.lines)
+    views.lines(night.lines)
     say()
     views.status(after)
     say()
