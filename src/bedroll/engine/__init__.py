@@ -16,7 +16,7 @@ from bedroll.engine.table import Table
 from bedroll.engine.trades import Items, Trade, claim_trade, stow, trade
 from bedroll.engine.upkeep import OPENING, refill_uses, resets
 from bedroll.schema.forms import Form, Menu, Name, Natural, Positive, When, field, required
-from bedroll.schema.names import find, fold, hint, listed, spoken
+from bedroll.schema.names import counted, find, fold, hint, listed, spoken
 
 __all__ = [
     "DAY",
@@ -73,6 +73,7 @@ __all__ = [
     "barrier",
     "bonus",
     "claim_trade",
+    "counted",
     "field",
     "find",
     "fold",

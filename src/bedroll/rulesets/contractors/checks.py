@@ -39,7 +39,7 @@ class SkillCheck(NamedTuple):
 
     def make(self, table: Table, *, pushed: bool = False) -> Outcome:
         key = f"{'pushed' if pushed else 'check'}.{self.number}"
-        text = f"{self.doing}, {'Pushed ' * pushed}{self.skill.title()} check"
+        text = f"{self.doing}, {'Pushed ' if pushed else ''}{self.skill.title()} check"
         outcome = table.check(key, text, OUTCOMES, self.chances, f"chances.{self.skill}")
         table.say(f"{text}, {spoken(outcome)}")
         return outcome

@@ -12,6 +12,7 @@ from bedroll.engine import (
     Table,
     Trade,
     claim_trade,
+    counted,
     find,
     hint,
     item_name,
@@ -100,12 +101,8 @@ def knit(table: Table, wounds: Entries[Wound], days: int, settings: Settings) ->
             wounds.put(name, wound.but(days_left=needs - days))
         else:
             wounds.remove(name)
-        why = f"{_days(min(days, needs))} in town, of {_days(needs)} needed"
+        why = f"{counted(min(days, needs), 'day')} in town, of {counted(needs, 'day')} needed"
         table.say(why, settings.basis(setting, otherwise="reading"))
-
-
-def _days(count: int) -> str:
-    return f"{count} day{'s' * (count != 1)}"
 
 
 def service(rest: Rest, turn: Turn) -> Iterator[Step]:

@@ -18,7 +18,7 @@ def stand_watch(table: Table, watchers: tuple[str, ...], covered: bool, warned: 
 
 
 def attack(table: Table, warned: Seen[Cell[bool]]) -> None:
-    table.halt(f"The camp is attacked! The party is {'not ' * warned.value}surprised.")
+    table.halt(f"The camp is attacked! The party is {'not surprised' if warned.value else 'surprised'}.")
 
 
 def steps(rest: Rest) -> Iterator[Step]:

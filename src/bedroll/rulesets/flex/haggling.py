@@ -13,7 +13,8 @@ class Offer(Form):
     def terms(self, life: Pool) -> str:
         points = f"{self.points} to mitigate" if self.points else "no points, so it ends by time"
         details = "; ".join(filter(None, (points, self.effect)))
-        wasted = f", of which {self.life - life.missing} would be wasted," * (self.life > life.missing)
+        spare = self.life - life.missing
+        wasted = f", of which {spare} would be wasted," if spare > 0 else ""
         return f"{self.life} life{wasted} for {self.deficiency} ({details})"
 
 

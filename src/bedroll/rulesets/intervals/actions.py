@@ -21,7 +21,7 @@ def pass_time(table: Table, task: Task, stopped: Seen[Stopped]) -> None:
     if task.goes_ahead(table, stopped):
         action = task.action
         done = task.noted(f"{DOES[action.action]} from minute {action.start} to {action.end}")
-        table.say(done + "; the GM settles what comes of it" * (action.action in ELSEWHERE))
+        table.say(f"{done}; the GM settles what comes of it" if action.action in ELSEWHERE else done)
 
 
 def step(rest: Rest, task: Task) -> Step | None:

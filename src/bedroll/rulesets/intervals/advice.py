@@ -50,7 +50,9 @@ def decisions(rest: Rest) -> Iterator[Decision]:
     """Half of a rest can be spent on guard for nothing. Guarding all of it forfeits its benefits."""
     length = kinds.length(rest)
     half = length // 2
-    shifts = [(0, half), (length - half, half), (0, length)] + [(half // 2, half)] * (length % 2)
+    shifts = [(0, half), (length - half, half), (0, length)]
+    if length % 2:  # the two halves leave the middle minute open
+        shifts.append((half // 2, half))
     for name, sheet in rest.resting.items():
         lists = [(), *((_guard(start, minutes),) for start, minutes in shifts if minutes)]
         yield Decision(name, [{"do": each} for each in lists])

@@ -1,6 +1,6 @@
 """The three rests: how long each lasts, where it can be taken, and how often."""
 
-from bedroll.engine import DAY, HOUR, Cell, RestKind, Time, Wait, span
+from bedroll.engine import DAY, HOUR, Cell, RestKind, Time, Wait, counted, span
 from bedroll.rulesets.intervals.plan import Draft, Plan, Rest
 from bedroll.rulesets.intervals.sheet import Party
 
@@ -63,7 +63,7 @@ def wait(party: Party, name: str, kind: str) -> Wait | None:
     taken = sum(each.start.day == today for each in party.characters[name].last_rests.get("short") or ())
     if kind != "short" or taken < most:
         return None
-    rule = f"a character takes at most {most} Short Rest{'s' * (most != 1)} a day"
+    rule = f"a character takes at most {counted(most, 'Short Rest')} a day"
     return Wait(rule, Time(today * DAY) if most else "when short_rests_per_day is raised")
 
 

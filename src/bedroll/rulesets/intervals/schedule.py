@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from bedroll.engine import HOUR, listed
+from bedroll.engine import HOUR, counted, listed
 from bedroll.rulesets.intervals import kinds
 from bedroll.rulesets.intervals.plan import Action, Draft, Parts
 from bedroll.rulesets.intervals.tasks import Task
@@ -86,7 +86,7 @@ def _check(draft: Draft, name: str, actions: Actions) -> None:
         draft.refuse(f"{name}.do", f"{clash}; start it from {first.end}", "overlap")
     crafts, most = sum(each.action == "craft" for each in actions), CRAFTS.get(draft.kind.name)
     if most and crafts > most:
-        allows = f"the {draft.kind.title} allows each character {most} craft{'s' * (most > 1)}"
+        allows = f"the {draft.kind.title} allows each character {counted(most, 'craft')}"
         draft.forbid(f"{name}.do", f"{allows}, not {crafts}")
 
 
