@@ -93,7 +93,8 @@ class Planner:
         override: bool = False,
         progress: Callable[[int], None] | None = None,
     ) -> None:
-        self._ruleset, self._party, self._pinned, self._goal = ruleset, party, pinned, goal
+        self._ruleset, self._party, self._goal = ruleset, party, goal
+        self._pins = {who: _said(part) for who, part in pinned.characters.items()}
         self._override, self._progress = override, progress
         self._calculator, self._sampler = Calculator(answers), Sampler(Random(0), answers)
         self._scratches: dict[tuple[str, Any], Cell[Any]] = {}
@@ -181,19 +182,14 @@ class Planner:
             for each in offered
         ]
 
-    def _pins(self, who: str) -> dict[str, Any]:
-        part = self._pinned.characters.get(who)
-        said = part.model_fields_set if part else ()
-        return {key: value for key in said if (value := getattr(part, key)) is not None}
-
     def _keeps_pins(self, who: str, option: Mapping[str, Any]) -> bool:
-        return all(option.get(key) in (None, value) for key, value in self._pins(who).items())
+        return all(option.get(key) in (None, value) for key, value in self._pins.get(who, {}).items())
 
     def _changed(self, candidate: Candidate, changes: list[Change]) -> Candidate:
         parts = dict(candidate.given.characters)
         for who, option in changes:
             part = parts.get(who) or self._ruleset.part_shape.form()
-            parts[who] = part.but(**{**option, **self._pins(who)})
+            parts[who] = part.but(**{**option, **self._pins.get(who, {})})
         return self._tried(candidate.given.but(characters=parts), candidate.changes + len(changes), changes)
 
     def _tried(self, given: AnyPlan, count: int, changes: Iterable[Change]) -> Candidate:
@@ -243,6 +239,10 @@ def _fixed_choices(rest: AnyRest) -> Iterator[Decision]:
         for slot in rest.ruleset.part_shape.fields.values():
             if slot.shape.choices:
                 yield Decision(name, [{slot.attribute: choice} for choice in slot.shape.choices])
+
+
+def _said(part: Form) -> dict[str, Any]:
+    return {key: value for key in part.model_fields_set if (value := getattr(part, key)) is not None}
 
 
 def _words(value: object) -> Iterator[object]:

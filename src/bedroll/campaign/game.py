@@ -37,6 +37,9 @@ class Game:
         self.state.party = plain(self.party)
         return self.state.dump()
 
+    def copy(self) -> "Game":
+        return Game(self.dump(), self.seed)
+
     @property
     def open(self) -> OpenRest:
         if self.state.rest is None:
@@ -86,8 +89,7 @@ class Game:
         if self.state.rest is None:
             return {}
         # Building steps can list new items, so it is done on a copy.
-        copy = Game(self.dump(), self.seed)
-        return {step.key: step for step in unplayed(all_steps(copy.rest()), self.open.progress)}
+        return {step.key: step for step in unplayed(all_steps(self.copy().rest()), self.open.progress)}
 
 
 def has_left(who: str) -> Line:

@@ -16,7 +16,7 @@ from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report
 from bedroll.engine.clock import Time, later
 from bedroll.engine.draft import propose
-from bedroll.engine.plans import as_given, read_plan, repeatable, without_secrets
+from bedroll.engine.plans import as_given, field_routes, read_plan, repeatable, without_secrets
 from bedroll.engine.ruleset import AnyRuleset
 from bedroll.schema.assignments import split
 from bedroll.schema.errors import Illegal, Invalid, Stale
@@ -164,7 +164,7 @@ def take_suggestion(game: Game, shared: SharedPlan, best: Mapping[str, Any], why
     chosen = shared.chosen
     open_to_all = without_secrets(game.ruleset, chosen)
     plan, suggested, target = _over(best, open_to_all), [], resolved(_over(best, open_to_all))
-    for route in [each for each in _routes(best) if value_at(chosen, each) is None]:
+    for route in [each for each in field_routes(best) if value_at(chosen, each) is None]:
         if resolved(shorter := _without(plan, [route])) == target:
             plan = shorter
         else:
@@ -181,7 +181,7 @@ def seat(shared: SharedPlan, name: str, *, rests: bool) -> None:
 def start_over(game: Game, shared: SharedPlan, kind: str, *, again: bool) -> None:
     """Go back to the defaults or, `again`, to the place and activities of last time. Secrets stay."""
     base = game.state.last_plans.get(kind, {}) if again else {}
-    secrets = _without(shared.given, _routes(without_secrets(game.ruleset, shared.given)))
+    secrets = _without(shared.given, field_routes(without_secrets(game.ruleset, shared.given)))
     shared.given = _over(base, secrets) | {"rest": kind}
     shared.suggested, shared.why, shared.ready = [], [], []
 
@@ -221,14 +221,6 @@ def _still_possible(game: Game, given: Mapping[str, Any]) -> dict[str, Any]:
     }
     whole = {**given, "sit_out": out, "characters": parts}
     return {key: value for key, value in readable(whole, ()) if value or key not in ("sit_out", "characters")}
-
-
-def _routes(plan: Mapping[str, Any]) -> Iterator[Route]:
-    """Where each of a plan's own fields is, and each field of each part."""
-    yield from ((key,) for key in plan if key != "characters")
-    yield from (
-        ("characters", name, key) for name, part in plan.get("characters", {}).items() for key in part
-    )
 
 
 def _without(plan: Mapping[str, Any], routes: Iterable[Route]) -> dict[str, Any]:

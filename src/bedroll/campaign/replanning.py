@@ -8,7 +8,7 @@ from bedroll.campaign.resting import overrides
 from bedroll.engine.clock import Time
 from bedroll.engine.draft import Proposal, propose
 from bedroll.engine.lines import Line, Notice
-from bedroll.engine.plans import as_given, read_plan
+from bedroll.engine.plans import as_given, field_routes, read_plan
 from bedroll.engine.play import Progress, unplayed
 from bedroll.engine.rest import AnyRest
 from bedroll.engine.summary import words_for
@@ -65,8 +65,8 @@ def replan(game: Game, assignments: Sequence[str], override: bool) -> None:
         raise Illegal(*problems)
 
     change, plan = _Change(given, changed, plain(old.plan), plain(new.plan)), plain(game.rest().plan)
-    for route in _fields(change.new_resolved):
-        if (value := change.merged(plan, route)) != value_at(plan, route):
+    for route in field_routes(change.new_resolved):
+        if route != ("sit_out",) and (value := change.merged(plan, route)) != value_at(plan, route):
             value_at(plan, route[:-1])[route[-1]] = value
             game.lines.append(_announced(game, route, value))
     before, after = game.rest(), game.rest(plan)
@@ -102,11 +102,6 @@ def _resolved(game: Game, given: PlanData, override: bool) -> Proposal:
     plan = game.ruleset.plan.model_validate(given)
     out = tuple(name for name in game.party.characters if name not in resting)
     return propose(game.ruleset, game.party, plan.but(sit_out=out), override, Time(game.open.start))
-
-
-def _fields(plan: PlanData) -> Iterator[Route]:
-    yield from ((key,) for key in plan if key not in ("characters", "sit_out"))
-    yield from (("characters", name, key) for name, part in plan["characters"].items() for key in part)
 
 
 def _announced(game: Game, route: Route, value: Any) -> Line:

@@ -104,7 +104,7 @@ def waiting_for(game: Game) -> list[Prompt]:
     if threat := game.open.progress.threat:
         return [Prompt("threat", "threat", None, threat)]
     ready = Prompt("resume", "resume", None, "Nothing more is needed: the rest can be resumed.", for_gm=True)
-    return carry_on(Game(game.dump(), game.seed), {}, auto=False) or [ready]
+    return carry_on(game.copy(), {}, auto=False) or [ready]
 
 
 def _end(game: Game, rest: AnyRest) -> None:

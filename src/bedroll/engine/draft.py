@@ -8,7 +8,7 @@ from bedroll.engine.clock import DAY, Time
 from bedroll.engine.lines import Audience, Notice
 from bedroll.engine.rest import PartyT_co, PlanT_co, Rest
 from bedroll.engine.ruleset import AnyParty, AnyPlan, AnyRuleset, Wait
-from bedroll.engine.stock import SHARED, Stock, item_name
+from bedroll.engine.stock import SHARED, Stock, in_taking_order, item_name
 from bedroll.schema import limits
 from bedroll.schema.errors import Illegal, Problem
 from bedroll.schema.forms import Form
@@ -99,8 +99,7 @@ class Draft(Rest[PartyT_co, PlanT_co]):
             count -= taken
 
     def _stocks(self, who: str, item: str) -> tuple[Stock, Stock]:
-        pack, supplies = self.party.characters[who].pack, self.party.supplies
-        return (pack, supplies) if item == item_name(item) else (supplies, pack)
+        return in_taking_order(item, self.party.characters[who].pack, self.party.supplies)
 
     def _shortage(self, who: str, item: str, count: int) -> str:
         pack, supplies = self._stocks(who, item)

@@ -1,6 +1,6 @@
 """Putting a plan together from a file, the last rest and assignments."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from bedroll.engine.draft import misfits
 from bedroll.engine.ruleset import AnyParty, AnyPlan, AnyRuleset
 from bedroll.schema.assignments import assign, split
 from bedroll.schema.errors import Invalid
-from bedroll.schema.names import dotted, find
+from bedroll.schema.names import Route, dotted, find
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.reading import read, tidy
 from bedroll.schema.shapes import Shape, Slot
@@ -62,6 +62,14 @@ def is_about_the_plan(ruleset: AnyRuleset, party: AnyParty, assignment: str) -> 
 def as_given(plan: AnyPlan) -> dict[str, Any]:
     """What was said in a plan, as the data of a plan file."""
     return plan.model_dump(mode="json", exclude_unset=True)
+
+
+def field_routes(plan: Mapping[str, Any]) -> Iterator[Route]:
+    """Where each of a plan's own fields is, and each field of each part."""
+    yield from ((key,) for key in plan if key != "characters")
+    yield from (
+        ("characters", name, key) for name, part in plan.get("characters", {}).items() for key in part
+    )
 
 
 def repeatable(ruleset: AnyRuleset, data: Mapping[str, Any]) -> dict[str, Any]:

@@ -51,11 +51,6 @@ class Rest(Generic[PartyT_co, PlanT_co]):
     def end(self) -> Time:
         return self.start + (self.elapsed if self.abandoned else self.ruleset.length(self))
 
-    def covers(self, kind: str | None) -> bool:
-        """Whether this is a rest of that kind, or a longer one."""
-        kinds = list(self.ruleset.kinds)
-        return kind in kinds and kinds.index(kind) <= kinds.index(self.kind.name)
-
     def source(self, who: str, item: str) -> Source:
         return source(item, self.party.characters[who].pack, self.party.supplies)
 

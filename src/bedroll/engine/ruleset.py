@@ -137,6 +137,11 @@ class Ruleset(Generic[PartyT, PlanT]):
     def part_shape(self) -> Shape:
         return self.plan_shape.fields["characters"].shape.item
 
+    def covered_by(self, kind: str) -> tuple[str, ...]:
+        """A kind of rest and every shorter one, from the shortest."""
+        kinds = tuple(self.kinds)
+        return kinds[: kinds.index(kind) + 1]
+
     def health_of(self, sheet: Sheet) -> Pool:
         pool: Pool = getattr(sheet, self.health)
         return pool

@@ -96,8 +96,11 @@ def item_name(reference: str) -> str:
     return reference[len(SHARED) :] if reference[: len(SHARED)].lower() == SHARED else reference
 
 
-def source(reference: str, pack: Stock, supplies: Stock) -> Source:
+def in_taking_order(reference: str, pack: Stock, supplies: Stock) -> tuple[Stock, Stock]:
     """An item that a plan names comes from the user's own pack first, then from the supplies."""
-    item = item_name(reference)
-    stocks = (pack, supplies) if item == reference else (supplies, pack)
+    return (pack, supplies) if reference == item_name(reference) else (supplies, pack)
+
+
+def source(reference: str, pack: Stock, supplies: Stock) -> Source:
+    item, stocks = item_name(reference), in_taking_order(reference, pack, supplies)
     return Source(item, tuple(cell for stock in stocks if (cell := stock.get(item)) is not None))

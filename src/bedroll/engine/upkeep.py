@@ -44,8 +44,7 @@ def conclude(rest: AnyRest) -> None:
 
 def refill_uses(rest: AnyRest, name: str, kind: str = "", unless: Cell[Any] | None = None) -> Iterator[Step]:
     """Steps that bring back someone's uses: as this rest does, or as a rest of another `kind` would."""
-    kinds = list(rest.ruleset.kinds)
-    covered = kinds[: kinds.index(kind or rest.kind.name) + 1]
+    covered = rest.ruleset.covered_by(kind or rest.kind.name)
     why = rest.ruleset.kinds[covered[-1]].title
     for title, use in rest.resting[name].uses.items():
         some = next((use.partly[each] for each in reversed(covered) if each in use.partly), None)
@@ -101,7 +100,7 @@ def _regain(
 
 
 def _end_effects(rest: AnyRest) -> Iterator[Step]:
-    covered = tuple(kind for kind in rest.ruleset.kinds if rest.covers(kind))
+    covered = rest.ruleset.covered_by(rest.kind.name)
     for name, sheet in rest.resting.items():
         yield Step(name, "effects end", _expire, sheet.effects, covered, rest.kind.title)
 

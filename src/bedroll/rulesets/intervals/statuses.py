@@ -30,7 +30,7 @@ def sleep_off(
 
 
 def ending(rest: Rest, name: str, forfeit: Cell[bool]) -> Step:
-    covered = tuple(kind for kind in rest.ruleset.kinds if rest.covers(kind))
+    covered = rest.ruleset.covered_by(rest.kind.name)
     return Step(name, "statuses", sleep_off, rest.resting[name].statuses, covered, rest.kind.title, forfeit)
 
 
