@@ -17,8 +17,8 @@ from functools import partial
 import d20
 
 from bedroll import Campaign, rulesets
-from bedroll.analysis.simulation import example
-from bedroll.schema.documents import parse_yaml
+from bedroll.analysis.simulation.simulate import example
+from bedroll.schema.documents.document import parse_yaml
 
 RUNS = 1000
 REPEATS = 2

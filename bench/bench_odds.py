@@ -32,7 +32,7 @@ def cold(contender):
     """One night's odds, as the first thing that a process works out. Imports are not counted."""
     import oracles
 
-    import bedroll.campaign.advising  # noqa: F401
+    import bedroll.campaign.comparing  # noqa: F401
 
     if contender == "icepool":
         work = oracles.sample_night

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bedroll import Campaign, rulesets
 from bedroll.campaign import links
-from bedroll.campaign.database import FORMAT
+from bedroll.campaign.storage.database import FORMAT
 
 FOLDER = Path(__file__).parent.parent / "tests" / "fixtures" / f"format-{FORMAT}"
 

@@ -8,7 +8,7 @@ import click
 
 from bedroll import rulesets
 from bedroll.cli import bedroll
-from bedroll.engine.reference import Section, sections
+from bedroll.views.reference import Section, sections
 
 ROOT = Path(__file__).parent.parent
 GENERATED = re.compile(r"(<!-- reference: (\S+) -->\n).*?(<!-- /reference -->)", re.DOTALL)

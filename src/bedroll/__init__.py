@@ -2,8 +2,8 @@
 
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Happening, Preview, Report
-from bedroll.engine.lines import Line, Notice
-from bedroll.engine.questions import Prompt
+from bedroll.engine.kernel.lines import Line, Notice
+from bedroll.engine.kernel.questions import Prompt
 from bedroll.schema.errors import BedrollError, Illegal, Invalid, Problem, Stale, Unavailable
 
 __all__ = [

@@ -4,8 +4,8 @@ import pytest
 from support import campaign
 
 from bedroll import Campaign, Illegal, Invalid, rulesets
-from bedroll.analysis.planner import Planner
-from bedroll.engine.plans import read_plan
+from bedroll.analysis.planner.search import Planner
+from bedroll.engine.rests.plans import read_plan
 
 CHANCES = {"spirit": 60, "dexterity": 50}
 GUARD = {"perception": 50, "investigation": 20, "gut": 30}

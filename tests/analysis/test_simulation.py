@@ -12,11 +12,11 @@ import pytest
 from support import campaign
 
 from bedroll import Campaign, Illegal, Invalid, rulesets
-from bedroll.analysis import simulation
-from bedroll.analysis.journeys import trip
-from bedroll.analysis.journeys.memory import Memory
-from bedroll.analysis.journeys.tallies import Sample
-from bedroll.analysis.journeys.workers import shared_out
+from bedroll.analysis.simulation import run as trip
+from bedroll.analysis.simulation import simulate as simulation
+from bedroll.analysis.simulation.memory import Memory
+from bedroll.analysis.simulation.tallies import Sample
+from bedroll.analysis.simulation.workers import shared_out
 from bedroll.engine import Count
 
 NIGHT = [{"time": "22:00"}, {"rest": "long", "place": "town"}]

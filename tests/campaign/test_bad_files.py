@@ -15,7 +15,7 @@ from processes import Forked
 from support import values
 
 from bedroll import BedrollError, Campaign, Invalid, Unavailable
-from bedroll.campaign import database
+from bedroll.campaign.storage import database
 from bedroll.schema import limits
 
 COMMANDS = ("status", "log", "set Dutch.hp=1", "rest --auto", "undo")

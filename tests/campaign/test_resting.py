@@ -6,7 +6,7 @@ import pytest
 from support import values
 
 from bedroll import Campaign, Illegal, Invalid, Stale
-from bedroll.engine.questions import Check
+from bedroll.engine.kernel.questions import Check
 
 IN_TOWN = ("long", "place=town")
 

@@ -8,7 +8,7 @@ import pytest
 
 from bedroll import Campaign, rulesets
 from bedroll.campaign import links
-from bedroll.campaign.database import FORMAT
+from bedroll.campaign.storage.database import FORMAT
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 

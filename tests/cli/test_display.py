@@ -8,7 +8,7 @@ from processes import BEDROLL, PATIENCE
 
 from bedroll import rulesets
 from bedroll.cli.views import health_bar
-from bedroll.engine.cells import Pool
+from bedroll.engine.kernel.cells import Pool
 
 COLOUR = re.compile(r"\x1b\[(?:\d+;)*(?:3[0-8]|9[0-7])[;m]")
 

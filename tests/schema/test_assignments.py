@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from support import campaign, values
 
 from bedroll import BedrollError, Campaign, Invalid, rulesets
-from bedroll.engine.edits import edit, read_party
-from bedroll.engine.plans import read_plan
+from bedroll.engine.actions.edits import edit, read_party
+from bedroll.engine.rests.plans import read_plan
 from bedroll.formats.party_files import sample_party
 from bedroll.schema.forms import plain
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bedroll import Campaign, Invalid
 from bedroll.formats.files import parse_document
-from bedroll.schema.documents import parse_json, parse_yaml
+from bedroll.schema.documents.document import parse_json, parse_yaml
 
 CLEAN = """\
 ruleset: wasteland

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from bedroll import Illegal, Invalid
 from bedroll.engine import Dice, PoolForm, Time, TimeOfDay, span
-from bedroll.engine.clock import later
+from bedroll.engine.kernel.clock import later
 from bedroll.schema.names import find
 from bedroll.schema.scalars import read_flag, read_name, read_number
 

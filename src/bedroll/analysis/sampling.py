@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
-from bedroll.engine.lines import Notice, unused_answer
-from bedroll.engine.play import prompt_key
-from bedroll.engine.questions import Attempt, Check, Choice, Question, Roll, Ruling
-from bedroll.engine.steps import Step
-from bedroll.engine.table import Table
+from bedroll.engine.kernel.lines import Notice, unused_answer
+from bedroll.engine.kernel.questions import Attempt, Check, Choice, Question, Roll, Ruling
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.kernel.table import Table
+from bedroll.engine.rests.play import prompt_key
 from bedroll.schema.errors import Illegal, Invalid
 from bedroll.schema.names import fold, listed
 

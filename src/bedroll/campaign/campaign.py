@@ -19,15 +19,15 @@ from bedroll.campaign.inputs import (
     optional_document,
     typed_answers,
 )
-from bedroll.campaign.journal import Journal
 from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report, reminders, report
-from bedroll.campaign.state import State
-from bedroll.engine.clock import later
-from bedroll.engine.edits import edit, hurt_some
-from bedroll.engine.lines import Notice
-from bedroll.engine.plans import as_given
-from bedroll.engine.rest import Rest
+from bedroll.campaign.storage.journal import Journal
+from bedroll.campaign.storage.state import State
+from bedroll.engine.actions.edits import edit, hurt_some
+from bedroll.engine.kernel.clock import later
+from bedroll.engine.kernel.lines import Notice
+from bedroll.engine.rests.plans import as_given
+from bedroll.engine.rests.rest import Rest
 from bedroll.formats import party_files
 from bedroll.formats.exports import exported
 from bedroll.schema.errors import Stale
@@ -35,9 +35,9 @@ from bedroll.schema.forms import plain
 from bedroll.schema.names import find, quoted
 
 if TYPE_CHECKING:  # loaded on use, so that everyday commands start fast
-    from bedroll.analysis.odds import Odds
-    from bedroll.analysis.simulation import Simulation
-    from bedroll.analysis.suggestions import Suggestions
+    from bedroll.analysis.odds.report import Odds
+    from bedroll.analysis.planner.suggestions import Suggestions
+    from bedroll.analysis.simulation.simulate import Simulation
     from bedroll.campaign.importing import ImportReport
 
 
@@ -215,11 +215,11 @@ class Campaign(History):
         override: bool = False,
     ) -> "Odds":
         """The chances of a plan's results. `vs` puts them beside those with a changed plan or house rule."""
-        from bedroll.campaign import advising
+        from bedroll.campaign import comparing
 
         game = self.game()
         given = resting.imagined_plan(game, kind, assignments, optional_document(plan), at)
-        return advising.odds(game, given, vs, typed_answers(answers), override)
+        return comparing.odds(game, given, vs, typed_answers(answers), override)
 
     def suggest(
         self,
@@ -236,7 +236,7 @@ class Campaign(History):
 
         `progress` is told how many plans have been tried, and can stop the search by raising.
         """
-        from bedroll.analysis.suggestions import suggest
+        from bedroll.analysis.planner.suggestions import suggest
 
         game = self.game()
         pinned = resting.imagined_plan(game, kind, assignments, optional_document(plan), at)
@@ -257,7 +257,7 @@ class Campaign(History):
 
         `jobs=None` uses every core; a script that asks for that needs an `if __name__ == "__main__"` guard.
         """
-        from bedroll.analysis.simulation import simulate
+        from bedroll.analysis.simulation.simulate import simulate
 
         game, file = self.game(), optional_document(journey)
         found = simulate(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from bedroll.campaign.reports import Preview
-from bedroll.engine.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema.errors import BedrollError
 from bedroll.schema.names import Route
 from bedroll.schema.paths import value_at

@@ -6,15 +6,15 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from bedroll import rulesets
-from bedroll.campaign.state import OpenRest, State
-from bedroll.engine.clock import Time
-from bedroll.engine.edits import explain
-from bedroll.engine.lines import Line, Notice
-from bedroll.engine.play import Play, Progress, unplayed
-from bedroll.engine.rest import AnyRest, Rest
-from bedroll.engine.ruleset import AnyParty
-from bedroll.engine.steps import Step
-from bedroll.engine.upkeep import all_steps, time_passes
+from bedroll.campaign.storage.state import OpenRest, State
+from bedroll.engine.actions.edits import explain
+from bedroll.engine.kernel.clock import Time
+from bedroll.engine.kernel.lines import Line, Notice
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.rests.lifecycle import all_steps, time_passes
+from bedroll.engine.rests.play import Play, Progress, unplayed
+from bedroll.engine.rests.rest import AnyRest, Rest
+from bedroll.engine.rests.ruleset import AnyParty
 from bedroll.schema.errors import Illegal, Unavailable
 from bedroll.schema.forms import Form, plain
 from bedroll.schema.names import dotted

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Self
 
 from bedroll.campaign.game import Game
-from bedroll.campaign.journal import Journal
 from bedroll.campaign.reports import Happening, Report, report
-from bedroll.engine.lines import Line
+from bedroll.campaign.storage.journal import Journal
+from bedroll.engine.kernel.lines import Line
 from bedroll.schema import limits
 from bedroll.schema.errors import Illegal, Stale
 from bedroll.schema.names import Route, counted, dotted

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from bedroll.campaign.game import Game
 from bedroll.campaign.reports import Report, report
-from bedroll.engine.edits import read_party
-from bedroll.engine.lines import Notice
-from bedroll.engine.party import Party
-from bedroll.engine.ruleset import AnyParty
-from bedroll.formats.arrivals import Arrival, Delivery
+from bedroll.engine.actions.edits import read_party
+from bedroll.engine.kernel.lines import Notice
+from bedroll.engine.party.sheets import Party
+from bedroll.engine.rests.ruleset import AnyParty
 from bedroll.formats.files import read_bytes
+from bedroll.formats.imported import Arrival, Delivery
 from bedroll.formats.imports import read_file
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Invalid, Problem

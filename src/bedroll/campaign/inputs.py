@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from bedroll.formats.files import read_document
-from bedroll.schema.documents import Document
+from bedroll.schema.documents.document import Document
 from bedroll.schema.names import unprefixed
 
 File = str | PathLike[str]

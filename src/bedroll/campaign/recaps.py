@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from bedroll.campaign.campaign import Campaign
-from bedroll.engine.lines import Line
+from bedroll.engine.kernel.lines import Line
 
 FURTHEST = 500
 """How many entries back the last rest is looked for."""

@@ -5,18 +5,18 @@ from typing import Any, NamedTuple
 
 from bedroll.campaign.game import Game, has_left
 from bedroll.campaign.resting import overrides
-from bedroll.engine.clock import Time
-from bedroll.engine.draft import Proposal, propose
-from bedroll.engine.lines import Line, Notice
-from bedroll.engine.plans import as_given, field_routes, read_plan
-from bedroll.engine.play import Progress, unplayed
-from bedroll.engine.rest import AnyRest
-from bedroll.engine.summary import words_for
-from bedroll.engine.upkeep import all_steps
+from bedroll.engine.kernel.clock import Time
+from bedroll.engine.kernel.lines import Line, Notice
+from bedroll.engine.rests.draft import Proposal, propose
+from bedroll.engine.rests.lifecycle import all_steps
+from bedroll.engine.rests.plans import as_given, field_routes, read_plan
+from bedroll.engine.rests.play import Progress, unplayed
+from bedroll.engine.rests.rest import AnyRest
 from bedroll.schema.errors import Illegal
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import value_at
+from bedroll.views.summary import words_for
 
 PlanData = dict[str, Any]
 

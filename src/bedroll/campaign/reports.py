@@ -6,11 +6,11 @@ from typing import Any, Self
 
 from bedroll.campaign.game import Game
 from bedroll.campaign.resting import waiting_for
-from bedroll.engine.clock import Time
-from bedroll.engine.lines import Line, Notice
-from bedroll.engine.plans import without_secrets
-from bedroll.engine.questions import Prompt
-from bedroll.engine.ruleset import AnyParty, AnyRuleset, RestKind
+from bedroll.engine.kernel.clock import Time
+from bedroll.engine.kernel.lines import Line, Notice
+from bedroll.engine.kernel.questions import Prompt
+from bedroll.engine.rests.plans import without_secrets
+from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset, RestKind
 from bedroll.schema.errors import Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import listed

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bedroll.campaign.game import Game
-from bedroll.campaign.state import OpenRest
-from bedroll.engine.clock import later
-from bedroll.engine.draft import Proposal, propose
-from bedroll.engine.lines import Line, Notice, unused_answer
-from bedroll.engine.plans import as_given, read_plan, repeatable
-from bedroll.engine.play import Play
-from bedroll.engine.questions import Prompt
-from bedroll.engine.rest import AnyRest
-from bedroll.engine.ruleset import AnyPlan
-from bedroll.engine.upkeep import OPENING, all_steps, conclude
-from bedroll.schema.documents import Document
+from bedroll.campaign.storage.state import OpenRest
+from bedroll.engine.kernel.clock import later
+from bedroll.engine.kernel.lines import Line, Notice, unused_answer
+from bedroll.engine.kernel.questions import Prompt
+from bedroll.engine.rests.draft import Proposal, propose
+from bedroll.engine.rests.lifecycle import OPENING, all_steps, conclude
+from bedroll.engine.rests.plans import as_given, read_plan, repeatable
+from bedroll.engine.rests.play import Play
+from bedroll.engine.rests.rest import AnyRest
+from bedroll.engine.rests.ruleset import AnyPlan
+from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import Illegal
 from bedroll.schema.forms import plain
 from bedroll.schema.names import listed, nearest, pick

@@ -18,7 +18,7 @@ from bedroll.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from bedroll.analysis.odds import Odds
+    from bedroll.analysis.odds.report import Odds
 
 at_option = click.option("--at", metavar="TIME", help="As the rest would go if it began then.")
 

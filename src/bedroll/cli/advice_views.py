@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterable
 
-from bedroll.analysis.odds import Odds
-from bedroll.analysis.spreads import Spread
-from bedroll.analysis.stakes import Highlight, percent
-from bedroll.analysis.suggestions import Suggestions
+from bedroll.analysis.odds.distributions import Spread
+from bedroll.analysis.odds.highlights import Highlight, percent
+from bedroll.analysis.odds.report import Odds
+from bedroll.analysis.planner.suggestions import Suggestions
 from bedroll.cli import views
 from bedroll.cli.terminal import Piece, grid, say, show, styled
-from bedroll.engine.lines import in_words
-from bedroll.engine.ruleset import AnyRuleset
+from bedroll.engine.kernel.lines import in_words
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.names import spoken
 
 BLOCKS = "▁▂▃▄▅▆▇█"

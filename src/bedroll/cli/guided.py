@@ -7,8 +7,8 @@ from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Report
 from bedroll.cli import views
 from bedroll.cli.terminal import ask, say
-from bedroll.engine.lines import Notice
-from bedroll.engine.questions import Prompt
+from bedroll.engine.kernel.lines import Notice
+from bedroll.engine.kernel.questions import Prompt
 from bedroll.schema.errors import Illegal, Invalid, Stale
 from bedroll.schema.names import find, fold
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from math import ceil, floor
 from typing import TypeVar
 
-from bedroll.analysis.simulation import Day, Estimate, Outlook, Simulation, Spread
-from bedroll.analysis.stakes import percent
+from bedroll.analysis.odds.highlights import percent
+from bedroll.analysis.simulation.simulate import Day, Estimate, Outlook, Simulation, Spread
 from bedroll.cli.terminal import console, grid, say, show, styled
 from bedroll.schema.names import counted
 

@@ -48,7 +48,7 @@ def simulate(
       bedroll simulate journey.yaml --runs 5000 -o journey.csv
       bedroll simulate journey.yaml --vs supplies.Food=20
     """
-    from bedroll.analysis import simulation
+    from bedroll.analysis.simulation import simulate as simulation
     from bedroll.cli.journey_views import show_simulation
 
     if as_csv and as_json:

@@ -8,8 +8,8 @@ from bedroll.campaign.reports import problem_json
 from bedroll.cli import views
 from bedroll.cli.options import command, complete_rulesets, echo_json
 from bedroll.cli.terminal import grid, say, show, styled
-from bedroll.engine.reference import Section, json_schema, sections
-from bedroll.engine.ruleset import AnyRuleset
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.views.reference import Section, json_schema, sections
 
 ruleset_argument = click.argument(
     "name", required=False, metavar="[RULESET]", shell_complete=complete_rulesets

@@ -12,7 +12,7 @@ from bedroll import rulesets
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.game import Game
 from bedroll.campaign.reports import JSON_FORMAT, problem_json
-from bedroll.engine.cells import cells_of
+from bedroll.engine.kernel.cells import cells_of
 from bedroll.formats.text import printable
 from bedroll.schema.errors import BedrollError, Invalid
 from bedroll.schema.names import dotted, fold, quoted, unprefixed

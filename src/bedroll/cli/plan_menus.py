@@ -11,7 +11,6 @@ from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Preview
 from bedroll.cli import views
 from bedroll.cli.terminal import ask, say
-from bedroll.engine.summary import words_for
 from bedroll.schema.assignments import inline_value
 from bedroll.schema.errors import Illegal, Invalid
 from bedroll.schema.names import Route, dotted, pick, spoken
@@ -19,6 +18,7 @@ from bedroll.schema.paths import value_at
 from bedroll.schema.reading import tidy
 from bedroll.schema.scalars import read_flag
 from bedroll.schema.shapes import Shape, Slot
+from bedroll.views.summary import words_for
 
 T = TypeVar("T")
 HELP = (

@@ -25,7 +25,7 @@ from bedroll.cli.options import (
 )
 from bedroll.cli.plan_menus import PlanMenus
 from bedroll.cli.terminal import is_interactive, say
-from bedroll.engine.lines import Notice
+from bedroll.engine.kernel.lines import Notice
 from bedroll.schema.errors import Illegal
 
 auto_option = click.option("--auto", is_flag=True, help="Roll, and take the defaults, for all the rest.")

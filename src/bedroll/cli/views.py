@@ -6,16 +6,16 @@ from typing import Any
 from bedroll.campaign.reports import Preview, Report
 from bedroll.cli.options import echo_json
 from bedroll.cli.terminal import Piece, grid, is_narrow, say, show, styled
-from bedroll.engine.cells import Pool
-from bedroll.engine.clock import span
-from bedroll.engine.lines import Line
-from bedroll.engine.party import Sheet
-from bedroll.engine.questions import Prompt
-from bedroll.engine.reference import takes
-from bedroll.engine.ruleset import AnyRuleset
-from bedroll.engine.summary import choices_in, condition_in_words, stock_in_words
+from bedroll.engine.kernel.cells import Pool
+from bedroll.engine.kernel.clock import span
+from bedroll.engine.kernel.lines import Line
+from bedroll.engine.kernel.questions import Prompt
+from bedroll.engine.party.sheets import Sheet
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import Problem
 from bedroll.schema.shapes import Shape
+from bedroll.views.reference import takes
+from bedroll.views.summary import choices_in, condition_in_words, stock_in_words
 
 BAR = 10
 

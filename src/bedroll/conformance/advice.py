@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from bedroll.conformance.night import Night, require
-from bedroll.engine.cells import cells_of
+from bedroll.engine.kernel.cells import cells_of
 from bedroll.schema.errors import BedrollError
 from bedroll.schema.names import dotted
 from bedroll.schema.paths import value_at

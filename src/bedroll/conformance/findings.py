@@ -8,7 +8,7 @@ from typing import Any
 
 from bedroll.conformance.answers import key_pattern
 from bedroll.conformance.night import Fault, Night
-from bedroll.engine.ruleset import AnyRuleset
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.party_files import brief, yaml_text
 from bedroll.schema.names import fold
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from bedroll.conformance.night import Night
-from bedroll.engine.edits import read_party
+from bedroll.engine.actions.edits import read_party
 from bedroll.formats.party_files import brief
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import plain

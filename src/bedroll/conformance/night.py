@@ -9,14 +9,14 @@ from typing import Any, Self
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Preview, Report
 from bedroll.conformance.inventing import Inventor, as_typed
-from bedroll.engine.dice import Dice
-from bedroll.engine.draft import propose
-from bedroll.engine.edits import read_party
-from bedroll.engine.lines import Line
-from bedroll.engine.plans import read_plan
-from bedroll.engine.questions import Prompt
-from bedroll.engine.rest import AnyRest, Rest
-from bedroll.engine.ruleset import AnyRuleset
+from bedroll.engine.actions.edits import read_party
+from bedroll.engine.kernel.dice import Dice
+from bedroll.engine.kernel.lines import Line
+from bedroll.engine.kernel.questions import Prompt
+from bedroll.engine.rests.draft import propose
+from bedroll.engine.rests.plans import read_plan
+from bedroll.engine.rests.rest import AnyRest, Rest
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted

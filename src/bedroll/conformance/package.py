@@ -5,10 +5,10 @@ import ast
 from bedroll.campaign.campaign import Campaign
 from bedroll.conformance.inventing import fields_of, source_of
 from bedroll.conformance.night import Night, require
-from bedroll.engine.party import Plan
-from bedroll.engine.reference import json_schema, sections
-from bedroll.engine.ruleset import AnyRuleset
-from bedroll.schema.documents import parse_yaml
+from bedroll.engine.party.sheets import Plan
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.schema.documents.document import parse_yaml
+from bedroll.views.reference import json_schema, sections
 
 
 def the_sample_and_demo_play(ruleset: AnyRuleset) -> None:

@@ -8,7 +8,7 @@ from bedroll.campaign.campaign import Campaign
 from bedroll.conformance.inventing import leaves
 from bedroll.conformance.night import Fault, Night, require, require_same
 from bedroll.conformance.sheets import require_in_bounds
-from bedroll.engine.party import Who
+from bedroll.engine.party.sheets import Who
 from bedroll.schema.errors import BedrollError
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted

@@ -8,8 +8,8 @@ import hypothesis
 from bedroll.conformance.generating import nights
 from bedroll.conformance.inventing import leaves
 from bedroll.conformance.night import Night
-from bedroll.engine.ruleset import AnyRuleset
-from bedroll.engine.upkeep import all_steps
+from bedroll.engine.rests.lifecycle import all_steps
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import BedrollError
 
 _CANDIDATES = 4

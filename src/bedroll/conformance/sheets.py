@@ -5,11 +5,11 @@ from typing import Any
 
 from bedroll.campaign.campaign import Campaign
 from bedroll.conformance.night import Night, Playthrough, require, require_same
-from bedroll.engine.cells import Pool, cells_of
-from bedroll.engine.clock import Time
-from bedroll.engine.edits import read_party
-from bedroll.engine.party import NEVER
-from bedroll.schema.documents import parse_yaml
+from bedroll.engine.actions.edits import read_party
+from bedroll.engine.kernel.cells import Pool, cells_of
+from bedroll.engine.kernel.clock import Time
+from bedroll.engine.party.sheets import NEVER
+from bedroll.schema.documents.document import parse_yaml
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted

@@ -4,12 +4,12 @@ from collections import Counter
 from typing import Any, TypeVar
 
 from bedroll.conformance.night import Fault, Night, require, require_same
-from bedroll.engine.cells import Cell, cells_of
-from bedroll.engine.play import prompt_key
-from bedroll.engine.questions import Question
-from bedroll.engine.steps import Step
-from bedroll.engine.table import Table
-from bedroll.engine.upkeep import all_steps, conclude
+from bedroll.engine.kernel.cells import Cell, cells_of
+from bedroll.engine.kernel.questions import Question
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.kernel.table import Table
+from bedroll.engine.rests.lifecycle import all_steps, conclude
+from bedroll.engine.rests.play import prompt_key
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted
 

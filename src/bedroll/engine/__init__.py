@@ -1,20 +1,32 @@
 """The engine. A ruleset imports everything that it needs from here."""
 
-from bedroll.engine.advice import Decision, Stake
-from bedroll.engine.cells import Cell, Count, Entries, Names, Pool, PoolForm
-from bedroll.engine.clock import DAY, HOUR, Time, TimeOfDay, span
-from bedroll.engine.dice import NOTHING, Amount, Dice, bonus
-from bedroll.engine.draft import Draft
-from bedroll.engine.lines import Basis
-from bedroll.engine.party import Effect, Item, Part, Party, Plan, RestName, Scope, Settings, Sheet, Use, Who
-from bedroll.engine.questions import Test, Verdict
-from bedroll.engine.rest import Rest
-from bedroll.engine.ruleset import Imported, Importer, RestKind, Ruleset, Wait
-from bedroll.engine.steps import Seen, Step, barrier, phase
-from bedroll.engine.stock import SHARED, Source, Stock, item_name
-from bedroll.engine.table import Table
-from bedroll.engine.trades import Items, Trade, claim_trade, stow, trade
-from bedroll.engine.upkeep import OPENING, refill_uses, resets
+from bedroll.engine.kernel.cells import Cell, Count, Entries, Names, Pool, PoolForm
+from bedroll.engine.kernel.clock import DAY, HOUR, Time, TimeOfDay, span
+from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
+from bedroll.engine.kernel.lines import Basis
+from bedroll.engine.kernel.questions import Test, Verdict
+from bedroll.engine.kernel.steps import Seen, Step, barrier, phase
+from bedroll.engine.kernel.table import Table
+from bedroll.engine.party.sheets import (
+    Effect,
+    Item,
+    Part,
+    Party,
+    Plan,
+    RestName,
+    Scope,
+    Settings,
+    Sheet,
+    Use,
+    Who,
+)
+from bedroll.engine.party.stock import SHARED, Source, Stock, item_name
+from bedroll.engine.rests.advice import Decision, Stake
+from bedroll.engine.rests.draft import Draft
+from bedroll.engine.rests.lifecycle import OPENING, refill_uses, resets
+from bedroll.engine.rests.rest import Rest
+from bedroll.engine.rests.ruleset import Imported, Importer, RestKind, Ruleset, Wait
+from bedroll.engine.rests.trades import Items, Trade, claim_trade, stow, trade
 from bedroll.schema.forms import Form, Menu, Name, Natural, Positive, When, field, required
 from bedroll.schema.names import counted, find, fold, hint, listed, spoken
 

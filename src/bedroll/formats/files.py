@@ -8,7 +8,7 @@ import shutil
 from pathlib import Path
 
 from bedroll.schema import limits
-from bedroll.schema.documents import Document, parse_json, parse_yaml
+from bedroll.schema.documents.document import Document, parse_json, parse_yaml
 from bedroll.schema.errors import Invalid, Unavailable
 
 ZIP = b"PK\x03\x04"

@@ -6,14 +6,14 @@ from pathlib import PurePath
 from typing import Any
 
 from bedroll import rulesets
-from bedroll.engine.ruleset import AnyRuleset, Importer
-from bedroll.formats.arrivals import Arrival, Delivery
+from bedroll.engine.rests.ruleset import AnyRuleset, Importer
 from bedroll.formats.columns import Columns
 from bedroll.formats.files import ZIP, check_size, decode, parse_document
 from bedroll.formats.grids import Grid, text_grids
+from bedroll.formats.imported import Arrival, Delivery
 from bedroll.formats.rosters import headers_in, read_roster
 from bedroll.schema import limits
-from bedroll.schema.documents import Document
+from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.names import Route, find, listed
 from bedroll.schema.reading import tidy

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from bedroll import rulesets
-from bedroll.engine.edits import read_party
-from bedroll.engine.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.actions.edits import read_party
+from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema import limits
-from bedroll.schema.documents import Document, parse_yaml
+from bedroll.schema.documents.document import Document, parse_yaml
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import plain
 from bedroll.schema.names import fold, listed, nearest

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from bedroll.formats.arrivals import Arrival, Delivery, Entry
 from bedroll.formats.columns import NAME, Columns
 from bedroll.formats.grids import Grid, Row, letters
+from bedroll.formats.imported import Arrival, Delivery, Entry
 from bedroll.formats.text import from_spreadsheet_cell
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid, Problem

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from bedroll.engine.lines import Line
+from bedroll.engine.kernel.lines import Line
 
 # Control codes, marks that reorder text, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")

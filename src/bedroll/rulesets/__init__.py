@@ -7,7 +7,7 @@ from functools import cache
 from importlib import resources
 from importlib.metadata import EntryPoint, entry_points
 
-from bedroll.engine.ruleset import AnyRuleset, Ruleset
+from bedroll.engine.rests.ruleset import AnyRuleset, Ruleset
 from bedroll.schema.errors import BedrollError, Unavailable
 from bedroll.schema.names import find, hint, quoted
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from bedroll.schema import limits
-from bedroll.schema.documents import parse_yaml
+from bedroll.schema.documents.document import parse_yaml
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.names import Route, dotted, fold, pick, quoted
 from bedroll.schema.paths import route_to, value_at

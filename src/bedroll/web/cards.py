@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bedroll.engine.cells import Pool, cells_of
-from bedroll.engine.edits import explain
-from bedroll.engine.lines import Line
-from bedroll.engine.party import Sheet
-from bedroll.engine.ruleset import AnyParty, AnyRuleset
-from bedroll.engine.summary import Fact, condition, stock_in_words
+from bedroll.engine.actions.edits import explain
+from bedroll.engine.kernel.cells import Pool, cells_of
+from bedroll.engine.kernel.lines import Line
+from bedroll.engine.party.sheets import Sheet
+from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema.names import dotted
+from bedroll.views.summary import Fact, condition, stock_in_words
 
 HUES = 8
 

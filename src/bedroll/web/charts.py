@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from bedroll.analysis.stakes import percent
+from bedroll.analysis.odds.highlights import percent
 
 MOST_BARS = 60
 

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bedroll.campaign import choices, planning
+from bedroll.campaign import choices, shared_plan
 from bedroll.campaign.reports import Preview
-from bedroll.engine.reference import takes
 from bedroll.schema.errors import Stale
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.shapes import Shape, Slot
+from bedroll.views.reference import takes
 from bedroll.web.fields import Fields, blanks
 from bedroll.web.pages import party_fields
 from bedroll.web.rest_page import plan_fields
@@ -33,12 +33,12 @@ def choose(site: Site, player: str | None, path: str) -> str:
             if scene.report.rest and not scene.is_gm:
                 raise Stale.because("the rest has begun, so only the GM can change its plan")
             game, seen, fields = scene.game, scene.outlook, plan_fields(scene)
-        route, given = planning.route_for(game, seen, path, player), seen.shared.given
+        route, given = shared_plan.route_for(game, seen, path, player), seen.shared.given
 
         def trying(assignment: str) -> Preview:
             if game.state.rest:
-                return campaign.preview_resume(*planning.spelled_out(game, seen, given, assignment))
-            plan = planning.assigned(game, seen, given, assignment)
+                return campaign.preview_resume(*shared_plan.spelled_out(game, seen, given, assignment))
+            plan = shared_plan.assigned(game, seen, given, assignment)
             return campaign.preview(plan=plan, at=seen.at, override=seen.shared.override)
 
         offers = _offers(scene, fields, route, trying)

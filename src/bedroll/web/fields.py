@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from bedroll.engine.lines import in_words
-from bedroll.engine.summary import words_for
+from bedroll.engine.kernel.lines import in_words
 from bedroll.schema.names import Route, dotted, spoken
 from bedroll.schema.paths import value_at
 from bedroll.schema.reading import Menus
 from bedroll.schema.shapes import Shape, Slot
+from bedroll.views.summary import words_for
 
 Widget = Literal["box", "menu", "switch", "group", "collection"]
 

@@ -4,12 +4,12 @@ import logging
 from dataclasses import dataclass, field
 from typing import Any
 
-from bedroll.analysis.odds import Odds
-from bedroll.analysis.stakes import Highlight, percent
+from bedroll.analysis.odds.highlights import Highlight, percent
+from bedroll.analysis.odds.report import Odds
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.game import Game
-from bedroll.campaign.planning import Outlook
-from bedroll.engine.lines import in_words
+from bedroll.campaign.shared_plan import Outlook
+from bedroll.engine.kernel.lines import in_words
 from bedroll.schema.errors import BedrollError
 from bedroll.web.charts import Histogram, histogram
 

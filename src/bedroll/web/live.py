@@ -9,9 +9,9 @@ from starlette.concurrency import run_in_threadpool
 
 from bedroll.schema.errors import Unavailable
 from bedroll.web.forecasts import Forecasts
+from bedroll.web.priority import RightOfWay
 from bedroll.web.screens import draw
 from bedroll.web.site import Site, Visit
-from bedroll.web.traffic import RightOfWay
 
 LOOK_EVERY = 0.05
 """Seconds between looks at the file, for changes made from the command line."""

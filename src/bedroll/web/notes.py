@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from bedroll.campaign import planning
+from bedroll.campaign import shared_plan
 from bedroll.schema.errors import BedrollError, Problem
 from bedroll.schema.names import dotted, spoken
 from bedroll.schema.paths import route_to
@@ -78,6 +78,6 @@ def _fix(scene: Scene, assignment: str, player: str | None) -> str | Fix:
     if route == ("sit_out",) and not is_blank:  # whoever sits out already still does
         value = json.dumps([*seen.shared.given.get("sit_out", ()), value], ensure_ascii=False)
     with suppress(BedrollError):
-        planning.route_for(scene.game, seen, dotted(route), player)
+        shared_plan.route_for(scene.game, seen, dotted(route), player)
         return Fix(dotted(route), value, words, "choose" if is_blank else "plan")
     return f"“{words}”"

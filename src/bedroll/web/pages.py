@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bedroll.analysis.simulation import example
-from bedroll.engine.party import Party
+from bedroll.analysis.simulation.simulate import example
+from bedroll.engine.party.sheets import Party
 from bedroll.formats.exports import WRITERS
 from bedroll.formats.text import markdown_section
 from bedroll.schema.errors import Unavailable

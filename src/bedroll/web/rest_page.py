@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from bedroll.campaign.recaps import Recap
-from bedroll.engine.questions import Prompt
-from bedroll.engine.summary import choices_in
+from bedroll.engine.kernel.questions import Prompt
 from bedroll.formats.text import markdown_section
+from bedroll.views.summary import choices_in
 from bedroll.web import notes
 from bedroll.web.cards import cards, changes
 from bedroll.web.fields import Field, Fields, blanks

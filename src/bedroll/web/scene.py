@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from bedroll.campaign import links, planning, recaps
+from bedroll.campaign import links, recaps, shared_plan
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.game import Game
 from bedroll.campaign.reports import Report
@@ -40,15 +40,15 @@ class Scene:
         }
 
     @cached_property
-    def shared(self) -> planning.SharedPlan:
-        shared = planning.recall(self.campaign, self.game)
+    def shared(self) -> shared_plan.SharedPlan:
+        shared = shared_plan.recall(self.campaign, self.game)
         return shared if self.is_gm else shared.for_players(self.ruleset)
 
     @cached_property
-    def outlook(self) -> planning.Outlook:
+    def outlook(self) -> shared_plan.Outlook:
         if self.report.rest and self.is_gm:
-            return planning.under_way(self.campaign, self.game)
-        return planning.outlook(self.campaign, self.game, self.shared)
+            return shared_plan.under_way(self.campaign, self.game)
+        return shared_plan.outlook(self.campaign, self.game, self.shared)
 
     @cached_property
     def news(self) -> recaps.Recap | None:

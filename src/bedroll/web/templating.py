@@ -10,10 +10,10 @@ import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from bedroll.analysis.stakes import percent
-from bedroll.engine.clock import span
-from bedroll.engine.lines import Line
-from bedroll.engine.stock import SHARED, item_name
+from bedroll.analysis.odds.highlights import percent
+from bedroll.engine.kernel.clock import span
+from bedroll.engine.kernel.lines import Line
+from bedroll.engine.party.stock import SHARED, item_name
 from bedroll.schema.names import listed, spoken
 
 

@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, Response
 from bedroll import rulesets
 from bedroll.campaign.campaign import Campaign
 from bedroll.formats.files import parse_document
-from bedroll.schema.documents import Document
+from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import find

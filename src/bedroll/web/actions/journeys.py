@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from starlette.responses import HTMLResponse, Response
 
-from bedroll.analysis.simulation import Day, Estimate, Simulation, Spread
-from bedroll.campaign import planning
+from bedroll.analysis.simulation.simulate import Day, Estimate, Simulation, Spread
+from bedroll.campaign import shared_plan
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.game import Game
-from bedroll.schema.documents import Document, parse_yaml
+from bedroll.schema.documents.document import Document, parse_yaml
 from bedroll.schema.names import pick
 from bedroll.schema.reading import tidy
 from bedroll.schema.shapes import shape_of
@@ -33,7 +33,9 @@ def _journey(post: Post, campaign: Campaign, game: Game) -> Document:
     if post.text("way") != "simple":
         return parse_yaml(post.text("journey"), "the journey")
     fights = [{"damage": {who: dice}} for who in ("everyone", "someone") if (dice := post.text(who))]
-    rest = planning.habit(campaign, game, pick(post.text("kind"), game.ruleset.kinds, "a rest of this game"))
+    rest = shared_plan.habit(
+        campaign, game, pick(post.text("kind"), game.ruleset.kinds, "a rest of this game")
+    )
     return Document({"days": post.text("days") or None, "each_day": [*fights, rest]})
 
 

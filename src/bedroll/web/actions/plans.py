@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from bedroll.campaign import planning
+from bedroll.campaign import shared_plan
 from bedroll.schema.errors import Stale
 from bedroll.schema.names import pick
 from bedroll.schema.scalars import read_flag
@@ -13,12 +13,12 @@ from bedroll.web.replies import done
 
 
 def choose(post: Post) -> Response:
-    with post.site.open() as campaign, planning.changing(campaign, post.stamp("night")) as (game, shared):
+    with post.site.open() as campaign, shared_plan.changing(campaign, post.stamp("night")) as (game, shared):
         visible = shared if post.player is None else shared.for_players(game.ruleset)
-        seen = planning.outlook(campaign, game, visible)
-        route = planning.route_for(game, seen, post.text("path"), post.player)
+        seen = shared_plan.outlook(campaign, game, visible)
+        route = shared_plan.route_for(game, seen, post.text("path"), post.player)
         assignment = post.assignment(game.ruleset.plan_shape, seen.shown, route)
-        planning.choose(game, seen, shared, assignment, post.player)
+        shared_plan.choose(game, seen, shared, assignment, post.player)
     return done()
 
 
@@ -29,7 +29,7 @@ def call(post: Post) -> Response:
 
 
 def ready(post: Post) -> Response:
-    with post.site.open() as campaign, planning.changing(campaign, post.stamp("night")) as (game, shared):
+    with post.site.open() as campaign, shared_plan.changing(campaign, post.stamp("night")) as (game, shared):
         name = post.player or pick(post.text("who"), game.party.characters, "a character")
         others = [each for each in shared.ready if each != name]
         shared.ready = [*others, name] if read_flag(post.text("value")) else others
@@ -38,32 +38,32 @@ def ready(post: Post) -> Response:
 
 def arrange(post: Post) -> Response:
     """What only the GM settles: when to begin, who sits out, whether to override, or to start afresh."""
-    with post.site.open() as campaign, planning.changing(campaign, post.stamp("night")) as (game, shared):
+    with post.site.open() as campaign, shared_plan.changing(campaign, post.stamp("night")) as (game, shared):
         value = post.text("value")
         match pick(post.text("path"), ("at", "override", "sit_out", "join", "again", "afresh"), "a setting"):
             case "at":
-                planning.begin_at(game, shared, value)
+                shared_plan.begin_at(game, shared, value)
             case "override":
                 shared.override = read_flag(value)
             case "sit_out" | "join" as wish:
-                planning.seat(shared, pick(value, game.party.present, "a character"), rests=wish == "join")
+                shared_plan.seat(shared, pick(value, game.party.present, "a character"), rests=wish == "join")
             case "again" | "afresh" as wish:
-                kind = planning.outlook(campaign, game, shared).preview.kind.name
-                planning.start_over(game, shared, kind, again=wish == "again")
+                kind = shared_plan.outlook(campaign, game, shared).preview.kind.name
+                shared_plan.start_over(game, shared, kind, again=wish == "again")
     return done()
 
 
 def suggest(post: Post, progress: Callable[[int], None]) -> Response:
     """The players will see the suggestion, so it is made without the secrets. The search holds no lock."""
     with post.site.open() as campaign:
-        with planning.changing(campaign, post.stamp("night")) as (game, shared):
+        with shared_plan.changing(campaign, post.stamp("night")) as (game, shared):
             public = shared.for_players(game.ruleset)
-            at = planning.outlook(campaign, game, public).at
+            at = shared_plan.outlook(campaign, game, public).at
         found = campaign.suggest(
             plan=public.chosen, goal=post.text("goal"), at=at, override=shared.override, progress=progress
         )
-        with planning.changing(campaign, post.stamp("night")) as (game, shared):
+        with shared_plan.changing(campaign, post.stamp("night")) as (game, shared):
             if shared.for_players(game.ruleset).chosen != public.chosen:
                 raise Stale.because("someone chose while the search ran; ask again to keep their choice")
-            planning.take_suggestion(game, shared, found.plans[0].plan, found.plans[0].why)
+            shared_plan.take_suggestion(game, shared, found.plans[0].plan, found.plans[0].why)
     return done()

@@ -2,9 +2,9 @@
 
 from starlette.responses import Response
 
-from bedroll.campaign import planning
+from bedroll.campaign import shared_plan
 from bedroll.campaign.reports import Report
-from bedroll.engine.questions import Prompt
+from bedroll.engine.kernel.questions import Prompt
 from bedroll.schema.errors import Invalid, Stale
 from bedroll.schema.names import fold
 from bedroll.web.posts import Post
@@ -15,8 +15,8 @@ OVER = "that rest is over, so nothing was changed"
 
 
 def begin(post: Post) -> Response:
-    with post.command() as campaign, planning.changing(campaign, post.stamp("night")) as (game, shared):
-        at = planning.outlook(campaign, game, shared).at
+    with post.command() as campaign, shared_plan.changing(campaign, post.stamp("night")) as (game, shared):
+        at = shared_plan.outlook(campaign, game, shared).at
         campaign.rest(plan=shared.given, at=at, override=shared.override)
     return done()
 
@@ -52,11 +52,11 @@ def replan(post: Post) -> Response:
         game = campaign.game()
         if game.state.rest is None or game.state.rests_begun != post.stamp("night"):
             raise Stale.because(OVER)
-        seen = planning.under_way(campaign, game)
-        route = planning.route_for(game, seen, post.text("path"), None)
+        seen = shared_plan.under_way(campaign, game)
+        route = shared_plan.route_for(game, seen, post.text("path"), None)
         assignment = post.assignment(game.ruleset.plan_shape, seen.shown, route)
-        assignments = planning.spelled_out(game, seen, seen.shared.given, assignment)
-        report = planning.change_under_way(campaign, assignments)
+        assignments = shared_plan.spelled_out(game, seen, seen.shared.given, assignment)
+        report = shared_plan.change_under_way(campaign, assignments)
     return done(report.warnings, revision=report.revision)
 
 

@@ -1,0 +1,158 @@
+"""Exact odds, by variable elimination over a rest's steps.
+
+Cells that depend on each other share a joint distribution with whole-number weights. A step joins the
+distributions of its cells; a cell leaves again if it comes out constant, or if no later step touches it.
+"""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from bedroll.analysis.odds.outcomes import Enumerator, Values, Weights
+from bedroll.analysis.odds.schedule import Schedule
+from bedroll.engine.kernel.cells import Cell
+from bedroll.engine.kernel.steps import Step
+
+BUDGET = 3_000_000  # a couple of seconds
+
+Cells = tuple[Cell[Any], ...]
+Marginal = dict[Any, int]
+"""The weight of each value that a cell can end with."""
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class _Joint:
+    cells: Cells
+    weights: Weights
+
+
+class _Result(NamedTuple):
+    joint: _Joint | None  # of the cells that are still uncertain, and still needed
+    settled: dict[Cell[Any], Marginal]
+
+
+@dataclass(eq=False, slots=True)
+class _Known:
+    """What has been worked out about a step, for any plan that has the same one."""
+
+    step: Step
+    outcomes: dict[Values, tuple[Weights, int]] = field(default_factory=dict)
+    results: dict[Any, _Result] = field(default_factory=dict)
+
+
+class Calculator:
+    """Keeps its work, so that a plan which differs a little from an earlier one costs little."""
+
+    def __init__(self, answers: Mapping[str, str] | None = None, budget: int = BUDGET) -> None:
+        self.table = Enumerator(answers, budget)
+        self._known: dict[str, list[_Known]] = {}
+
+    def marginals(self, steps: Iterable[Step]) -> dict[Cell[Any], Marginal]:
+        """How each cell that a step may write ends up. The cells themselves are left as they were."""
+        known = [self._recognise(step) for step in steps if not step.is_barrier]
+        schedule = Schedule([each.step.reach for each in known])
+        start = {cell: cell.value for cell in schedule.cells}
+        settled: dict[Cell[Any], Marginal] = {cell: {value: 1} for cell, value in start.items()}
+        uncertain: dict[Cell[Any], _Joint] = {}
+        try:
+            for place, last_for in schedule.order(uncertain):
+                result = self._result(known[place], uncertain, settled, last_for)
+                settled |= result.settled
+                for cell in result.settled:
+                    uncertain.pop(cell, None)
+                if result.joint:
+                    uncertain |= dict.fromkeys(result.joint.cells, result.joint)
+        finally:
+            for cell, value in start.items():
+                cell.value = value
+        return {cell: settled[cell] for each in known for cell in each.step.reach.writes}
+
+    def _recognise(self, step: Step) -> _Known:
+        versions = self._known.setdefault(step.key, [])
+        for each in versions:
+            if each.step.same_as(step):
+                return each
+        versions.append(_Known(step))
+        return versions[-1]
+
+    def _result(
+        self,
+        known: _Known,
+        uncertain: Mapping[Cell[Any], _Joint],
+        settled: Mapping[Cell[Any], Marginal],
+        last_for: Cells,
+    ) -> _Result:
+        reads, writes = known.step.reach
+        inputs = tuple([uncertain.get(cell) or next(iter(settled[cell])) for cell in reads + writes])
+        result = known.results.get((inputs, last_for))
+        if result is None:
+            result = known.results[inputs, last_for] = _separate(self._play(known, inputs), last_for)
+        return result
+
+    def _play(self, known: _Known, inputs: Values) -> _Joint:
+        """Run the step once for each distinct input, and merge equal results."""
+        reads, writes = known.step.reach
+        if _Joint not in map(type, inputs):
+            return _Joint(writes, self.table.outcomes(known.step, inputs)[0])
+        before = self._join(reads + writes, inputs)
+        others = tuple(cell for cell in before.cells if cell not in writes)
+        inputs_in, others_in = _columns(before.cells, reads + writes), _columns(before.cells, others)
+        rows = []
+        for values, weight in before.weights.items():
+            given = inputs_in(values)
+            if given not in known.outcomes:
+                known.outcomes[given] = self.table.outcomes(known.step, given)
+            rows.append((others_in(values), weight, *known.outcomes[given]))
+        common = math.lcm(*{row[3] for row in rows})
+        after: Weights = {}
+        for kept, weight, outcomes, total in rows:
+            self.table.spend(len(outcomes))
+            scale = weight * (common // total)
+            for written, ways in outcomes.items():
+                values = kept + written
+                after[values] = after.get(values, 0) + scale * ways
+        return _Joint(others + writes, after)
+
+    def _join(self, cells: Cells, inputs: Values) -> _Joint:
+        constants = {
+            cell: value for cell, value in zip(cells, inputs, strict=True) if not isinstance(value, _Joint)
+        }
+        joint = _Joint(tuple(constants), {tuple(constants.values()): 1})
+        for other in dict.fromkeys(each for each in inputs if isinstance(each, _Joint)):
+            self.table.spend(len(joint.weights) * len(other.weights))
+            pairs = itertools.product(joint.weights.items(), other.weights.items())
+            joint = _Joint(joint.cells + other.cells, {a + b: x * y for (a, x), (b, y) in pairs})
+        return joint
+
+
+def _separate(joint: _Joint, finished: Cells) -> _Result:
+    """Take out the cells that are constant or finished."""
+    settled: dict[Cell[Any], Marginal] = {}
+    for cell, column in zip(joint.cells, zip(*joint.weights, strict=True), strict=True):
+        if column.count(column[0]) == len(column):
+            settled[cell] = {column[0]: 1}
+        elif cell in finished:
+            settled[cell] = _summed(column, joint.weights.values())
+    cells = tuple(cell for cell in joint.cells if cell not in settled)
+    if not cells:
+        return _Result(None, settled)
+    weights = _summed(map(_columns(joint.cells, cells), joint.weights), joint.weights.values())
+    divisor = math.gcd(*weights.values())
+    return _Result(_Joint(cells, {values: weight // divisor for values, weight in weights.items()}), settled)
+
+
+def _summed(values: Iterable[Any], weights: Iterable[int]) -> dict[Any, int]:
+    summed: dict[Any, int] = {}
+    for value, weight in zip(values, weights, strict=True):
+        summed[value] = summed.get(value, 0) + weight
+    return summed
+
+
+def _columns(cells: Cells, wanted: Cells) -> Callable[[Values], Values]:
+    places = [cells.index(cell) for cell in wanted]
+    if len(places) > 1:
+        return itemgetter(*places)
+    return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))

@@ -1,0 +1,98 @@
+"""What is at stake in any rest, and what to expect of each stake."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bedroll.analysis.odds.elimination import Marginal
+from bedroll.engine.kernel.cells import Cell, Pool
+from bedroll.engine.party.stock import Stock
+from bedroll.engine.rests.advice import Goal, Stake
+from bedroll.engine.rests.rest import AnyRest
+
+ITEM_WORTH = 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    """One figure that players care about: a chance from 0 to 1, or an expected amount."""
+
+    who: str | None
+    text: str
+    is_chance: bool
+    value: float
+    now: float
+    stake: Stake
+    weights: Marginal  # of the stake's cell
+
+    @property
+    def chances(self) -> dict[float, float]:
+        """The chance of each amount, from the lowest."""
+        total, chances = sum(self.weights.values()), dict[float, float]()
+        for value, weight in self.weights.items():
+            amount = self.stake.measure(value)
+            chances[amount] = chances.get(amount, 0) + weight / total
+        return dict(sorted(chances.items()))
+
+    @property
+    def subject(self) -> tuple[str | None, str]:
+        return self.who, self.text
+
+    def unchanged(self, cell: Cell[Any]) -> "Highlight":
+        """The same figure for a rest that leaves a cell as it is."""
+        still = _highlight(self.stake._replace(cell=cell), {cell.value: 1})
+        return replace(still, value=still.now)
+
+    def in_words(self, value: float | None = None) -> str:
+        value = self.value if value is None else value
+        if self.is_chance:
+            return percent(value)
+        return f"{value:.0f}" if value == round(value) else f"{value:.1f}"
+
+    def score(self, goal: Goal, value: float | None = None) -> float:
+        """What the rest gains here."""
+        return goal[self.stake.aim] * self.stake.worth * ((self.value if value is None else value) - self.now)
+
+
+def percent(chance: float) -> str:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def highlights(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> list[Highlight]:
+    stakes = (*_health(rest), *rest.ruleset.stakes(rest), *_supplies(rest, marginals))
+    return [_highlight(stake, marginals.get(stake.cell) or {stake.cell.value: 1}) for stake in stakes]
+
+
+def _highlight(stake: Stake, weights: Marginal) -> Highlight:
+    now = stake.measure(stake.cell.value) if stake.now is None else stake.now
+    total = sum(weights.values())
+    expected = sum([stake.measure(value) * weight for value, weight in weights.items()]) / total
+    return Highlight(stake.who, stake.text, isinstance(now, bool), expected, float(now), stake, weights)
+
+
+def _health(rest: AnyRest) -> Iterator[Stake]:
+    title = rest.ruleset.sheet_shape.fields[rest.ruleset.health].title
+    for name, sheet in rest.resting.items():
+        pool = rest.ruleset.health_of(sheet)
+        yield Stake.pool(name, title, pool, "health")
+        yield _full(name, title, pool)
+
+
+def _full(name: str, title: str, pool: Pool) -> Stake:
+    return Stake(name, f"full {title}", pool, lambda value: value >= pool.max, "health", 0)
+
+
+def _supplies(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> Iterator[Stake]:
+    stocks: dict[str | None, Stock] = {None: rest.party.supplies}
+    stocks |= {name: sheet.pack for name, sheet in rest.resting.items()}
+    for owner, stock in stocks.items():
+        for route, cell in stock.cells():
+            if cell not in marginals:
+                continue
+            if route:
+                yield Stake(owner, f"{route[0]} left", cell, int, "supplies", ITEM_WORTH)
+            else:
+                yield Stake(
+                    owner, "new finds", cell, lambda finds: sum(finds.values()), "supplies", ITEM_WORTH
+                )

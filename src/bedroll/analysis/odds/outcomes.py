@@ -1,0 +1,95 @@
+"""Every way that one step can go."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from bedroll.analysis.sampling import Unattended
+from bedroll.engine.kernel.questions import Question
+from bedroll.engine.kernel.steps import Step
+
+T = TypeVar("T")
+Values = tuple[Any, ...]
+Weights = dict[Values, int]
+
+ROWS_A_RUN = 8
+"""Work is counted in rows of a distribution. Running a rule once costs about this many."""
+
+
+class TooMuchWork(Exception):
+    """Exact odds would take longer than anyone at a table will wait."""
+
+
+@dataclass(slots=True)
+class _Fork:
+    outcomes: Sequence[tuple[Any, int]]
+    total: int
+    taken: int = 0
+
+
+class Enumerator(Unattended):
+    """Runs a rule again and again, taking the next untried answer each time."""
+
+    def __init__(self, answers: Mapping[str, str] | None, budget: int) -> None:
+        super().__init__(answers)
+        self.budget = budget
+        self._forks: list[_Fork] = []
+        self._depth = 0
+
+    def spend(self, work: int) -> None:
+        self.budget -= work
+        if self.budget < 0:
+            raise TooMuchWork
+
+    def outcomes(self, step: Step, before: Values) -> tuple[Weights, int]:
+        """The weight of each result for the cells that the step writes, and the total of those weights.
+
+        `before` has the values of the cells that it reads, then of those that it writes.
+        """
+        reads, writes = step.reach
+        for cell, value in zip(reads, before, strict=False):
+            cell.value = value
+        starts = list(zip(writes, before[len(reads) :], strict=True))
+        by_total: dict[int, Weights] = {}
+        self.step, forks = step, self._forks
+        forks.clear()
+        while True:
+            for cell, value in starts:
+                cell.value = value
+            self._depth = 0
+            step.run(self)
+            self.spend(ROWS_A_RUN)
+            weight = total = 1
+            for fork in forks:
+                weight *= fork.outcomes[fork.taken][1]
+                total *= fork.total
+            weights, after = by_total.setdefault(total, {}), tuple([cell.value for cell in writes])
+            weights[after] = weights.get(after, 0) + weight
+            while forks and forks[-1].taken + 1 == len(forks[-1].outcomes):
+                forks.pop()
+            if not forks:
+                return over_one_total(by_total.items())
+            forks[-1].taken += 1
+
+    def answer(self, question: Question[T]) -> T:
+        if self._depth == len(self._forks):
+            outcomes = self.possible(question)
+            self._forks.append(_Fork(outcomes, sum(weight for _, weight in outcomes)))
+        fork = self._forks[self._depth]
+        self._depth += 1
+        answer: T = fork.outcomes[fork.taken][0]
+        return answer
+
+
+def over_one_total(parts: Iterable[tuple[int, Weights]]) -> tuple[Weights, int]:
+    """Add up weights that are out of different totals."""
+    parts = list(parts)
+    if len(parts) == 1:
+        return parts[0][1], parts[0][0]
+    common = math.lcm(*(total for total, _ in parts))
+    merged: Weights = {}
+    for total, weights in parts:
+        for values, weight in weights.items():
+            merged[values] = merged.get(values, 0) + weight * (common // total)
+    return merged, common

@@ -1,0 +1,104 @@
+"""The chances of everything that a rest can change."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import Any, Literal
+
+from bedroll.analysis.odds.distributions import Spread, spreads
+from bedroll.analysis.odds.elimination import BUDGET, Calculator, Marginal
+from bedroll.analysis.odds.highlights import Highlight, highlights
+from bedroll.analysis.odds.outcomes import TooMuchWork
+from bedroll.analysis.sampling import Sampler, Unattended
+from bedroll.engine.kernel.cells import Cell
+from bedroll.engine.kernel.lines import Notice
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.rests.lifecycle import all_steps
+from bedroll.engine.rests.rest import AnyRest
+from bedroll.engine.rests.ruleset import RestKind
+from bedroll.schema.forms import plain
+
+SAMPLED_STEPS = 500_000
+FEWEST_RUNS, MOST_RUNS = 100, 10_000
+
+
+@dataclass(frozen=True)
+class Odds:
+    kind: RestKind
+    plan: dict[str, Any]
+    values: dict[str, Spread]  # by path
+    highlights: list[Highlight]
+    assumes: list[str]
+    warnings: list[Notice]
+    runs: int | None = None  # if it was sampled
+    vs: "Odds | None" = None
+
+    @property
+    def method(self) -> Literal["exact", "sampled"]:
+        return "exact" if self.runs is None else "sampled"
+
+    @property
+    def error(self) -> float:
+        """How far a sampled chance may be off, 19 times in 20."""
+        return 0 if self.runs is None else 1.96 * math.sqrt(0.25 / self.runs)
+
+    def chance(self, path: str, value: object) -> Fraction:
+        return self.values[path].chances.get(value, Fraction(0))
+
+    def json(self) -> dict[str, Any]:
+        return {
+            "method": self.method,
+            **({} if self.runs is None else {"runs": self.runs, "error": self.error}),
+            "plan": self.plan,
+            "assumes": self.assumes,
+            "values": {path: spread.json() for path, spread in self.values.items()},
+            **({"vs": self.vs.json()} if self.vs else {}),
+        }
+
+
+def odds_of(rest: AnyRest, answers: Mapping[str, str] | None = None, budget: int = BUDGET) -> Odds:
+    """Exact if that fits in the budget, and otherwise sampled."""
+    steps, runs = all_steps(rest), None
+    calculator = Calculator(answers, budget)
+    table: Unattended = calculator.table
+    try:
+        marginals = calculator.marginals(steps)
+    except TooMuchWork:
+        runs = max(FEWEST_RUNS, min(MOST_RUNS, SAMPLED_STEPS // len(steps)))
+        table = sampler = Sampler(Random(0), answers)
+        marginals = sample(steps, sampler, runs)
+    return Odds(
+        rest.kind,
+        plain(rest.plan),
+        {spread.path: spread for spread in spreads(rest, marginals)},
+        [each for each in highlights(rest, marginals) if _tells_something(each)],
+        list(table.assumptions()),
+        table.unused(),
+        runs,
+    )
+
+
+def sample(steps: Sequence[Step], sampler: Sampler, runs: int) -> dict[Cell[Any], Marginal]:
+    start = {cell: cell.value for step in steps for cell in step.reach.writes}
+    tallies: dict[Cell[Any], Marginal] = {cell: Counter() for cell in start}
+    try:
+        for _ in range(runs):
+            sampler.play(steps)
+            for cell, value in start.items():
+                tallies[cell][cell.value] += 1
+                cell.value = value
+    finally:
+        for cell, value in start.items():
+            cell.value = value
+    return tallies
+
+
+def _tells_something(highlight: Highlight) -> bool:
+    """Leave out what is as it was, unless it is something that the table hopes for."""
+    stake = highlight.stake
+    return highlight.value != highlight.now or (
+        stake.worth >= 0 and stake.aim not in ("supplies", "readiness")
+    )

@@ -1,0 +1,259 @@
+"""Searching for the best plans, among the decisions that a ruleset offers."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from bedroll.analysis.odds.elimination import BUDGET, Calculator, Marginal
+from bedroll.analysis.odds.highlights import Highlight, highlights
+from bedroll.analysis.odds.outcomes import ROWS_A_RUN, TooMuchWork
+from bedroll.analysis.odds.report import sample
+from bedroll.analysis.sampling import Sampler
+from bedroll.engine.kernel.cells import Cell
+from bedroll.engine.kernel.lines import Notice
+from bedroll.engine.rests.advice import Decision, Goal
+from bedroll.engine.rests.draft import Proposal, propose
+from bedroll.engine.rests.lifecycle import all_steps
+from bedroll.engine.rests.rest import AnyRest, Rest
+from bedroll.engine.rests.ruleset import AnyParty, AnyPlan, AnyRuleset
+from bedroll.schema.errors import Illegal, Problem
+from bedroll.schema.forms import Form
+
+MOST_COMBINATIONS = 400
+"""Up to about this many, every plan is tried."""
+
+TRIES_PER_CHARACTER = 50
+MOST_WORK = 4 * BUDGET
+SAMPLED_RUNS = 200
+_TIE = 1e-9
+
+Change = tuple[str, Mapping[str, Any]]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    given: AnyPlan
+    proposal: Proposal
+    rest: AnyRest
+    highlights: list[Highlight]
+    score: float  # minus infinity if it is illegal, or has no known chances
+    changes: int
+
+    @property
+    def rank(self) -> tuple[float, int]:
+        """Of two that score the same, the one nearer to the usual plan is better."""
+        return round(self.score, 9), -self.changes
+
+
+class _Move(NamedTuple):
+    """What one change to a plan does on its own."""
+
+    change: Change
+    gain: float
+    upside: float  # the gain, if someone else made up for all that it loses
+    drops: set[object]
+    takes: set[object]
+
+    @classmethod
+    def of(cls, before: Candidate, change: Change, after: Candidate, goal: Goal) -> Self:
+        old, new = (set(_words(each.rest.plan.characters.get(change[0]))) for each in (before, after))
+        if not (before.highlights and after.highlights):  # one that is illegal alone may be legal in a pair
+            return cls(change, 0, 1, old - new, new - old)
+        was, now = ({h.subject: h.score(goal) for h in each.highlights} for each in (before, after))
+        upside = sum(max(0, now.get(subject, 0) - was.get(subject, 0)) for subject in was | now)
+        return cls(change, after.score - before.score, upside, old - new, new - old)
+
+
+class _Enough(Exception):
+    """The search has used up its allowance. It counts work, not time, so that its result repeats."""
+
+
+class _Trial(Rest[Any, Any]):
+    """A rest that shares scratch cells with the other plans, so that their like steps are the same."""
+
+    shared: dict[tuple[str, Any], Cell[Any]]
+
+    def scratch(self, key: str, value: Any) -> Cell[Any]:
+        if key not in self.scratches:
+            self.scratches[key] = self.shared.setdefault((key, value), Cell(value))
+        return self.scratches[key]
+
+
+class Planner:
+    def __init__(
+        self,
+        ruleset: AnyRuleset,
+        party: AnyParty,
+        pinned: AnyPlan,
+        goal: Goal,
+        answers: Mapping[str, str] | None = None,
+        override: bool = False,
+        progress: Callable[[int], None] | None = None,
+    ) -> None:
+        self._ruleset, self._party, self._goal = ruleset, party, goal
+        self._pins = {who: _said(part) for who, part in pinned.characters.items()}
+        self._override, self._progress = override, progress
+        self._calculator, self._sampler = Calculator(answers), Sampler(Random(0), answers)
+        self._scratches: dict[tuple[str, Any], Cell[Any]] = {}
+        self._by_given: dict[Any, Candidate] = {}
+        self._by_plan: dict[Any, Candidate] = {}
+        self.unscored: dict[Problem, list[Change]] = {}
+        self.sampled = False
+        self._most_plans, self._work = math.inf, 0
+        self.usual = self._tried(pinned, 0, ())
+
+    def search(self, most_combinations: int = MOST_COMBINATIONS) -> bool:
+        """Try plans, and say whether that was all of them."""
+        combinations = math.prod(len(each.options) for each in self._decisions(self.usual) if each.options)
+        with suppress(_Enough):
+            if combinations <= most_combinations and self._try_all(3 * most_combinations):
+                return True
+            self._most_plans = len(self._by_plan) + TRIES_PER_CHARACTER * len(self.usual.rest.resting)
+            self._climb()
+        return False
+
+    def ranked(self) -> list[Candidate]:
+        scored = (each for each in self._by_plan.values() if each.score > -math.inf)
+        return sorted(scored, key=lambda each: each.rank, reverse=True)
+
+    def unused_answers(self) -> list[Notice]:
+        """A warning for each answer that no plan asked for."""
+        return [each for each in self._calculator.table.unused() if not self._sampler.took(each.path)]
+
+    def _try_all(self, limit: int) -> bool:
+        """Visit every plan that changes lead to. Options depend on the plan, so each is asked for its own."""
+        queue, seen = [self.usual], {id(self.usual)}
+        for candidate in queue:
+            for decision in self._decisions(candidate):
+                for option in decision.options:
+                    found = self._changed(candidate, [(decision.who, option)])
+                    if id(found) not in seen and not self._is_dead_end(found):
+                        seen.add(id(found))
+                        queue.append(found)
+            if len(queue) > limit:
+                return False
+        return True
+
+    def _is_dead_end(self, candidate: Candidate) -> bool:
+        return bool(candidate.proposal.problems) and not self.usual.proposal.problems
+
+    def _climb(self) -> None:
+        """Take the best option of each decision in turn and, when none helps, the best pair of changes."""
+        before, best = None, max(self._by_plan.values(), key=lambda each: each.rank)
+        while best is not before:
+            before, place = best, 0
+            while place < len(decisions := self._decisions(best)):
+                who, options = decisions[place]
+                best, place = self._best(best, ([(who, each)] for each in options)), place + 1
+            if best is before:
+                best = self._best(best, self._pairs(best))
+
+    def _pairs(self, around: Candidate) -> Iterator[list[Change]]:
+        """One character drops something, such as the watch or a meal, and another takes it up."""
+        moves = [
+            _Move.of(
+                around, (decision.who, option), self._changed(around, [(decision.who, option)]), self._goal
+            )
+            for decision in self._decisions(around)
+            for option in decision.options
+        ]
+        # A pair can only help if what the first gains outweighs what the second costs.
+        pairs = [
+            (first.upside + second.gain, [first.change, second.change])
+            for first in moves
+            for second in moves
+            if first.upside + second.gain > _TIE
+            and first.drops & second.takes
+            and first.change[0] != second.change[0]
+        ]
+        return (changes for _, changes in sorted(pairs, key=lambda pair: -pair[0]))
+
+    def _best(self, best: Candidate, changes: Iterable[list[Change]]) -> Candidate:
+        found = max((self._changed(best, each) for each in changes), key=lambda each: each.rank, default=best)
+        return found if found.score > best.score + _TIE else best
+
+    def _decisions(self, candidate: Candidate) -> list[Decision]:
+        offered = (self._ruleset.decisions or _fixed_choices)(candidate.rest)
+        return [
+            each._replace(options=[option for option in each.options if self._keeps_pins(each.who, option)])
+            for each in offered
+        ]
+
+    def _keeps_pins(self, who: str, option: Mapping[str, Any]) -> bool:
+        return all(option.get(key) in (None, value) for key, value in self._pins.get(who, {}).items())
+
+    def _changed(self, candidate: Candidate, changes: list[Change]) -> Candidate:
+        parts = dict(candidate.given.characters)
+        for who, option in changes:
+            part = parts.get(who) or self._ruleset.part_shape.form()
+            parts[who] = part.but(**{**option, **self._pins.get(who, {})})
+        return self._tried(candidate.given.but(characters=parts), candidate.changes + len(changes), changes)
+
+    def _tried(self, given: AnyPlan, count: int, changes: Iterable[Change]) -> Candidate:
+        key = _key(given)
+        if key not in self._by_given:
+            if len(self._by_plan) >= self._most_plans or self._work > MOST_WORK:
+                raise _Enough
+            if self._progress:
+                self._progress(len(self._by_plan))
+            proposal = propose(self._ruleset, self._party, given, self._override, any_time=True)
+            resolved = ("illegal", key) if proposal.problems else _key(proposal.plan)
+            if resolved not in self._by_plan:
+                self._by_plan[resolved] = self._scored(given, proposal, count, changes)
+            self._by_given[key] = self._by_plan[resolved]
+        return self._by_given[key]
+
+    def _scored(self, given: AnyPlan, proposal: Proposal, count: int, changes: Iterable[Change]) -> Candidate:
+        rest = _Trial(self._ruleset, self._party, proposal.plan)
+        rest.shared = self._scratches
+        figures, score = [], -math.inf
+        try:
+            if not proposal.problems:
+                figures = highlights(rest, self._marginals(rest))
+                score = sum(each.score(self._goal) for each in figures)
+        except Illegal as error:
+            self.unscored.setdefault(error.problems[0], []).extend(changes)
+        return Candidate(given, proposal, rest, figures, score, count)
+
+    def _marginals(self, rest: AnyRest) -> Mapping[Cell[Any], Marginal]:
+        steps, table = all_steps(rest), self._calculator.table
+        self._work += 3 * ROWS_A_RUN * len(steps)  # for checking the plan and building its steps
+        if not self.sampled:
+            table.budget = BUDGET
+            try:
+                return self._calculator.marginals(steps)
+            except TooMuchWork:
+                self.sampled = True
+            finally:
+                self._work += BUDGET - table.budget
+        self._work += ROWS_A_RUN * len(steps) * SAMPLED_RUNS
+        self._sampler.random.seed(0)
+        return sample(steps, self._sampler, SAMPLED_RUNS)
+
+
+def _fixed_choices(rest: AnyRest) -> Iterator[Decision]:
+    for name in rest.resting:
+        for slot in rest.ruleset.part_shape.fields.values():
+            if slot.shape.choices:
+                yield Decision(name, [{slot.attribute: choice} for choice in slot.shape.choices])
+
+
+def _said(part: Form) -> dict[str, Any]:
+    return {key: value for key in part.model_fields_set if (value := getattr(part, key)) is not None}
+
+
+def _words(value: object) -> Iterator[object]:
+    """The activities, targets and items that a part names."""
+    if isinstance(value, Form | tuple):
+        for each in vars(value).values() if isinstance(value, Form) else value:
+            yield from _words(each)
+    elif isinstance(value, str):
+        yield value
+
+
+def _key(plan: AnyPlan) -> Any:
+    """The planner changes parts alone."""
+    return plan.model_dump_json(include={"characters"}, exclude_defaults=True, warnings=False)

@@ -1,0 +1,1 @@
+"""Many sampled runs of a journey."""

@@ -1,0 +1,154 @@
+"""What happens between rests: damage, edits and the passing of time."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from bedroll.analysis.simulation.run import Trip
+from bedroll.engine.actions.edits import edit, hurt
+from bedroll.engine.kernel.cells import Cell, Count, Entries, Pool
+from bedroll.engine.kernel.clock import Time, later
+from bedroll.engine.kernel.dice import Dice
+from bedroll.engine.party.stock import Stock
+from bedroll.engine.rests.lifecycle import time_passes
+from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.schema.errors import Illegal, Invalid
+from bedroll.schema.forms import Form
+from bedroll.schema.names import Route, dotted, find
+
+REMEMBERED = 4096
+
+
+@dataclass(frozen=True)
+class Damage:
+    amounts: Mapping[str, Dice]
+    """By name, `someone` or `everyone`; a later one takes the place of an earlier."""
+
+    def play(self, trip: Trip) -> None:
+        each = {name: dice for target, dice in self.amounts.items() for name in trip.whom(target)}
+        for name, dice in each.items():
+            if sheet := trip.present.get(name):
+                hurt(trip.ruleset, sheet, max(0, trip.roll(name, "damage", dice)))
+
+
+@dataclass(frozen=True)
+class Waiting:
+    until: str
+
+    def play(self, trip: Trip) -> None:
+        wait_until(trip, _no_earlier(trip.party.now, self.until))
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _no_earlier(now: Time, until: str) -> Time:
+    try:
+        return later(now, until)
+    except Illegal:  # a date that has passed leaves the clock where it is
+        return now
+
+
+def wait_until(trip: Trip, then: Time) -> None:
+    party = trip.party
+    trip.table.play(time_passes(trip.ruleset, party, party.now, then))
+    party.time.value = then
+    party.scene.gain(1)
+
+
+class Change:
+    """One assignment of a `set`. With a `target`, its route starts at that character's sheet.
+
+    The engine's `edit` reads the whole party afresh, which is too slow for every day of every run. So a
+    count is moved in place, and what `edit` makes of any other cell's value is remembered.
+    """
+
+    def __init__(self, target: str | None, route: Route, sign: str, value: str | Dice) -> None:
+        self.target, self.route, self.sign, self.value = target, route, sign, value
+        self._results: dict[Hashable, Any] = {}
+        self._path = dotted(route)
+        self.spared: set[str | None] = set()  # those whose sheets do not track it
+
+    def play(self, trip: Trip) -> None:
+        for name in trip.whom(self.target) if self.target else [None]:
+            if name in self.spared:
+                continue
+            amount = self.value
+            value = trip.roll(name, self._path, amount) if isinstance(amount, Dice) else amount
+            try:
+                self._apply(trip, name, value)
+            except Invalid as error:
+                trip.note("dropped", "edit", str(error.problems[0]))
+
+    def route_for(self, name: str | None) -> Route:
+        return ("characters", name, *self.route) if name else self.route
+
+    def assignment(self, name: str | None, value: object) -> str:
+        return f"{dotted(self.route_for(name))}{self.sign}={value}"
+
+    def _apply(self, trip: Trip, name: str | None, value: str | int) -> None:
+        route = self.route_for(name)
+        cell, inside = cell_at(trip.party, route)
+        if isinstance(cell, Count | Pool) and isinstance(value, int) and not inside:
+            self._move(trip, cell, value, route)
+        elif cell is None or isinstance(cell, Count | Pool):
+            trip.go_on_with(edit(trip.ruleset, trip.party, [self.assignment(name, value)]))
+        else:
+            key = name, value, cell.value, tuple(cell) if isinstance(cell, Entries) else ()
+            if key not in self._results:
+                if len(self._results) > REMEMBERED:
+                    self._results.clear()
+                edited, _ = cell_at(
+                    edit_one(trip.ruleset, trip.party, name, self.assignment(name, value)), route
+                )
+                self._results[key] = cell.value if edited is None else edited.value
+            cell.value = self._results[key]
+
+    def _move(self, trip: Trip, cell: Count | Pool, amount: int, route: Route) -> None:
+        change = -amount if self.sign == "-" else amount
+        if not self.sign:
+            cell.value = max(0, amount)
+        elif change >= 0:
+            cell.gain(change)
+        else:
+            if -change > cell.value and isinstance(_follow(trip.party, route[:-1]), Stock):
+                trip.note("warning", "shortage", f"{dotted(route)} has {cell.value} of the {-change} needed")
+            cell.lose(-change)
+
+
+@dataclass(frozen=True)
+class Edit:
+    changes: tuple[Change, ...]
+
+    def play(self, trip: Trip) -> None:
+        for change in self.changes:
+            change.play(trip)
+
+
+def edit_one(ruleset: AnyRuleset, party: AnyParty, name: str | None, assignment: str) -> AnyParty:
+    """An edited party with that one character at most, so that the cost does not grow with the party."""
+    alone = {name: party.characters[name]} if name in party.characters else {}
+    return edit(ruleset, party.but(characters=alone), [assignment])
+
+
+def cell_at(party: AnyParty, route: Route) -> tuple[Cell[Any] | None, Route]:
+    """The cell that a route leads to or into, and what is left of the route."""
+    node: Any = party
+    for depth, part in enumerate(route, start=1):
+        node = _child(node, part)
+        if isinstance(node, Cell):
+            return node, route[depth:]
+    return None, ()
+
+
+def _follow(node: Any, route: Route) -> Any:
+    for part in route:
+        node = _child(node, part)
+    return node
+
+
+def _child(node: Any, part: str | int) -> Any:
+    if isinstance(node, Stock):
+        return node.cell(str(part))
+    if isinstance(node, Form):
+        return getattr(node, str(part))
+    return node.get(part if part in node else find(str(part), node)) if isinstance(node, dict) else None

@@ -1,0 +1,222 @@
+"""Reading a journey file, with every problem listed at its line."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from bedroll.analysis.simulation.events import Change, Damage, Edit, Waiting, cell_at, edit_one
+from bedroll.analysis.simulation.journey import Entry, Event, Journey
+from bedroll.analysis.simulation.nights import Night
+from bedroll.analysis.simulation.run import SOMEONE
+from bedroll.engine.actions.edits import EVERYONE
+from bedroll.engine.kernel.cells import Entries, Names
+from bedroll.engine.kernel.clock import Time, later
+from bedroll.engine.kernel.dice import Dice
+from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.schema import limits
+from bedroll.schema.assignments import split
+from bedroll.schema.documents.document import Document
+from bedroll.schema.errors import BedrollError, Invalid, Problem
+from bedroll.schema.forms import Name, Positive, plain
+from bedroll.schema.names import find, listed, pick, quoted
+from bedroll.schema.paths import route_to
+from bedroll.schema.reading import tidy
+from bedroll.schema.scalars import read_text
+from bedroll.schema.shapes import shape_of
+
+_HEADING = {"format": Annotated[int, Field(ge=1, le=1)], "name": Name, "days": Positive}
+_TIMING = {"chance": Annotated[int, Field(ge=0, le=100)], "on_days": tuple[Positive, ...]}
+_EVENTS = ("damage", "set", "time")
+
+
+def read_journey(ruleset: AnyRuleset, party: AnyParty, document: Document) -> Journey:
+    with document.locating():
+        return _Reader(ruleset, party).journey(document.data)
+
+
+class _Reader:
+    def __init__(self, ruleset: AnyRuleset, party: AnyParty) -> None:
+        self.ruleset = ruleset
+        self.party: AnyParty = ruleset.party.model_validate(plain(party))
+        self.targets = [*party.characters, SOMEONE, EVERYONE]
+        self.problems: list[Problem] = []
+
+    def journey(self, data: object) -> Journey:
+        if not isinstance(data, Mapping):
+            raise Invalid.because("this is not a journey file: it should have `days:` and `each_day:`")
+        given = self._keyed(data, [*_HEADING, "each_day"], "")
+        for key in ("days", "each_day") if not self.problems else ():
+            if given.get(key) in (None, []):
+                self.problems.append(Problem("missing", key, "a journey needs this"))
+        heading = self._values(given, _HEADING, "")
+        days = heading.get("days", limits.DAYS)
+        if days > limits.DAYS:
+            self.problems += limits.exceeded(f"{limits.DAYS} days for a journey", "days").problems
+        written = given.get("each_day") or []
+        entries = []
+        for number, each in enumerate(written if isinstance(written, list | tuple) else [written], start=1):
+            with self._at(f"each_day.{number}"):
+                entries.append(self._entry(each, f"each_day.{number}", days))
+        if self.problems:
+            raise Invalid(*self.problems)
+        return Journey(heading.get("name", ""), self.party, days, tuple(filter(None, entries)))
+
+    def _entry(self, data: object, path: str, days: int) -> Entry | None:
+        if not isinstance(data, Mapping):
+            example = '{rest: NAME}, {damage: {everyone: 1d6}}, {set: PATH=VALUE} or {time: "22:00"}'
+            raise Invalid.because(f"{quoted(data)} is not an entry; write one like {example}")
+        before = len(self.problems)
+        given = self._keyed(data, [*_EVENTS, *_TIMING, EVERYONE, *self.ruleset.plan_shape.fields], path)
+        timing = self._values(given, _TIMING, path)
+        if late := [day for day in timing.get("on_days", ()) if day > days]:
+            self.problems.append(Problem("invalid", f"{path}.on_days", f"the journey has no day {late[0]}"))
+        what = {key: value for key, value in given.items() if key not in _TIMING}
+        event = None
+        if given and not what and len(self.problems) == before:
+            raise Invalid.because(f"nothing happens here; put {listed(given)} in the entry that it is for")
+        if len(what) > 1 and what.keys() & _EVENTS:
+            raise Invalid.because(f"an entry does one thing; give {listed(what)} a `-` line each")
+        if kind := next((key for key in _EVENTS if key in what), None):
+            with self._at(f"{path}.{kind}"):
+                event = self._event(kind, what[kind], f"{path}.{kind}")
+        elif what or len(self.problems) == before:
+            event = self._night(what)
+        on_days = frozenset(timing["on_days"]) if "on_days" in timing else None
+        return Entry(event, timing.get("chance", 100), on_days) if event else None
+
+    def _event(self, kind: str, data: object, path: str) -> Event:
+        if not data:
+            raise Invalid.because("this needs a value", code="missing")
+        if kind == "time":
+            later(Time(0), read_text(data))
+            return Waiting(read_text(data))
+        return self._damage(data, path) if kind == "damage" else self._edit(data, path)
+
+    def _damage(self, data: object, path: str) -> Damage:
+        if not isinstance(data, Mapping):
+            raise Invalid.because("say who takes it, as in {everyone: 1d6}, {someone: 2d6} or {NAME: 5}")
+        given = self._keyed(data, self.targets, path, "a character")
+        amounts = {}
+        for target in reversed(self.targets):
+            if target in given:
+                with self._at(f"{path}.{target}"):
+                    amounts[target] = dice = Dice.read(given[target])
+                    if not dice.sides and dice.plus < 0:
+                        raise Invalid.because("damage cannot be negative; heal with `set` and +=")
+        return Damage(amounts)
+
+    def _edit(self, data: object, path: str) -> Edit:
+        changes = []
+        for place, assignment in _assignments(data):
+            with self._at(f"{path}.{place}".rstrip("."), whole=True):
+                changes.append(self._change(assignment))
+        return Edit(tuple(changes))
+
+    def _change(self, assignment: str) -> Change:
+        path, sign, text = split(assignment)
+        shape, party = self.ruleset.party_shape, self.party
+        route = route_to(path, shape, {"supplies": party.supplies.write()}, self.targets)
+        target = str(route[1]) if route[0] == "characters" and len(route) > 1 else None
+        names: list[str | None] = [*party.characters] if target in (SOMEONE, EVERYONE) else [target]
+        if target in party.characters:  # its own sheet knows the names of its uses and items
+            route = route_to(path, shape, {"characters": {target: plain(party.characters[target])}}, [target])
+        if route[0] == "characters" and (target not in self.targets or len(route) == 2):
+            raise Invalid.because("a journey cannot add or remove a character; set their status instead")
+        value: str | Dice = text
+        if text and (shape.at(route).is_pool or shape.at(route).kind == "number"):
+            with suppress(Invalid):  # such as 3/5; `edit` has the last word
+                value = Dice.read(text)
+        change = Change(target, route[2:] if target else route, sign, value)
+        objections = {name: error for name in names if (error := self._objection(change, name))}
+        if len(objections) == len(names):
+            raise objections[names[0]]
+        change.spared = set(objections)
+        for name in names:
+            cell_at(party, change.route_for(name))  # this lists a new item
+        return change
+
+    def _objection(self, change: Change, name: str | None) -> Invalid | None:
+        """Why a change does not suit a sheet. An entry that it takes away may yet be gained on the way."""
+        value = change.value
+        most = value.plus + sum(value.sides) if isinstance(value, Dice) else value
+        try:
+            edit_one(self.ruleset, self.party, name, change.assignment(name, most))
+        except Invalid as error:
+            cell, inside = cell_at(self.party, change.route_for(name))
+            removes_entry = isinstance(cell, Entries) and len(inside) == 1 and value == ""
+            return None if removes_entry or (isinstance(cell, Names) and change.sign == "-") else error
+        return None
+
+    def _night(self, data: dict[str, Any]) -> Night:
+        try:
+            return Night.read(self.ruleset, self.party, self._for_each(data))
+        except BedrollError as error:
+            raise Invalid(*(self._in_plan(problem) for problem in error.problems)) from None
+
+    def _for_each(self, data: dict[str, Any]) -> dict[str, Any]:
+        """A plan's data with `everyone` written out. What it says of someone by name comes first."""
+        named = data.get("characters")
+        if isinstance(named, Mapping) and (key := find(EVERYONE, map(str, named))):
+            data |= {EVERYONE: named[key], "characters": {n: part for n, part in named.items() if n != key}}
+        if EVERYONE not in data:
+            return data
+        common = tidy(self.ruleset.part_shape, data.pop(EVERYONE), (EVERYONE,))
+        plan = tidy(self.ruleset.plan_shape, data, menus=self.ruleset.menus(self.party))
+        parts = plan.get("characters", {})
+        resting = (name for name in self.party.characters if name not in plan.get("sit_out", ()))
+        return dict(plan, characters=parts | {name: common | parts.get(name, {}) for name in resting})
+
+    def _in_plan(self, problem: Problem) -> Problem:
+        """Spell out the `characters.` that a plan's paths leave off, so that the line can be found."""
+        is_the_plans = not problem.path or find(problem.path.split(".")[0], self.ruleset.plan_shape.fields)
+        return problem if is_the_plans else replace(problem, path=f"characters.{problem.path}")
+
+    def _keyed(
+        self, data: Mapping[Any, Any], known: Sequence[str], path: str, noun: str = "a known key here"
+    ) -> dict[str, Any]:
+        given: dict[str, Any] = {}
+        for key, value in data.items():
+            with self._at(f"{path}.{str(key)[: limits.NAME_LETTERS]}".lstrip(".")):
+                if (name := pick(str(key), known, noun)) in given:
+                    raise Invalid.because("this is given twice", code="duplicate")
+                given[name] = value
+        return given
+
+    def _values(self, given: Mapping[str, Any], kinds: Mapping[str, Any], path: str) -> dict[str, Any]:
+        values = {}
+        for key, kind in kinds.items():
+            if given.get(key) is not None:
+                with self._at(path):
+                    values[key] = tidy(shape_of(kind), given[key], (key,))
+        return values
+
+    @contextmanager
+    def _at(self, path: str, *, whole: bool = False) -> Iterator[None]:
+        """Note the problems that are raised inside as being at or below a path, and carry on."""
+        try:
+            yield
+        except BedrollError as error:
+            for each in error.problems:
+                inner = each.path if not whole and not path.endswith(f".{each.path}") else ""
+                self.problems.append(replace(each, path=".".join(filter(None, (path, inner)))))
+
+
+def _assignments(data: object, route: tuple[str, ...] = ()) -> Iterable[tuple[str, str]]:
+    """A `set` as one assignment, a list of them or a mapping of paths; each with its place in the file."""
+    if isinstance(data, Mapping):
+        return [each for key, value in data.items() for each in _assignments(value, (*route, str(key)))]
+    if not route:
+        if isinstance(data, list | tuple):
+            return [(str(n), text) for n, each in enumerate(data, start=1) for _, text in _assignments(each)]
+        return [("", read_text(data))]
+    path = ".".join(route)
+    text = json.dumps(data) if isinstance(data, list | tuple) else "" if data is None else read_text(data)
+    if text.startswith(("+=", "-=")):
+        return [(path, path + text)]
+    if text.startswith("+") and not path.endswith(("+", "-")):
+        raise Invalid.because(f"write +={text[1:]} to add, or {text[1:]} for the value itself", path)
+    return [(path, f"{path}={text}")]

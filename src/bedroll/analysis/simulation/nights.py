@@ -1,0 +1,149 @@
+"""A rest on a journey. The party makes do when its plan no longer works, and goes without if it must."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple, Self
+
+from bedroll.analysis.simulation.run import Setback, Trip, for_each
+from bedroll.engine.kernel.cells import Cell
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.rests.draft import Proposal, propose
+from bedroll.engine.rests.lifecycle import all_steps, conclude
+from bedroll.engine.rests.plans import as_given, read_plan
+from bedroll.engine.rests.rest import AnyRest, Rest
+from bedroll.engine.rests.ruleset import AnyParty, AnyPlan, AnyRuleset
+from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.names import Route, dotted
+from bedroll.schema.paths import route_to, value_at
+
+Values = list[tuple[Cell[Any], Any]]
+
+
+class _Settled(NamedTuple):
+    plan: AnyPlan | None  # none if the rest is refused
+    written: str
+    setbacks: dict[Setback, str]
+
+
+class _Built(NamedTuple):
+    rest: AnyRest
+    steps: list[Step]
+    scratches: Values
+
+
+class Night:
+    def __init__(self, ruleset: AnyRuleset, party: AnyParty, plan: AnyPlan) -> None:
+        self.ruleset, self.party, self.plan = ruleset, party, plan
+        self._without = lru_cache(maxsize=256)(self._simpler)
+
+    @classmethod
+    def read(cls, ruleset: AnyRuleset, party: AnyParty, data: object, *assignments: str) -> Self:
+        """Refuses only what no turn of the journey could put right."""
+        plan = read_plan(ruleset, party, data, assignments)
+        proposal = propose(ruleset, party, _without_the_absent(plan, party))
+        if mistakes := [each for each in proposal.problems if each.code in ("inapplicable", "limit")]:
+            raise Invalid(*mistakes)
+        if not proposal.problems:
+            all_steps(Rest(ruleset, party, proposal.plan))  # this lists the items that the rest gains
+        return cls(ruleset, party, plan)
+
+    def changed(self, assignment: str) -> Self:
+        names = [name for name in self.party.characters if name not in self.plan.sit_out]
+        return self.read(self.ruleset, self.party, as_given(self.plan), *for_each(assignment, names))
+
+    def play(self, trip: Trip) -> None:
+        plan, written, setbacks = trip.recall((self, "plan"), None, lambda: self._settle(trip.party))
+        trip.setbacks = setbacks | trip.setbacks
+        if plan is None:
+            return
+        rest, steps, scratches = trip.recall((self, "steps"), written, lambda: self._build(trip.party, plan))
+        _restore(scratches)
+        trip.table.play(steps)
+        ending = rest.kind.name, rest.start, rest.end, self.ruleset.counts(rest), *rest.resting
+        _restore(trip.recall("ending", ending, lambda: _concluded(rest)))
+
+    def _settle(self, party: AnyParty) -> _Settled:
+        """Drop the choices that cannot be kept, and then those who cannot rest, until the plan is legal."""
+        night, barred = self, list[str]()
+        setbacks: dict[Setback, str] = {}
+        while True:
+            proposal = propose(
+                self.ruleset, party, _without_the_absent(night.plan, party, barred), warn_of_down=False
+            )
+            plan, problems = proposal.plan, proposal.problems
+            if not problems:
+                return _Settled(
+                    plan, plan.model_dump_json(), setbacks | _setbacks("warning", proposal.warnings)
+                )
+            if simpler := night._without(frozenset(each.path for each in problems)):
+                night, setbacks = simpler, _setbacks("dropped", problems) | setbacks
+                continue
+            unable = [name for name in plan.characters if self._is_barred(party, name, proposal)]
+            if not 0 < len(unable) < len(plan.characters):
+                return _Settled(None, "", _setbacks("refused", problems))
+            barred, setbacks = barred + unable, _setbacks("refused", problems) | setbacks
+
+    def _is_barred(self, party: AnyParty, name: str, proposal: Proposal) -> bool:
+        is_named = any(f"{each.path}.".startswith(f"{name}.") for each in proposal.problems)
+        return is_named or self.ruleset.wait(party, name, proposal.plan.rest or "") is not None
+
+    def _build(self, party: AnyParty, plan: AnyPlan) -> _Built:
+        rest = Rest(self.ruleset, party, plan)
+        steps = [step for step in all_steps(rest) if not step.is_barrier]
+        return _Built(rest, steps, [(cell, cell.value) for cell in rest.scratches.values()])
+
+    def _simpler(self, paths: frozenset[str]) -> "Night | None":
+        """The same rest with the choices at these paths left to their defaults, if the plan made any."""
+        data = as_given(self.plan)
+        routes = {route for path in paths for route in self._choice_at(path, data)}
+        outermost = (r for r in routes if not any(r[:depth] in routes for depth in range(len(r))))
+        # From the end, so that taking an action out of a list does not move the others.
+        removals = [f"{dotted(route)}=" for route in sorted(outermost, reverse=True)]
+        plan = read_plan(self.ruleset, self.party, data, removals)
+        return None if as_given(plan) == data else Night(self.ruleset, self.party, plan)
+
+    def _choice_at(self, path: str, data: dict[str, Any]) -> Iterator[Route]:
+        """The least that must go for a problem at this path: one item of a list, a field, or a part."""
+        shape, activity = self.ruleset.plan_shape, self.ruleset.part_shape.form.shorthand
+        try:
+            route = route_to(path, shape, data, self.party.characters)
+        except Invalid:  # it is about a sheet, or about a default
+            return
+        if route[0] != "characters":
+            # Someone named for a job may be replaced, but never the kind of rest or its circumstances.
+            if shape.fields[str(route[0])].shape.menu and route[0] != "rest":
+                yield route[:1]
+        elif len(route) > 1:
+            field = route[:3] if len(route) > 2 or not activity else (*route, activity)
+            item = route[:4] if len(route) > 3 and isinstance(route[3], int) else field
+            yield next((each for each in (item, field) if value_at(data, each) is not None), route[:2])
+
+
+def _without_the_absent(plan: AnyPlan, party: AnyParty, barred: Sequence[str] = ()) -> AnyPlan:
+    """A journey's plan may have parts for those who are away today."""
+    here = party.present.keys() - barred
+    if plan.characters.keys() <= here and not barred:
+        return plan
+    parts = {name: part for name, part in plan.characters.items() if name in here}
+    return plan.but(characters=parts, sit_out=(*plan.sit_out, *barred))
+
+
+def _setbacks(kind: str, problems: Sequence[Problem]) -> dict[Setback, str]:
+    """The first message for each code."""
+    return {Setback(kind, each.code): each.message for each in reversed(problems)}
+
+
+def _concluded(rest: AnyRest) -> Values:
+    """The clock and the records of rests, as this one leaves them."""
+    conclude(rest)
+    cells: list[Cell[Any]] = [
+        rest.party.time,
+        rest.party.scene,
+        *(sheet.last_rests for sheet in rest.resting.values()),
+    ]
+    return [(cell, cell.value) for cell in cells]
+
+
+def _restore(values: Values) -> None:
+    for cell, value in values:
+        cell.value = value

@@ -1,0 +1,199 @@
+"""What a simulation found, as typed records, JSON and CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, Self
+
+from bedroll.analysis.simulation.journey import counters
+from bedroll.analysis.simulation.run import stocks
+from bedroll.analysis.simulation.tallies import CONFIDENCE, Estimate, Spread, Tally
+from bedroll.engine.kernel.lines import Notice
+from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.formats.text import spreadsheet_cell
+
+PLACES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    health: Spread
+    down: Estimate
+
+
+@dataclass(frozen=True, slots=True)
+class Supply:
+    """One item, in the supplies and the packs together."""
+
+    left: Spread
+    none_left: Estimate
+
+
+@dataclass(frozen=True)
+class Day:
+    """The party at the end of a day; day 0 is the start. A chance is of it having happened by then."""
+
+    day: int
+    health: Spread  # of everyone present, added up
+    lowest: Spread  # the same at its lowest that day
+    injuries: Spread
+    down: Estimate  # someone has dropped to 0 health
+    ran_out: Estimate  # the party has lacked something that it needed
+    refused: Estimate  # someone could not take a rest
+    characters: dict[str, Member]
+    supplies: dict[str, Supply]
+    totals: dict[str, Spread]  # the sheets' other pools and counts, added up, by field
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """One kind of setback, with the earliest example of it."""
+
+    kind: str  # a `refused` rest, a `dropped` choice or edit, or a `warning` before a rest
+    code: str
+    chance: Estimate
+    first_day: int
+    example: str
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """One version of the journey. `changes` are the assignments that made it."""
+
+    changes: tuple[str, ...]
+    full_health: int
+    days: list[Day]
+    setbacks: list[Trouble]
+
+    @classmethod
+    def of(cls, tally: Tally, ruleset: AnyRuleset, party: AnyParty, changes: tuple[str, ...]) -> Self:
+        names = _in_order(tally.names("health"), party.characters)
+        items = _in_order(
+            tally.names("supplies"), (item for stock in stocks(party) for item in stock.write())
+        )
+        days = [_day(tally, day, names, items, counters(ruleset, party)) for day in range(len(tally.days))]
+        setbacks = [
+            Trouble(*setback, tally.sample(days[-1].day, setback).chance(), day, message)
+            for setback, (day, _, message) in sorted(tally.examples.items())
+        ]
+        setbacks.sort(key=lambda each: (each.kind != "refused", -each.chance.value))
+        return cls(
+            changes, sum(ruleset.health_of(sheet).max for sheet in party.present.values()), days, setbacks
+        )
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The changed journey less the first, averaged over pairs of runs on the same dice."""
+
+    day: int
+    health: Estimate
+    lowest: Estimate
+    injuries: Estimate
+    down: Estimate
+    ran_out: Estimate
+    refused: Estimate
+
+    @classmethod
+    def of(cls, tally: Tally, day: int) -> Self:
+        return cls(day, *(tally.sample(day, measure).mean() for measure in COMPARED))
+
+
+COMPARED = tuple(each.name for each in fields(Difference))[1:]
+
+
+@dataclass(frozen=True)
+class Simulation:
+    name: str
+    runs: int
+    seed: int
+    titles: dict[str, str]  # the game's words for `health` and for each of the `totals`
+    base: Outlook
+    vs: Outlook | None
+    differences: list[Difference]  # by day, if there is a `vs`
+    assumes: list[str]
+    warnings: list[Notice]
+
+    def json(self) -> dict[str, Any]:
+        heading = {"format": 1, "name": self.name, "runs": self.runs, "seed": self.seed}
+        return {
+            **heading,
+            "confidence": CONFIDENCE,
+            "titles": self.titles,
+            **_plain(self.base),
+            "vs": _plain(self.vs) | {"differences": _plain(self.differences)} if self.vs else None,
+            "assumes": self.assumes,
+            "warnings": [{"code": w.code, "path": w.path, "message": w.message} for w in self.warnings],
+        }
+
+    def csv(self) -> str:
+        """One row for each figure, which suits a pivot table."""
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(("version", "day", "measure", "name", "statistic", "value", "low", "high"))
+        for version, outlook in (("base", self.base), ("vs", self.vs)):
+            for day in outlook.days if outlook else ():
+                for measure, name, figure in _figures(day):
+                    start = version, day.day, measure, spreadsheet_cell(name)
+                    writer.writerows((*start, *row) for row in _rows(figure))
+        for change in self.differences:
+            for measure in COMPARED:
+                figure = _plain(getattr(change, measure)).values()
+                writer.writerow(("difference", change.day, measure, "", "mean", *figure))
+        return text.getvalue()
+
+
+def _day(tally: Tally, day: int, names: list[str], items: list[str], totals: list[str]) -> Day:
+    left = {item: tally.sample(day, ("supplies", item)) for item in items}
+    return Day(
+        day,
+        health=tally.sample(day, "health").spread(),
+        lowest=tally.sample(day, "lowest").spread(),
+        injuries=tally.sample(day, "injuries").spread(),
+        down=tally.sample(day, "down").chance(),
+        ran_out=tally.sample(day, "ran_out").chance(),
+        refused=tally.sample(day, "refused").chance(),
+        characters={
+            name: Member(
+                tally.sample(day, ("health", name)).spread(), tally.sample(day, ("down", name)).chance()
+            )
+            for name in names
+        },
+        supplies={item: Supply(sample.spread(), sample.chance(of=0)) for item, sample in left.items()},
+        totals={field: tally.sample(day, ("totals", field)).spread() for field in totals},
+    )
+
+
+def _in_order(names: set[str], first: Iterable[str]) -> list[str]:
+    return [name for name in dict.fromkeys((*first, *sorted(names))) if name in names]
+
+
+def _figures(day: Day) -> Iterator[tuple[str, str, Spread | Estimate]]:
+    yield from ((measure, "", getattr(day, measure)) for measure in COMPARED)
+    for name, member in day.characters.items():
+        yield from (("health", name, member.health), ("down", name, member.down))
+    for item, supply in day.supplies.items():
+        yield from (("left", item, supply.left), ("none_left", item, supply.none_left))
+    yield from (("total", field, spread) for field, spread in day.totals.items())
+
+
+def _rows(figure: Spread | Estimate) -> list[tuple[object, ...]]:
+    if isinstance(figure, Estimate):
+        return [("chance", *_plain(figure).values())]
+    return [
+        ("mean", *_plain(figure.mean).values()),
+        ("median", *_plain(figure.median).values()),
+        ("p10", figure.p10, "", ""),
+        ("p90", figure.p90, "", ""),
+    ]
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        return {each.name: _plain(getattr(value, each.name)) for each in fields(value)}
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    return round(value, PLACES) if isinstance(value, float) else value

@@ -1,0 +1,184 @@
+"""Many runs of a journey, played by the same steps as a rest at the table."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from bedroll import rulesets
+from bedroll.analysis.simulation.changes import read_changed
+from bedroll.analysis.simulation.files import read_journey
+from bedroll.analysis.simulation.journey import Journey, Traveller, counters
+from bedroll.analysis.simulation.results import COMPARED, Day, Difference, Outlook, Simulation
+from bedroll.analysis.simulation.run import for_each
+from bedroll.analysis.simulation.tallies import Estimate, Spread, Tally
+from bedroll.analysis.simulation.workers import shared_out
+from bedroll.engine.kernel.lines import Notice, unused_answer
+from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.schema import limits
+from bedroll.schema.documents.document import Document, parse_yaml
+from bedroll.schema.errors import Illegal, Invalid, Unavailable
+from bedroll.schema.forms import plain
+
+__all__ = ["Day", "Difference", "Estimate", "Outlook", "Simulation", "Spread", "example", "simulate"]
+
+BATCH = 500  # runs × days × characters: some hundredths of a second
+BATCHES_A_HELPER = 20  # with fewer, the work is done before another process has started
+FEW_RUNS = 30
+
+
+def simulate(
+    ruleset: AnyRuleset,
+    party: AnyParty,
+    journey: Document | None = None,
+    runs: int = 1000,
+    vs: Sequence[str] = (),
+    seed: int = 0,
+    jobs: int | None = None,
+    progress: Callable[[int], None] | None = None,
+    answers: Mapping[str, str] | None = None,
+) -> Simulation:
+    """Play a journey, or the ruleset's example, on copies of the party.
+
+    `vs` assignments together make a second version. `jobs` is the most processes to use, or one a core.
+    `progress` is told how many runs are done so far; what it raises stops the simulation.
+    """
+    document = parse_yaml(example(ruleset), "the example journey") if journey is None else journey
+    given = {key: text for each, text in (answers or {}).items() for key in for_each(each, party.present)}
+    if not party.present:
+        raise Illegal.because("nobody is here to travel", "characters", code="absent")
+    job = _Job(ruleset.name, plain(party), document, tuple(vs), given, seed)
+    versions = job.prepare(ruleset)
+    days = versions[0].days
+    _check(party, runs, days, jobs)
+    size = max(1, BATCH // (days * len(party.present) * len(versions)))
+    batches = (range(first, min(runs, first + size)) for first in range(0, runs, size))
+    cores = os.cpu_count() or 1
+    helpers = min(min(jobs or cores, cores) - 1, runs // size // BATCHES_A_HELPER)
+    total = job(range(0))
+    with closing(shared_out(job, batches, helpers)) as results:
+        for result in results:
+            total.add(result)
+            if progress:
+                progress(total.tallies[0].runs)
+    base, *changed = (
+        Outlook.of(tally, ruleset, version.party, changes)
+        for version, tally, changes in zip(versions, total.tallies, ((), job.vs), strict=False)
+    )
+    fields = ruleset.sheet_shape.fields
+    return Simulation(
+        name=versions[0].name,
+        runs=runs,
+        seed=seed,
+        titles={"health": fields[ruleset.health].title}
+        | {f: fields[f].title for f in counters(ruleset, party)},
+        base=base,
+        vs=changed[0] if changed else None,
+        differences=[Difference.of(total.differences, day) for day in range(days + 1)] if changed else [],
+        assumes=_assumptions(versions[0], answers or {}),
+        warnings=_warnings(ruleset, party, runs, answers or {}, total.answered),
+    )
+
+
+def example(ruleset: AnyRuleset) -> str:
+    """The text of the game's example journey."""
+    try:
+        return ruleset.file("journey.yaml")
+    except FileNotFoundError:
+        raise Unavailable.because(f"{ruleset.name} has no example journey; name a file of your own") from None
+
+
+class _Counted(NamedTuple):
+    tallies: list[Tally]  # one for each version
+    differences: Tally
+    answered: set[str]
+
+    def add(self, other: "_Counted") -> None:
+        for mine, theirs in zip(self.tallies, other.tallies, strict=True):
+            mine.add(theirs)
+        self.differences.add(other.differences)
+        self.answered.update(other.answered)
+
+
+@dataclass
+class _Job:
+    """Plays a batch of runs. It goes to other processes as plain data, and each prepares it again."""
+
+    ruleset: str
+    party: dict[str, Any]
+    journey: Document
+    vs: tuple[str, ...]
+    answers: dict[str, str]
+    seed: int
+    travellers: list[Traveller] = field(default_factory=list)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"travellers": []}
+
+    def prepare(self, ruleset: AnyRuleset) -> list[Journey]:
+        party = ruleset.party.model_validate(self.party)
+        versions = [read_journey(ruleset, party, self.journey)]
+        if self.vs:
+            versions.append(read_changed(ruleset, party, self.journey, self.vs))
+        self.travellers = [Traveller(ruleset, each, self.answers) for each in versions]
+        return versions
+
+    def __call__(self, runs: range) -> _Counted:
+        if not self.travellers:
+            self.prepare(rulesets.load(self.ruleset))
+        days = self.travellers[0].journey.days
+        tallies, differences = [Tally(days) for _ in self.travellers], Tally(days)
+        for run in runs:
+            side_by_side = zip(*(each.run(f"{self.seed}/{run}") for each in self.travellers), strict=True)
+            for day, ends in enumerate(side_by_side):
+                for tally, (reading, setbacks) in zip(tallies, ends, strict=True):
+                    tally.count(day, reading)
+                    for setback, message in setbacks.items():
+                        tally.remember(setback, (day, run, message))
+                if self.vs:
+                    (first, _), (second, _) = ends
+                    differences.count(day, {m: second.get(m, 0) - first.get(m, 0) for m in COMPARED})
+        for tally in (*tallies, differences):
+            tally.runs = len(runs)
+        answered = {key for key in self.answers for each in self.travellers if each.trip.table.took(key)}
+        return _Counted(tallies, differences, answered)
+
+
+def _check(party: AnyParty, runs: int, days: int, jobs: int | None) -> None:
+    for name, count in (("runs", runs), ("jobs", 1 if jobs is None else jobs)):
+        if count < 1:
+            raise Invalid.because(f"{count} is too low: the least is 1", name)
+    most = limits.SIMULATED // (days * len(party.present))
+    if runs > most:
+        limit = f"{limits.SIMULATED // 10**6} million runs × days × characters"
+        raise limits.exceeded(f"{limit}; this journey can have {most:,} runs", "runs")
+
+
+def _assumptions(journey: Journey, answers: Mapping[str, str]) -> list[str]:
+    return [
+        "Questions take their default" + (", or the answer given." if answers else "."),
+        "A threat costs only the damage that the journey lists.",
+        "Someone at 0 health stays with the party, and rests if the game lets them.",
+        *(
+            []
+            if journey.keeps_time
+            else ["No entry sets the time, so each day begins 24 hours after the last."]
+        ),
+    ]
+
+
+def _warnings(
+    ruleset: AnyRuleset, party: AnyParty, runs: int, answers: Mapping[str, str], answered: set[str]
+) -> list[Notice]:
+    warnings = [unused_answer(key) for key in answers if answered.isdisjoint(for_each(key, party.present))]
+    warnings += (
+        Notice("down", name, "starts at 0 health, and counts as going down only after getting up")
+        for name, sheet in party.present.items()
+        if not ruleset.health_of(sheet).value
+    )
+    if runs < FEW_RUNS:
+        warnings.append(
+            Notice("few_runs", "runs", f"with fewer than {FEW_RUNS}, the intervals are too narrow")
+        )
+    return warnings

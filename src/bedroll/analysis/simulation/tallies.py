@@ -1,0 +1,112 @@
+"""Counting what runs come to, in memory that does not grow with their number."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from statistics import NormalDist
+
+from bedroll.analysis.simulation.journey import Measure, Reading
+from bedroll.analysis.simulation.run import Setback
+
+CONFIDENCE = 0.95
+_Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A figure from the runs, and the interval in which endless runs would put it, at 95% confidence."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    """How a number varies from run to run. Eight runs in ten lie from `p10` to `p90`."""
+
+    mean: Estimate
+    median: Estimate
+    p10: int
+    p90: int
+
+
+class Tally:
+    """How many runs gave each value of each measure on each day.
+
+    These are whole numbers, so tallies add up to the same in any order.
+    """
+
+    def __init__(self, days: int) -> None:
+        self.runs = 0
+        self.days: list[dict[Measure, dict[int, int]]] = [{} for _ in range(days + 1)]
+        self.examples: dict[Setback, tuple[int, int, str]] = {}  # the earliest: day, run and message
+
+    def count(self, day: int, reading: Reading) -> None:
+        measures = self.days[day]
+        for measure, value in reading.items():
+            counts = measures.get(measure) or measures.setdefault(measure, {})
+            counts[value] = counts.get(value, 0) + 1
+
+    def remember(self, setback: Setback, example: tuple[int, int, str]) -> None:
+        self.examples[setback] = min(example, self.examples.get(setback, example))
+
+    def add(self, other: "Tally") -> None:
+        self.runs += other.runs
+        for mine, theirs in zip(self.days, other.days, strict=True):
+            for measure, more in theirs.items():
+                counts = mine.setdefault(measure, {})
+                for value, runs in more.items():
+                    counts[value] = counts.get(value, 0) + runs
+        for setback, example in other.examples.items():
+            self.remember(setback, example)
+
+    def names(self, group: str) -> set[str]:
+        """The characters, items or fields that were ever measured in a group."""
+        return {each[1] for day in self.days for each in day if isinstance(each, tuple) and each[0] == group}
+
+    def sample(self, day: int, measure: Measure) -> "Sample":
+        counts = self.days[day].get(measure, {})
+        return Sample({**counts, 0: counts.get(0, 0) + self.runs - sum(counts.values())})
+
+
+class Sample:
+    """The values that one measure took, each with its number of runs."""
+
+    def __init__(self, counts: Mapping[int, int]) -> None:
+        self.counts = sorted((value, runs) for value, runs in counts.items() if runs)
+        self.runs = sum(counts.values())
+
+    def mean(self) -> Estimate:
+        """With the normal interval."""
+        runs = self.runs
+        total = sum(value * count for value, count in self.counts)
+        squares = sum(value * value * count for value, count in self.counts)
+        variance = (runs * squares - total * total) / (runs * max(1, runs - 1))
+        mean, margin = total / runs, _Z * math.sqrt(variance / runs)
+        return Estimate(mean, mean - margin, mean + margin)
+
+    def chance(self, of: int = 1) -> Estimate:
+        """With Wilson's interval, which stays honest when no run, or every run, had that value."""
+        runs, hits = self.runs, sum(count for value, count in self.counts if value == of)
+        middle = (hits + _Z**2 / 2) / (runs + _Z**2)
+        margin = _Z * math.sqrt(hits * (runs - hits) / runs + _Z**2 / 4) / (runs + _Z**2)
+        return Estimate(
+            hits / runs, middle - margin if hits else 0.0, middle + margin if hits < runs else 1.0
+        )
+
+    def spread(self) -> Spread:
+        """The median's interval lies between the ranks that a fair coin would keep it within."""
+        half, margin = self.runs / 2, _Z * math.sqrt(self.runs) / 2
+        median = Estimate(
+            self._ranked(half), self._ranked(half - margin - 0.5), self._ranked(half + margin + 1)
+        )
+        return Spread(self.mean(), median, self._ranked(self.runs / 10), self._ranked(self.runs * 9 / 10))
+
+    def _ranked(self, rank: float) -> int:
+        """The least value that this many runs do not exceed."""
+        for value, count in self.counts:
+            rank -= count
+            if rank <= 0:
+                return value
+        return self.counts[-1][0]

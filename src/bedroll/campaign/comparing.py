@@ -1,0 +1,52 @@
+"""Odds for a campaign's next rest."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bedroll.analysis.odds.report import Odds, odds_of
+from bedroll.campaign.game import Game
+from bedroll.engine.actions.edits import edit
+from bedroll.engine.kernel.cells import cells_of
+from bedroll.engine.rests.draft import propose
+from bedroll.engine.rests.plans import as_given, is_about_the_plan, read_plan
+from bedroll.engine.rests.rest import Rest
+from bedroll.engine.rests.ruleset import AnyParty, AnyPlan, AnyRuleset
+
+
+def odds(game: Game, given: AnyPlan, vs: Sequence[str], answers: Mapping[str, str], override: bool) -> Odds:
+    ruleset = game.ruleset
+    found = _odds(ruleset, game.party, given, answers, override)
+    if not vs:
+        return found
+    edits = [each for each in vs if not is_about_the_plan(ruleset, game.party, each)]
+    party = edit(ruleset, game.party, edits)
+    changed = read_plan(ruleset, party, as_given(given), [each for each in vs if each not in edits])
+    other = _odds(ruleset, party, changed, answers, override)
+    return replace(
+        _with_untouched(found, game.party, other, party),
+        vs=_with_untouched(other, party, found, game.party),
+    )
+
+
+def _with_untouched(found: Odds, party: AnyParty, other: Odds, other_party: AnyParty) -> Odds:
+    """Add the figures that only the other side changes, as they stand in this side's party."""
+    told = {each.subject for each in found.highlights}
+    cells = dict(cells_of(party))
+    routes = {cell: route for route, cell in cells_of(other_party)}
+    untouched = []
+    for each in other.highlights:
+        route = routes.get(each.stake.cell)
+        cell = each.stake.cell if route is None else cells.get(route)
+        if each.subject not in told and cell is not None:
+            untouched.append(each.unchanged(cell))
+    return replace(found, highlights=found.highlights + untouched)
+
+
+def _odds(
+    ruleset: AnyRuleset, party: AnyParty, given: AnyPlan, answers: Mapping[str, str], override: bool
+) -> Odds:
+    proposal = propose(ruleset, party, given, override, any_time=True).legal()
+    found = odds_of(Rest(ruleset, party, proposal.plan), answers)
+    return replace(
+        found, assumes=found.assumes + proposal.assumes, warnings=proposal.warnings + found.warnings
+    )

@@ -1,0 +1,253 @@
+"""The plan for the next rest, which the GM and the players make together.
+
+It is kept beside the history: choosing is not a step of undo, and undoing a rest brings its plan back.
+"""
+
+import copy
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Self
+
+from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.game import Game
+from bedroll.campaign.replanning import replan
+from bedroll.campaign.reports import Preview, Report
+from bedroll.engine.kernel.clock import Time, later
+from bedroll.engine.rests.draft import propose
+from bedroll.engine.rests.plans import as_given, field_routes, read_plan, repeatable, without_secrets
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.schema.assignments import split
+from bedroll.schema.errors import Illegal, Invalid, Stale
+from bedroll.schema.forms import plain
+from bedroll.schema.names import Route, dotted
+from bedroll.schema.paths import route_to, value_at
+from bedroll.schema.reading import tidy
+
+
+@dataclass
+class SharedPlan:
+    night: int  # how many rests came before the one that it plans
+    given: dict[str, Any] = field(default_factory=dict)
+    at: str | None = None  # when to begin; by default, as soon as the rules allow
+    override: bool = False
+    ready: list[str] = field(default_factory=list)
+    suggested: list[list[str]] = field(default_factory=list)  # the routes that the planner filled in
+    why: list[str] = field(default_factory=list)  # its reasons, until someone changes the plan
+
+    def for_players(self, ruleset: AnyRuleset) -> Self:
+        return replace(self, given=without_secrets(ruleset, self.given))
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """What people chose themselves, which a suggestion leaves alone."""
+        return _without(self.given, map(tuple, self.suggested))
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """A shared plan, checked against the party as it stands."""
+
+    shared: SharedPlan
+    at: str | None  # when it would begin, if that is not now
+    preview: Preview
+
+    @property
+    def shown(self) -> dict[str, Any]:
+        """What was chosen, with the defaults around it."""
+        shown: dict[str, Any] = _filled(self.shared.given, self.preview.plan)
+        return shown
+
+
+def recall(campaign: Campaign, game: Game) -> SharedPlan:
+    with campaign.journal.reading():
+        night = game.state.rests_begun
+        shared = SharedPlan(**campaign.journal.recall(f"plan {night}") or {"night": night})
+    shared.given = _still_possible(game, shared.given)
+    return shared
+
+
+@contextmanager
+def changing(campaign: Campaign, night: int) -> Iterator[tuple[Game, SharedPlan]]:
+    """Keep the changes made to the plan inside, unless its rest has begun since `night` was read."""
+    with campaign.journal.writing():
+        game = campaign.game()
+        if game.state.rest or night != game.state.rests_begun:
+            raise Stale.because("that plan's rest has already begun, so nothing was changed")
+        shared = recall(campaign, game)
+        yield game, shared
+        campaign.journal.remember(f"plan {night}", asdict(shared))
+
+
+def outlook(campaign: Campaign, game: Game, shared: SharedPlan) -> Outlook:
+    def preview(at: str | None) -> Preview:
+        return campaign.preview(plan=shared.given, at=at, override=shared.override)
+
+    if shared.at and Time.read(shared.at) >= game.party.now:
+        at = shared.at if Time.read(shared.at) > game.party.now else None
+        return Outlook(shared, at, preview(at))
+    now = preview(None)
+    at = _soonest(game, now)
+    return Outlook(shared, at, preview(at) if at else now)
+
+
+def under_way(campaign: Campaign, game: Game) -> Outlook:
+    """The open rest's own plan, secrets and all."""
+    return Outlook(SharedPlan(game.state.rests_begun, game.open.given), None, campaign.preview_resume())
+
+
+def change_under_way(campaign: Campaign, assignments: Sequence[str]) -> Report:
+    """Change what is still to be played. Unlike `resume`, this leaves a rest stopped at its threat."""
+
+    def act(game: Game) -> None:
+        game.title = "The plan changes"
+        replan(game, assignments, override=False)
+
+    return campaign.change(act)
+
+
+def begin_at(game: Game, shared: SharedPlan, when: str) -> None:
+    shared.at = str(later(game.party.now, when)) if when.strip() else None
+
+
+def route_for(game: Game, seen: Outlook, path: str, player: str | None) -> Route:
+    """Where a path leads in the plan. A player is refused all but the open fields of their own part."""
+    shape = game.ruleset.plan_shape
+    route = route_to(path, shape, seen.shown, game.party.characters)
+    if player is not None:
+        slots = (shape.at(route[:depth]).fields.get(str(key)) for depth, key in enumerate(route))
+        if route[:2] != ("characters", player) or len(route) < 3 or any(s and s.marks.secret for s in slots):
+            raise Illegal.because(f"this link chooses only for {player}", code="forbidden")
+    return route
+
+
+def assigned(game: Game, seen: Outlook, given: Mapping[str, Any], assignment: str) -> dict[str, Any]:
+    """A plan with one more choice."""
+    plan = dict(given)
+    for each in spelled_out(game, seen, given, assignment):
+        plan = as_given(read_plan(game.ruleset, game.party, plan, [each]))
+    return plan
+
+
+def spelled_out(game: Game, seen: Outlook, given: Mapping[str, Any], assignment: str) -> list[str]:
+    """An assignment, after one that keeps the other items of a default list as they were seen."""
+    route = route_for(game, seen, split(assignment)[0], None)
+    whole = route[: 3 if route[0] == "characters" else 1]
+    if route != whole and value_at(given, whole) is None and (default := value_at(seen.shown, whole)):
+        return [f"{dotted(whole)}={json.dumps(default, ensure_ascii=False)}", assignment]
+    return [assignment]
+
+
+def choose(game: Game, seen: Outlook, shared: SharedPlan, assignment: str, player: str | None) -> None:
+    route = route_for(game, seen, split(assignment)[0], player)
+    if player is not None:
+        wish = assigned(game, seen, seen.shared.given, assignment)
+        if wish != without_secrets(game.ruleset, wish):
+            raise Illegal.because("only the GM can choose that", code="forbidden")
+    before = shared.given
+    shared.given = assigned(game, seen, before, assignment)
+    if shared.given.get("rest", seen.preview.kind.name) != seen.preview.kind.name:
+        shared.given, shared.ready = shared.chosen, []
+    shared.suggested = [each for each in shared.suggested if tuple(each) != route[: len(each)]]
+    shared.ready = [name for name in shared.ready if name != player]
+    if without_secrets(game.ruleset, shared.given) != without_secrets(game.ruleset, before):
+        shared.why = []
+
+
+def take_suggestion(game: Game, shared: SharedPlan, best: Mapping[str, Any], why: list[str]) -> None:
+    """Fill in a suggested plan. What the defaults would give anyway stays open, to follow later choices."""
+
+    def resolved(plan: Mapping[str, Any]) -> object:
+        return plain(propose(game.ruleset, game.party, read_plan(game.ruleset, game.party, plan)).plan)
+
+    chosen = shared.chosen
+    open_to_all = without_secrets(game.ruleset, chosen)
+    plan, suggested, target = _over(best, open_to_all), [], resolved(_over(best, open_to_all))
+    for route in [each for each in field_routes(best) if value_at(chosen, each) is None]:
+        if resolved(shorter := _without(plan, [route])) == target:
+            plan = shorter
+        else:
+            suggested.append([str(key) for key in route])
+    shared.given = as_given(read_plan(game.ruleset, game.party, _over(plan, chosen)))
+    shared.suggested, shared.why = suggested, why
+
+
+def seat(shared: SharedPlan, name: str, *, rests: bool) -> None:
+    others = [each for each in shared.given.get("sit_out", ()) if each != name]
+    shared.given["sit_out"], shared.why = others if rests else [*others, name], []
+
+
+def start_over(game: Game, shared: SharedPlan, kind: str, *, again: bool) -> None:
+    """Go back to the defaults or, `again`, to the place and activities of last time. Secrets stay."""
+    base = game.state.last_plans.get(kind, {}) if again else {}
+    secrets = _without(shared.given, field_routes(without_secrets(game.ruleset, shared.given)))
+    shared.given = _over(base, secrets) | {"rest": kind}
+    shared.suggested, shared.why, shared.ready = [], [], []
+
+
+def habit(campaign: Campaign, game: Game, kind: str) -> dict[str, Any]:
+    """The place and activities that are planned for a kind of rest, or else those of last time."""
+    given = recall(campaign, game).given
+    planned = repeatable(game.ruleset, given) if given.get("rest", kind) == kind else {}
+    planned = {key: value for key, value in planned.items() if value != {} and key != "rest"}
+    return _still_possible(game, planned or game.state.last_plans.get(kind, {})) | {"rest": kind}
+
+
+def _soonest(game: Game, preview: Preview) -> str | None:
+    """The time at which a rest that comes too soon would be legal for all, if the clock can bring that."""
+    if not any(problem.code == "too_soon" for problem in preview.problems):
+        return None
+    waits = (game.ruleset.wait(game.party, name, preview.kind.name) for name in preview.plan["characters"])
+    untils = [wait.until for wait in waits if wait]
+    times = [until for until in untils if isinstance(until, Time)]
+    return str(max(times)) if times and times == untils else None
+
+
+def _still_possible(game: Game, given: Mapping[str, Any]) -> dict[str, Any]:
+    """A plan without the choices that name someone or something that has gone since."""
+    shape, menus = game.ruleset.plan_shape, game.ruleset.menus(game.party)
+
+    def readable(record: Mapping[str, Any], route: Route) -> Iterator[tuple[str, Any]]:
+        for key, value in record.items():
+            with suppress(Invalid):
+                yield from tidy(shape.at(route), {key: value}, route, menus, partial=True).items()
+
+    out = [name for name in given.get("sit_out", ()) if name in game.party.present]
+    parts = {
+        name: dict(readable(part, ("characters", name)))
+        for name, part in given.get("characters", {}).items()
+        if name in game.party.present and name not in out
+    }
+    whole = {**given, "sit_out": out, "characters": parts}
+    return {key: value for key, value in readable(whole, ()) if value or key not in ("sit_out", "characters")}
+
+
+def _without(plan: Mapping[str, Any], routes: Iterable[Route]) -> dict[str, Any]:
+    less = copy.deepcopy(dict(plan))
+    for route in routes:
+        (value_at(less, route[:-1]) or {}).pop(route[-1], None)
+    return less
+
+
+def _over(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    lower, upper = under.get("characters", {}), over.get("characters", {})
+    parts = {name: lower.get(name, {}) | upper.get(name, {}) for name in lower | upper}
+    return {**under, **over, "characters": parts}
+
+
+def _filled(given: Any, resolved: Any) -> Any:
+    if isinstance(given, dict) and isinstance(resolved, dict):
+        return {key: _filled(given.get(key), resolved.get(key)) for key in resolved | given}
+    if isinstance(given, list) and isinstance(resolved, list):
+        # A ruleset may reorder a list, so an item takes defaults only from one that agrees with it.
+        return [
+            _filled(item, twin) if _agrees(item, twin := value_at(resolved, (place,))) else item
+            for place, item in enumerate(given)
+        ]
+    return resolved if given is None else given
+
+
+def _agrees(given: Any, resolved: Any) -> bool:
+    both = isinstance(given, dict) and isinstance(resolved, dict)
+    return both and all(value is None or value == resolved.get(key) for key, value in given.items())

@@ -1,0 +1,171 @@
+"""A campaign's history: every change is appended, with the state that it led to."""
+
+import json
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from bedroll.campaign.storage.database import Database, trouble
+from bedroll.engine.kernel.lines import Line
+from bedroll.schema import limits
+
+_LIVE, _UNDONE, _DROPPED = 0, 1, 2
+_ENTRIES_PER_BASE = 50
+_SCHEMA = (
+    """CREATE TABLE entries (
+        revision INTEGER PRIMARY KEY, command INTEGER NOT NULL, standing INTEGER NOT NULL,
+        actor TEXT, title TEXT NOT NULL, rest INTEGER, base INTEGER, body BLOB NOT NULL)""",
+    "CREATE INDEX by_standing ON entries (standing, revision)",
+    "CREATE INDEX by_command ON entries (standing, command)",
+    "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    revision: int
+    command: int  # the revision of the first entry that is undone with this one
+    actor: str | None  # a character, or None for the GM
+    title: str
+    rest: int | None
+    state: dict[str, Any]
+    lines: list[Line]
+
+
+class Journal:
+    """Call its methods inside `reading` or `writing`, which also explain what goes wrong with the file."""
+
+    def __init__(self, database: Database) -> None:
+        self.place = database.place
+        self._db = database
+
+    @classmethod
+    def create(cls, path: Path | None, seed: str, title: str, state: dict[str, Any]) -> Self:
+        """Start a journal, in memory if there is no path. A file that holds anything is refused."""
+        with Database.creating(path) as database:
+            for statement in _SCHEMA:
+                database.sql.execute(statement)
+            journal = cls(database)
+            journal.remember("seed", seed)
+            journal.append(title, state, [])
+        return journal
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        return cls(Database.open(path))
+
+    def close(self) -> None:
+        self._db.sql.close()
+
+    def reading(self) -> AbstractContextManager[None]:
+        return self._db.transaction("BEGIN")
+
+    def writing(self) -> AbstractContextManager[None]:
+        """One change, whole or not at all. Never hold it while waiting for a person."""
+        return self._db.transaction("BEGIN IMMEDIATE")
+
+    def revision(self) -> int:
+        """The entry that the campaign stands at."""
+        # Indexes have no checksum, and a damaged one would silently turn the clock back. So ask both.
+        query = "SELECT revision FROM entries INDEXED BY {} WHERE standing = ? ORDER BY {} DESC LIMIT 1"
+        revision: int = self._db.one(query.format("by_standing", "revision"), _LIVE)
+        if revision != self._db.one(query.format("by_command", "command DESC, revision"), _LIVE):
+            raise trouble("damaged", self.place)
+        return revision
+
+    def next_revision(self) -> int:
+        last: int | None = self._db.one("SELECT max(revision) FROM entries")
+        return (last or 0) + 1
+
+    def head(self) -> Entry:
+        return self.entry(self.revision())
+
+    def entry(self, revision: int) -> Entry:
+        query = "SELECT command, actor, title, rest, base FROM entries WHERE revision = ?"
+        with self._decoding():
+            command, actor, title, rest, base = self._db.sql.execute(query, (revision,)).fetchone()
+            body = json.loads(self._body(revision, self._body(base) if base else b""))
+            lines = [Line(**line) for line in body["lines"]]
+            return Entry(revision, int(command), actor, title, rest, body["state"], lines)
+
+    def history(self, before: int | None = None) -> Iterator[Entry]:
+        """The entries that stand, newest first."""
+        query = "SELECT max(revision) FROM entries WHERE standing = ? AND revision < ?"
+        revision = self.next_revision() if before is None else before
+        while earlier := self._db.one(query, _LIVE, revision):
+            entry = self.entry(earlier)
+            if earlier >= revision:  # a damaged index would lead round in circles
+                raise trouble("damaged", self.place)
+            yield entry
+            revision = earlier
+
+    def append(
+        self,
+        title: str,
+        state: dict[str, Any],
+        lines: list[Line],
+        *,
+        actor: str | None = None,
+        rest: int | None = None,
+        command: int | None = None,
+    ) -> int:
+        """Add an entry. Whatever was undone can then no longer be redone."""
+        body = json.dumps({"lines": list(map(vars, lines)), "state": state}, separators=(",", ":")).encode()
+        if len(body) > limits.FILE_BYTES:
+            raise limits.exceeded(f"{limits.FILE_BYTES // 10**6} MB for a party and one change to it")
+        revision = self.next_revision()
+        # States differ little, so each is compressed against a recent one that stands alone.
+        since_base = (revision - 1) % _ENTRIES_PER_BASE
+        base = revision - since_base if since_base else None
+        packer = zlib.compressobj(zdict=self._body(base) if base else b"")
+        packed = packer.compress(body) + packer.flush()
+        row = (revision, command or revision, _LIVE, actor, title, rest, base, packed)
+        self._db.sql.execute("UPDATE entries SET standing = ? WHERE standing = ?", (_DROPPED, _UNDONE))
+        self._db.sql.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        return revision
+
+    def to_undo(self) -> Entry | None:
+        """The first entry of the newest command. The start of the campaign cannot be undone."""
+        command = self.head().command
+        return self.entry(command) if command > 1 else None
+
+    def to_redo(self) -> Entry | None:
+        command = self._db.one("SELECT min(revision) FROM entries WHERE standing = ?", _UNDONE)
+        return self.entry(command) if command else None
+
+    def mark(self, command: int, *, undone: bool) -> None:
+        before, after = (_LIVE, _UNDONE) if undone else (_UNDONE, _LIVE)
+        query = "UPDATE entries SET standing = ? WHERE command = ? AND standing = ?"
+        self._db.sql.execute(query, (after, command, before))
+
+    def drop(self, revision: int) -> None:
+        """Take one entry out of the history, with no redo."""
+        self._db.sql.execute("UPDATE entries SET standing = ? WHERE revision = ?", (_DROPPED, revision))
+
+    def recall(self, key: str) -> Any:
+        """A note: something kept beside the history, which undo does not touch."""
+        with self._decoding():
+            return json.loads(self._db.one("SELECT value FROM notes WHERE key = ?", key) or "null")
+
+    def remember(self, key: str, value: Any) -> None:
+        self._db.sql.execute("INSERT OR REPLACE INTO notes VALUES (?, ?)", (key, json.dumps(value)))
+
+    def _body(self, revision: int, base: bytes = b"") -> bytes:
+        with self._decoding():
+            packed = self._db.one("SELECT body FROM entries WHERE revision = ?", revision)
+            unpacker = zlib.decompressobj(zdict=base)
+            body = unpacker.decompress(packed, limits.FILE_BYTES)
+        if not unpacker.eof:  # the checksum is at the end
+            raise trouble("damaged", self.place)
+        return body
+
+    @contextmanager
+    def _decoding(self) -> Iterator[None]:
+        """A row that is missing, or is not what was written, means a damaged file."""
+        try:
+            yield
+        except (zlib.error, TypeError, ValueError, KeyError) as error:
+            raise trouble("damaged", self.place) from error

@@ -1,0 +1,47 @@
+"""Everything that undo restores, as plain data."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, Self
+
+from bedroll.engine.kernel.lines import Notice
+from bedroll.engine.rests.play import Answer, Progress
+
+
+@dataclass
+class OpenRest:
+    id: int  # the revision that began it; unlike `number`, it is never used again after an undo
+    number: int
+    given: dict[str, Any]
+    plan: dict[str, Any]  # resolved, because defaults worked out again would pick new targets
+    start: int
+    abandoned: bool = False
+    warnings: list[Notice] = field(default_factory=list)
+    scratch: dict[str, Any] = field(default_factory=dict)
+    progress: Progress = field(default_factory=Progress)
+
+    @classmethod
+    def load(cls, data: dict[str, Any]) -> Self:
+        answers = {key: Answer(**answer) for key, answer in data["progress"]["answers"].items()}
+        finished = list(data["progress"]["finished"])
+        progress = Progress(**data["progress"] | {"answers": answers, "finished": finished})
+        rest = cls(**data)
+        rest.warnings, rest.progress = [Notice(**each) for each in data["warnings"]], progress
+        return rest
+
+
+@dataclass
+class State:
+    party: dict[str, Any]
+    began: int
+    rests_begun: int = 0
+    last_plans: dict[str, dict[str, Any]] = field(default_factory=dict)  # by kind, the latest last
+    rest: OpenRest | None = None
+
+    @classmethod
+    def load(cls, data: dict[str, Any]) -> Self:
+        state = cls(**data)
+        state.rest = OpenRest.load(data["rest"]) if data["rest"] else None
+        return state
+
+    def dump(self) -> dict[str, Any]:
+        return {**vars(self), "rest": self.rest and asdict(self.rest)}

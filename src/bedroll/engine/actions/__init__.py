@@ -1,0 +1,1 @@
+"""Changes to a party outside a rest's rules, for campaigns and journeys alike."""

@@ -1,0 +1,137 @@
+"""Steps: a rule, a stable key and its arguments. The cells among those are all that it may touch."""
+
+import dataclasses
+import inspect
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar, get_args
+
+from bedroll.engine.kernel.cells import Cell, Holder, cells_of
+from bedroll.engine.kernel.lines import Basis
+from bedroll.engine.kernel.table import Table
+from bedroll.schema.forms import Form
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_READ_ONLY = "read only"
+Seen = Annotated[T, _READ_ONLY]
+"""Marks a rule's parameter, or a dataclass's field, whose cells are only read."""
+
+
+class Reach(NamedTuple):
+    reads: tuple[Cell[Any], ...]  # only read
+    writes: tuple[Cell[Any], ...]
+
+
+class Step:
+    __slots__ = ("_reach", "arguments", "at", "basis", "key", "named", "phase", "rule", "stands", "who")
+
+    def __init__(
+        self,
+        who: str | None,
+        name: str,
+        rule: Callable[Concatenate[Table, P], None],
+        /,
+        *arguments: P.args,
+        **named: P.kwargs,
+    ) -> None:
+        self.who = who
+        self.key = name if who is None else f"{who}.{name}"
+        self.rule: Callable[..., None] = rule
+        self.arguments: tuple[Any, ...] = arguments
+        self.named: dict[str, Any] = named
+        self.phase = ""
+        self.basis: Basis = "book"
+        self.stands = False
+        self.at: int | None = None  # set on barriers alone
+        self._reach: Reach | None = None
+
+    def __repr__(self) -> str:
+        return f"<step {self.key}>"
+
+    def run(self, table: Table) -> None:
+        self.rule(table, *self.arguments, **self.named)
+
+    def on(self, basis: Basis) -> Self:
+        """Mark all of this step's lines as resting on a reading, a house rule or a ruling."""
+        self.basis = basis
+        return self
+
+    def standing(self) -> Self:
+        """Mark one of a series: once it is played, a change of plan applies to the later ones alone."""
+        self.stands = True
+        return self
+
+    def same_as(self, other: "Step") -> bool:
+        return (self.rule, self.arguments, self.named) == (other.rule, other.arguments, other.named)
+
+    @property
+    def is_barrier(self) -> bool:
+        return self.at is not None
+
+    @property
+    def reach(self) -> Reach:
+        """Worked out on demand, because a simulation never asks."""
+        if self._reach is None:
+            names, seen = _parameters(self.rule)
+            written: dict[Cell[Any], bool] = {}
+            for name, argument in (*zip(names, self.arguments, strict=False), *self.named.items()):
+                _gather(argument, name not in seen, written)
+            self._reach = Reach(
+                tuple(cell for cell, writes in written.items() if not writes),
+                tuple(cell for cell, writes in written.items() if writes),
+            )
+        return self._reach
+
+
+def barrier(name: str, at: int = 0) -> Step:
+    """Waits for every step before it, and holds back every one after. `at` minutes have then passed."""
+    step = Step(None, f"barrier {name}", _wait)
+    step.at = at
+    return step
+
+
+def phase(title: str, *groups: Iterable[Step]) -> Iterator[Step]:
+    """Give steps a heading in the log."""
+    for steps in groups:
+        for step in steps:
+            step.phase = title
+            yield step
+
+
+def _wait(table: Table) -> None:
+    """A barrier has no rule of its own."""
+
+
+@cache
+def _parameters(rule: Callable[..., None]) -> tuple[list[str], set[str]]:
+    parameters = list(inspect.signature(rule, eval_str=True).parameters.values())[1:]
+    return [each.name for each in parameters], {each.name for each in parameters if _is_seen(each.annotation)}
+
+
+@cache
+def _fields(kind: type) -> list[tuple[str, bool]]:
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    return [(each.name, not _is_seen(each.type)) for each in fields]
+
+
+def _is_seen(annotation: Any) -> bool:
+    return _READ_ONLY in get_args(annotation)[1:]
+
+
+def _gather(argument: Any, writes: bool, written: dict[Cell[Any], bool]) -> None:
+    if isinstance(argument, Cell):
+        written[argument] = writes or written.get(argument, False)
+    elif isinstance(argument, str | int):
+        return
+    elif isinstance(argument, tuple | list | dict):
+        for each in argument.values() if isinstance(argument, dict) else argument:
+            _gather(each, writes, written)
+    elif isinstance(argument, Holder | Form):
+        for _, cell in cells_of(argument):
+            _gather(cell, writes, written)
+    else:
+        kind: type = type(argument)
+        for name, writable in _fields(kind):
+            _gather(getattr(argument, name), writes and writable, written)

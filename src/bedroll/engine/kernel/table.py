@@ -1,0 +1,65 @@
+"""The table: a rule's only way out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from bedroll.engine.kernel.cells import Cell, Pool
+from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
+from bedroll.engine.kernel.lines import Basis
+from bedroll.engine.kernel.questions import Attempt, Check, Choice, Question, Roll, Ruling, Test, Verdict
+
+T = TypeVar("T")
+C = TypeVar("C", bound=str)
+
+
+class Table:
+    """Rules roll, test, ask and say through this. Play, odds and simulation each supply `answer`.
+
+    A `key` names a prompt among those of the step's character: "recovery" becomes `Dutch.recovery`.
+    """
+
+    def answer(self, question: Question[T]) -> T:
+        raise NotImplementedError
+
+    def roll(self, key: str, text: str, dice: Dice, plus: Amount = NOTHING) -> Amount:
+        """Dice that are only a number are not asked for."""
+        return self.answer(Roll(key, text, dice, plus)) if dice.sides else bonus("", dice.plus) + plus
+
+    def test(self, key: str, text: str, test: Test) -> Verdict:
+        return self.answer(Attempt(key, text, test))
+
+    def check(
+        self, key: str, text: str, outcomes: Sequence[C], chances: Mapping[C, int] | None, field: str
+    ) -> C:
+        """Ask how a check went. `field` is where on the sheet its chances go, such as "chances.gut"."""
+        return self.answer(Check(key, text, outcomes, chances, field))
+
+    def choose(self, key: str, text: str, choices: Sequence[C], default: C | None, *, gm: bool = False) -> C:
+        return self.answer(Choice(key, text, choices, default, gm))
+
+    def confirm(self, key: str, text: str, default: bool, *, gm: bool = False) -> bool:
+        return self.choose(key, text, ("yes", "no"), "yes" if default else "no", gm=gm) == "yes"
+
+    def ask_gm(
+        self,
+        key: str,
+        text: str,
+        annotation: Any,
+        default: str | None = None,
+        objection: Callable[[Any], str | None] | None = None,
+    ) -> Any:
+        """Ask for a value of any type that a form can hold. `default` is written as it would be typed."""
+        return self.answer(Ruling(key, text, annotation, default, objection))
+
+    def say(self, why: object, basis: Basis = "book", about: Cell[Any] | None = None) -> None:
+        """Explain every change since the last `say`. With none, tell it as an event, or `about` a cell."""
+
+    def whisper(self, text: object, basis: Basis = "book") -> None:
+        """Tell the GM alone."""
+
+    def halt(self, text: str) -> None:
+        """A threat has come: stop the rest after this step, until the GM resumes or abandons it."""
+
+    def heal(self, pool: Pool, amount: Amount, why: str = "", basis: Basis = "book") -> None:
+        """Add an amount to a pool, and show the working."""
+        pool.gain(amount.total)

@@ -1,0 +1,1 @@
+"""The sheets, stock and fields that every game's party has."""

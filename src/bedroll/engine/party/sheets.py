@@ -1,0 +1,151 @@
+"""What every game's party, sheets and plans have in common."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+
+from bedroll.engine.kernel.cells import Cell, Count, Entries, Pool, PoolForm
+from bedroll.engine.kernel.clock import Time
+from bedroll.engine.kernel.dice import Dice
+from bedroll.engine.kernel.lines import Basis
+from bedroll.engine.party.stock import SHARED, Stock
+from bedroll.schema.forms import Form, Menu, Name, field, required
+
+NEVER = "never"
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a menu's options may depend on."""
+
+    rests: tuple[str, ...]
+    moments: tuple[str, ...]  # times of day at which uses may reset
+    party: Any = None  # absent while the party itself is being read
+    who: str | None = None
+
+    @property
+    def sheet(self) -> Any:
+        """The sheet of the character whose part this is."""
+        return self.party.characters.get(self.who)
+
+    @property
+    def sheets(self) -> list[Any]:
+        return list(self.party.present.values())
+
+    @property
+    def items(self) -> list[str]:
+        """What that character can lay hands on."""
+        own, shared = list(self.sheet.pack if self.sheet else ()), list(self.party.supplies)
+        return [*own, *(SHARED + item if item in own else item for item in shared)]
+
+
+Who = Annotated[str, Menu("a character", lambda scope: scope.party.characters)]
+Item = Annotated[str, Menu("an item", lambda scope: scope.items, open=True)]
+RestName = Annotated[str, Menu("a rest of this game", lambda scope: scope.rests)]
+Reset = Annotated[str, Menu("a time to reset", lambda scope: (*scope.rests, *scope.moments, NEVER))]
+
+
+class UseForm(PoolForm):
+    resets: Reset | None = field(None, "The rest that refills it, as does any longer one; or `never`.")
+    regain: Dice | None = field(None, "How many come back each time. All, if left out.")
+    partly: dict[RestName, Dice] = field({}, "How many come back on a shorter rest, such as `{short: 1}`.")
+
+
+class Use(Pool):
+    """A limited ability, or any counter of the table's own."""
+
+    __slots__ = ("partly", "regain", "resets")
+    resets: str | None
+    regain: Dice | None
+    partly: dict[str, Dice]
+
+    @classmethod
+    def written_as(cls, *arguments: Any) -> Any:
+        return UseForm
+
+    @classmethod
+    def read(cls, written: Any) -> Self:
+        use = super().read(written)
+        use.resets, use.regain, use.partly = written.resets, written.regain, written.partly
+        return use
+
+    def write(self) -> Any:
+        return super().write() | {"resets": self.resets, "regain": self.regain, "partly": self.partly}
+
+
+class Effect(Form):
+    shorthand: ClassVar[str] = "note"
+    note: str = field("", "What it does.")
+    until: RestName | None = field(None, "It ends when this rest, or a longer one, next begins.")
+
+
+class Rested(Form):
+    shorthand: ClassVar[str] = "start"
+    start: Time = required("When the rest began.")
+    end: Time | None = field(None, "When it ended.")
+    scene: int = field(0, "The scene in which it began.", least=0)
+
+    @property
+    def ended(self) -> Time:
+        return self.start if self.end is None else self.end
+
+
+class Sheet(Form):
+    status: Literal["present", "away", "dead"] = field("present", "The away and the dead take no part.")
+    pack: Stock = field(Stock(), "Personal stock: item → count.")
+    uses: dict[Name, Use] = field({}, "Limited abilities, or any counter of your own.", title="")
+    effects: Entries[Effect] = field(Entries(), "Passing effects, by name.", title="")
+    last_rests: Entries[tuple[Rested, ...]] = field(
+        Entries(), "Recent rests by kind, which Bedroll keeps for the limits on resting."
+    )
+
+    def last(self, kind: str) -> Rested | None:
+        rests = self.last_rests.get(kind)
+        return rests[-1] if rests else None
+
+    def awake_since(self, campaign_began: Time) -> Time:
+        return max(
+            (each.ended for rests in self.last_rests.value.values() for each in rests), default=campaign_began
+        )
+
+
+class Settings(Form):
+    def basis(self, *names: str, otherwise: Basis = "book") -> Basis:
+        """What a line rests on, given the settings that it depends on."""
+        fields = type(self).model_fields
+        return "house_rule" if any(getattr(self, n) != fields[n].default for n in names) else otherwise
+
+
+SheetT = TypeVar("SheetT", bound=Sheet)
+SettingsT = TypeVar("SettingsT", bound=Settings)
+
+
+class Party(Form, Generic[SheetT, SettingsT]):
+    format: int = field(1, "The version of this file format.", least=1, most=1)
+    ruleset: str = required("The game; `bedroll rules` lists them.")
+    name: Name = field("", "The campaign's name.")
+    time: Cell[Time] = field(Cell(Time.read("08:00")), "The game clock.", title="Time")
+    scene: Count = field(Count(1), "The number of the current scene.", title="Scene")
+    house_rules: SettingsT = field({}, "The ruleset's settings.", title="House rule")  # type: ignore[assignment]
+    supplies: Stock = field(Stock(), "Shared stock: item → count.", title="Supplies")
+    characters: dict[Name, SheetT] = field({}, "The sheets, by name.", title="")
+
+    @property
+    def now(self) -> Time:
+        return self.time.value
+
+    @property
+    def present(self) -> dict[str, SheetT]:
+        return {name: sheet for name, sheet in self.characters.items() if sheet.status == "present"}
+
+
+class Part(Form):
+    """What one character does in a rest."""
+
+
+PartT = TypeVar("PartT", bound=Part)
+
+
+class Plan(Form, Generic[PartT]):
+    rest: RestName | None = field(None, "The kind of rest.", again=True)
+    sit_out: tuple[Who, ...] = field((), "Who takes no part.")
+    characters: dict[Who, PartT] = field({}, "Each character's part.", title="", again=True)

@@ -1,0 +1,1 @@
+"""What a ruleset provides, and checking, playing and ending a rest."""

@@ -1,0 +1,112 @@
+"""What every game does alike: effects end, uses come back, and the clock moves on."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bedroll.engine.kernel.cells import Cell, Entries
+from bedroll.engine.kernel.clock import DAY, Time
+from bedroll.engine.kernel.dice import Dice
+from bedroll.engine.kernel.steps import Seen, Step, barrier, phase
+from bedroll.engine.kernel.table import Table
+from bedroll.engine.party.sheets import Effect, Rested, Use
+from bedroll.engine.rests.rest import AnyRest
+from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.schema import limits
+
+OPENING = "The rest begins"
+
+
+def all_steps(rest: AnyRest) -> list[Step]:
+    """The ruleset's steps, between the ones that every rest has."""
+    ruleset = rest.ruleset
+    if rest.abandoned:
+        steps = list(ruleset.abandoned(rest))
+    else:
+        steps = [*ruleset.steps(rest), barrier("end")]
+        # An effect ends when a rest begins, but a game's own opening steps may still need to see it.
+        opening = next(place for place, step in enumerate(steps) if step.phase != OPENING)
+        steps[opening:opening] = phase(OPENING, _end_effects(rest))
+    return steps + list(phase("Resets", time_passes(ruleset, rest.party, rest.party.now, rest.end)))
+
+
+def conclude(rest: AnyRest) -> None:
+    """Note the rest on the sheets of those who took it, and move the clock to its end."""
+    party, end = rest.party, max(rest.party.now, rest.end)  # the GM may have moved the clock past its end
+    if rest.ruleset.counts(rest):
+        rested = Rested.model_construct(start=rest.start, end=end, scene=party.scene.value)
+        for sheet in rest.resting.values():
+            recent = (each for each in sheet.last_rests.get(rest.kind.name) or () if each.start > end - DAY)
+            sheet.last_rests.put(rest.kind.name, (*recent, rested))
+    party.time.value = end
+    if rest.kind.ends_scene:
+        party.scene.gain(1)
+
+
+def refill_uses(rest: AnyRest, name: str, kind: str = "", unless: Cell[Any] | None = None) -> Iterator[Step]:
+    """Steps that bring back someone's uses: as this rest does, or as a rest of another `kind` would."""
+    covered = rest.ruleset.covered_by(kind or rest.kind.name)
+    why = rest.ruleset.kinds[covered[-1]].title
+    for title, use in rest.resting[name].uses.items():
+        some = next((use.partly[each] for each in reversed(covered) if each in use.partly), None)
+        if use.resets in covered or some:
+            regain = use.regain if use.resets in covered else some
+            yield Step(name, f"uses.{title}", _regain, f"uses.{title}", title, use, regain, why, unless)
+
+
+def resets(rest: AnyRest) -> Iterator[Step]:
+    """The usual end of a rest: once all else is done, everyone's uses come back."""
+    yield barrier("resets")
+    yield from phase("Resets", *(refill_uses(rest, name) for name in rest.resting))
+
+
+def time_passes(ruleset: AnyRuleset, party: AnyParty, start: Time, end: Time) -> Iterator[Step]:
+    """Steps for the uses that reset at a time of day, once for each that the clock passes."""
+    for moment, of_day in ruleset.moments.items():
+        passed = (end - of_day) // DAY - (start - of_day) // DAY
+        for name, sheet in party.characters.items():
+            for title, use in sheet.uses.items():
+                if use.resets == moment and sheet.status != "dead" and passed > 0:
+                    yield Step(name, f"{moment}.{title}", _regain_daily, title, use, moment, passed)
+
+
+def _regain_daily(table: Table, title: str, use: Use, moment: str, days: int) -> None:
+    rolls_on_rests_too = any(dice.sides for dice in use.partly.values())
+    key = f"uses.{title}.{moment}" if rolls_on_rests_too else f"uses.{title}"
+    for day in range(1, days + 1):
+        if not use.missing:
+            return
+        if day > limits.DAYS:
+            table.say(f"only the first {limits.DAYS} days are counted", about=use)
+            return
+        _regain(table, key if day == 1 else f"{key}.{day}", title, use, use.regain, moment, None)
+
+
+def _regain(
+    table: Table,
+    key: str,
+    title: str,
+    use: Use,
+    regain: Dice | None,
+    why: str,
+    unless: Seen[Cell[Any] | None],
+) -> None:
+    if not use.missing or (unless is not None and unless.value):
+        return
+    if regain is None:
+        use.fill()
+        table.say(why)
+    else:
+        table.heal(use, table.roll(key, f"{title} regained", regain).called("regains"), why)
+
+
+def _end_effects(rest: AnyRest) -> Iterator[Step]:
+    covered = rest.ruleset.covered_by(rest.kind.name)
+    for name, sheet in rest.resting.items():
+        yield Step(name, "effects end", _expire, sheet.effects, covered, rest.kind.title)
+
+
+def _expire(table: Table, effects: Entries[Effect], covered: tuple[str, ...], title: str) -> None:
+    for name, effect in effects.items():
+        if effect.until in covered:
+            effects.remove(name)
+            table.say(f"it lasted until this {title}")

@@ -1,0 +1,90 @@
+"""Turning the changes that a step makes into explained lines."""
+
+from functools import cached_property
+from typing import Any, get_args
+
+from bedroll.engine.kernel.cells import Cell, Pool, cells_of
+from bedroll.engine.kernel.dice import Amount
+from bedroll.engine.kernel.lines import Audience, Basis, Line
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.kernel.table import Table
+from bedroll.engine.rests.ruleset import AnyParty
+from bedroll.schema.forms import plain
+from bedroll.schema.names import Route, dotted
+from bedroll.schema.paths import differences
+from bedroll.schema.shapes import shape_of
+
+
+class Narrator(Table):
+    """A table that watches one step's cells, so that no change goes without a line."""
+
+    def __init__(self, party: AnyParty) -> None:
+        self._shape = shape_of(type(party))
+        self._party = party
+        self.lines: list[Line] = []
+        self.threat: str | None = None
+
+    @cached_property
+    def _routes(self) -> dict[Cell[Any], Route]:
+        """Found once the steps have been built, as that can list new items."""
+        return {cell: route for route, cell in cells_of(self._party)}
+
+    def play(self, step: Step) -> None:
+        """Run a step whole or not at all."""
+        self.step, said = step, len(self.lines)
+        before = {cell: cell.value for cell in step.reach.writes}
+        self._explained = dict(before)
+        try:
+            step.run(self)
+        except BaseException:
+            for cell, value in before.items():
+                cell.value = value
+            del self.lines[said:]
+            raise
+        self.lines += self._changes("", "book")
+
+    def say(self, why: object, basis: Basis = "book", about: Cell[Any] | None = None) -> None:
+        lines = self._changes(str(why), basis)
+        if about in self._routes and all(line.path != dotted(self._routes[about]) for line in lines):
+            value = plain(about.value)
+            lines.append(self._line(str(why), basis, "table", self._routes[about], value, value))
+        self.lines += lines or [self._line(str(why), basis, "table")]
+
+    def whisper(self, text: object, basis: Basis = "book") -> None:
+        self.lines.append(self._line(str(text), basis, "gm"))
+
+    def halt(self, text: str) -> None:
+        self.say(text)
+        self.threat = text
+
+    def heal(self, pool: Pool, amount: Amount, why: str = "", basis: Basis = "book") -> None:
+        amount = amount.at_least(0)
+        over = amount.total - pool.missing
+        super().heal(pool, amount)
+        working = ", ".join(filter(None, (why, str(amount), f"{over} over the maximum" if over > 0 else "")))
+        self.say(working, basis, about=pool)
+
+    def _changes(self, why: str, basis: Basis) -> list[Line]:
+        lines = []
+        for cell, explained in self._explained.items():
+            if cell.value != explained and cell in self._routes:
+                changes = differences(plain(explained), plain(cell.value), self._routes[cell])
+                lines += [self._line(why, basis, "table", *change) for change in changes]
+                self._explained[cell] = cell.value
+        return lines
+
+    def _line(
+        self,
+        why: str,
+        basis: Basis,
+        audience: Audience,
+        route: Route = (),
+        before: Any = None,
+        after: Any = None,
+    ) -> Line:
+        basis = max(basis, self.step.basis, key=get_args(Basis).index)
+        path, label = (dotted(route), self._shape.label(route)) if route else (None, "")
+        who = self.step.who
+        if route and who and route[:2] != ("characters", who) and who not in why:
+            why = f"{who}, {why}"
+        return Line(why, path, label, before, after, basis, audience, self.step.who, self.step.phase)

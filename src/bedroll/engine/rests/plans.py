@@ -1,0 +1,96 @@
+"""Putting a plan together from a file, the last rest and assignments."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from bedroll.engine.rests.draft import misfits
+from bedroll.engine.rests.ruleset import AnyParty, AnyPlan, AnyRuleset
+from bedroll.schema.assignments import assign, split
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import Route, dotted, find
+from bedroll.schema.paths import route_to, value_at
+from bedroll.schema.reading import read, tidy
+from bedroll.schema.shapes import Shape, Slot
+
+
+def read_plan(ruleset: AnyRuleset, party: AnyParty, data: object, assignments: Iterable[str] = ()) -> AnyPlan:
+    """Validate a plan as someone wrote it, with assignments on top.
+
+    An assignment that changes an activity drops what went with the old one.
+    """
+    shape, menus = ruleset.plan_shape, ruleset.menus(party)
+    base = tidy(shape, data, menus=menus)
+    changed = assign(shape, base, assignments, party.characters, menus)
+    plan: AnyPlan = read(ruleset.plan, changed, menus)
+    if not base or changed == base:
+        return plan
+    old = read(ruleset.plan, base, menus)
+    misfit_before = {route for route, _ in misfits(shape, old, old)}
+    outdated = [
+        f"{dotted(route)}="
+        for route, _ in misfits(shape, plan, plan)
+        if route not in misfit_before and value_at(base, route) == value_at(changed, route)
+    ]
+    return read(type(plan), assign(shape, changed, outdated, party.characters), menus)
+
+
+def is_about_the_plan(ruleset: AnyRuleset, party: AnyParty, assignment: str) -> bool:
+    """Whether a what-if changes the plan or, where no plan has that path, the party."""
+    path, _, _ = split(assignment)
+    in_plan, in_party = (
+        find(path.split(".")[0], each.fields) for each in (ruleset.plan_shape, ruleset.party_shape)
+    )
+    if in_plan != in_party:
+        return bool(in_plan)
+    problems = {}
+    for noun, shape in (("plan", ruleset.plan_shape), ("party", ruleset.party_shape)):
+        try:
+            route = route_to(path, shape, {}, party.characters)
+        except Invalid as error:
+            problems[noun] = error.problems[0]
+        else:
+            if noun == "party" or route[1] in party.characters:  # `characters.Al.hp=20` adds Al
+                return noun == "plan"
+    if len(set(problems.values())) == 1:
+        raise Invalid(problems["party"])
+    raise Invalid(
+        *(replace(each, message=f"in the {noun}, {each.message}") for noun, each in problems.items())
+    )
+
+
+def as_given(plan: AnyPlan) -> dict[str, Any]:
+    """What was said in a plan, as the data of a plan file."""
+    return plan.model_dump(mode="json", exclude_unset=True)
+
+
+def field_routes(plan: Mapping[str, Any]) -> Iterator[Route]:
+    """Where each of a plan's own fields is, and each field of each part."""
+    yield from ((key,) for key in plan if key != "characters")
+    yield from (
+        ("characters", name, key) for name, part in plan.get("characters", {}).items() for key in part
+    )
+
+
+def repeatable(ruleset: AnyRuleset, data: Mapping[str, Any]) -> dict[str, Any]:
+    """A plan's place and activities, without its secrets, declared results or purchases."""
+    kept: dict[str, Any] = _only(ruleset.plan_shape, data, lambda slot: slot.marks.again)
+    return kept
+
+
+def without_secrets(ruleset: AnyRuleset, data: Mapping[str, Any]) -> dict[str, Any]:
+    kept: dict[str, Any] = _only(ruleset.plan_shape, data, lambda slot: not slot.marks.secret)
+    return kept
+
+
+def _only(shape: Shape, data: Any, keep: Callable[[Slot], bool]) -> Any:
+    if data is None:
+        return None
+    match shape.kind:
+        case "record":
+            return {k: _only(shape.at((k,)), each, keep) for k, each in data.items() if keep(shape.fields[k])}
+        case "map":
+            return {key: _only(shape.item, each, keep) for key, each in data.items()}
+        case "list":
+            return [_only(shape.item, each, keep) for each in data]
+    return data

@@ -1,0 +1,144 @@
+"""Playing a rest's steps with the answers that there are so far."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, TypeVar
+
+from bedroll.engine.kernel.cells import Cell
+from bedroll.engine.kernel.lines import Notice
+from bedroll.engine.kernel.questions import Prompt, Question
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.rests.narration import Narrator
+from bedroll.engine.rests.ruleset import AnyParty
+from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.names import fold
+
+T = TypeVar("T")
+
+
+@dataclass
+class Answer:
+    key: str
+    text: str | None  # None asks Bedroll to roll, or to take the default
+    asked: str | None = None  # the dice or choices that it answered, once a prompt has taken it
+
+
+@dataclass
+class Progress:
+    """How far a list of steps has been played, as plain data."""
+
+    finished: list[str] = field(default_factory=list)
+    answers: dict[str, Answer] = field(default_factory=dict)  # by folded key
+    elapsed: int = 0
+    threat: str | None = None
+
+
+def prompt_key(step: Step, question: Question[Any]) -> str:
+    return f"{step.who}.{question.key}" if step.who else question.key
+
+
+def unplayed(steps: list[Step], progress: Progress) -> list[Step]:
+    """The steps still to come. One that an edit has added behind a passed barrier has missed its moment."""
+    finished = set(progress.finished)
+    passed = max((i for i, step in enumerate(steps) if step.is_barrier and step.key in finished), default=0)
+    return [step for step in steps[passed:] if step.key not in finished]
+
+
+class _Waiting(Exception):
+    """A step needs an answer that it does not have."""
+
+
+class Play(Narrator):
+    """The table of one command. With `auto`, Bedroll answers whatever it can."""
+
+    def __init__(self, party: AnyParty, progress: Progress, seed: str, auto: bool = False) -> None:
+        super().__init__(party)
+        self.progress = progress
+        self.prompts: list[Prompt] = []
+        self.warnings: list[Notice] = []
+        self._seed = seed
+        self._auto = auto
+        self._fresh: set[str] = set()
+        self._repeated: dict[str, Answer] = {}  # taken only if an edit has outdated the first answer
+        self._impossible: list[Problem] = []
+
+    def give(self, answers: Mapping[str, str | None]) -> None:
+        """Hold answers for whenever their prompts come. Each is taken once."""
+        for key, text in answers.items():
+            known = self.progress.answers.get(fold(key))
+            if known and known.asked is not None:
+                self._repeated[fold(key)] = Answer(key, text)
+            else:
+                self.progress.answers[fold(key)] = Answer(key, text)
+                self._fresh.add(fold(key))
+
+    def advance(self, steps: list[Step]) -> bool:
+        """Play every step that can be played, and say whether that was all of them.
+
+        A step waits only for earlier ones that write what it touches or read what it writes, so the
+        result is the same in whatever order people answer.
+        """
+        being_read: set[Cell[Any]] = set()
+        being_written: set[Cell[Any]] = set()
+        for step in unplayed(steps, self.progress):
+            if self.progress.threat or (step.is_barrier and self.prompts):
+                break
+            reads, writes = step.reach
+            free = being_written.isdisjoint(reads + writes) and being_read.isdisjoint(writes)
+            if not (free and self._attempt(step)):
+                being_read.update(reads)
+                being_written.update(writes)
+        if self._impossible:
+            raise Invalid(*self._impossible)
+        for each in self._repeated.values():
+            self.warnings.append(Notice("answered", each.key, "this was already answered; undo to change it"))
+        return not self.prompts and not self.progress.threat
+
+    def answer(self, question: Question[T]) -> T:
+        key = prompt_key(self.step, question)
+        prompt = Prompt(
+            key, question.kind, self.step.who, question.text, phase=self.step.phase, **question.details()
+        )
+        asked = f"{prompt.kind} {prompt.dice or prompt.choices}"
+        given = self._given(fold(key), asked)
+        text = given.text if given else None
+        if text is None and (given or self._auto):
+            text = question.draw(Random(f"{self._seed}/{fold(key)}"))
+        try:
+            if text is not None:
+                value = question.read(text)
+                self.progress.answers[fold(key)] = Answer(key, text, asked)
+                return value
+            if given:
+                raise Invalid.because("Bedroll cannot answer this for you; say how it went")
+        except Invalid as error:
+            self._reject(key, error)
+        self.prompts.append(prompt)
+        raise _Waiting
+
+    def _given(self, key: str, asked: str) -> Answer | None:
+        given = self.progress.answers.pop(key, None)
+        if given is None or given.asked in (None, asked):
+            return given
+        self._fresh.add(key)  # an edit has changed the question, so only a new answer will do
+        return self._repeated.pop(key, None)
+
+    def _attempt(self, step: Step) -> bool:
+        try:
+            self.play(step)
+        except _Waiting:
+            return False
+        self.progress.finished.append(step.key)
+        self.progress.elapsed = max(self.progress.elapsed, step.at or 0)
+        self.progress.threat = self.threat
+        return True
+
+    def _reject(self, key: str, error: Invalid) -> None:
+        """An answer from an earlier command is asked for again, so that it cannot block the rest."""
+        for problem in error.problems:
+            path = key + problem.path.removeprefix("answer")
+            if fold(key) in self._fresh:
+                self._impossible.append(Problem(problem.code, path, problem.message))
+            else:
+                self.warnings.append(Notice(problem.code, path, f"{problem.message}. It is asked again."))

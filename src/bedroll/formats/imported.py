@@ -1,0 +1,77 @@
+"""Characters as a file gives them, ready to join a party or to update it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.schema.assignments import Editor
+from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.names import Route, dotted, find
+from bedroll.schema.paths import value_at
+
+
+class Entry(NamedTuple):
+    """What is typed in one cell."""
+
+    route: Route
+    text: str
+    place: str
+    doubt: str = ""  # worth a warning if the sheet has nothing there yet
+
+
+class Outcome(NamedTuple):
+    problems: list[Problem]
+    warnings: list[Problem]
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """One character. Whatever the file does not give is left as it is."""
+
+    name: str
+    place: str
+    fields: Mapping[Route, Any] = field(default_factory=dict)  # tidy values, each replacing what is there
+    entries: tuple[Entry, ...] = ()  # read as `set` reads them, so they depend on what is there
+    unknown: tuple[str, ...] = ()  # what another program's file holds, but could not be worked out
+
+    def update(self, ruleset: AnyRuleset, party: dict[str, Any], name: str) -> Outcome:
+        """Change a party's plain data, in which this character goes by `name`."""
+        party["characters"].setdefault(name, {})
+        editor, outcome = Editor(ruleset.party_shape, party, ruleset.menus()), Outcome([], [])
+        for route, value in self.fields.items():
+            editor.put(_respelled(party, ("characters", name, *route)), value)
+        for entry in self.entries:
+            route = _respelled(party, ("characters", name, *entry.route))
+            if entry.doubt and value_at(party, route) is None:
+                outcome.warnings.append(Problem("taken_as_full", dotted(route), entry.doubt, entry.place))
+            try:
+                editor.apply(route, "", entry.text)
+            except Invalid as error:
+                outcome.problems.extend(
+                    Problem(each.code, each.path or dotted(route), each.message, entry.place)
+                    for each in error.problems
+                )
+        return outcome
+
+
+@dataclass
+class Delivery:
+    """All that one file holds."""
+
+    source: str
+    arrivals: list[Arrival] = field(default_factory=list)
+    shared: dict[str, Any] = field(default_factory=dict)  # what a party file has besides its characters
+    ignored: list[str] = field(default_factory=list)  # headings
+    warnings: list[Problem] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def _respelled(data: Any, route: Route) -> Route:
+    """A route with its names spelled as the data already has them."""
+    spelled: Route = ()
+    for part in route:
+        there = value_at(data, spelled)
+        is_new_spelling = isinstance(there, Mapping) and part not in there
+        spelled = (*spelled, (find(str(part), there) or part) if is_new_spelling else part)
+    return spelled

@@ -1,0 +1,1 @@
+"""Wording that the front ends share."""

@@ -1,0 +1,103 @@
+"""Sheets and plans in brief, for any front end to show."""
+
+import itertools
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from bedroll.engine.kernel.cells import Entries, Pool, cells_of
+from bedroll.engine.kernel.lines import in_words
+from bedroll.engine.party.sheets import Sheet
+from bedroll.engine.party.stock import Stock, item_name
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.schema.forms import plain
+from bedroll.schema.names import Route, spoken
+from bedroll.schema.shapes import Shape
+
+
+class Fact(NamedTuple):
+    route: Route
+    label: str
+    words: str
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.words}".strip()
+
+
+def condition(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[Fact]:
+    """What is worth a glance on a sheet besides its health: pools, injuries, effects and uses."""
+    shape = ruleset.sheet_shape
+    cells = sorted(cells_of(sheet), key=lambda found: found[0][0] in Sheet.model_fields)
+    for route, cell in cells:
+        if route[0] in (ruleset.health, "pack", "last_rests"):
+            continue
+        label = shape.label(route)
+        if isinstance(cell, Entries):
+            for name, entry in cell.items():
+                words = words_for(shape.at((*route, name)), plain(entry))
+                yield Fact((*route, name), shape.label((*route, name)), f"({words})" if words else "")
+        elif isinstance(cell, Pool):
+            if cell.missing or len(route) <= 2:
+                yield Fact(route, label, str(cell))
+        elif cell.value and plain(cell) != shape.at(route[:-1]).fields[str(route[-1])].default:
+            yield Fact(route, label, in_words(plain(cell)))
+
+
+def condition_in_words(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[str]:
+    """The same, with what belongs together told once: `left leg: threshold 0/8, injury major`."""
+    for holder, group in itertools.groupby(condition(ruleset, sheet), lambda fact: fact.route[:-1]):
+        facts, label = list(group), ruleset.sheet_shape.label(holder) if holder else ""
+        if len(facts) > 1 and all(fact.label.startswith(f"{label} ") for fact in facts):
+            told = ((fact.label.removeprefix(f"{label} "), fact.words) for fact in facts)
+            parts = (
+                f"{name} ({words})" if name.isdecimal() else f"{name} {words}".strip() for name, words in told
+            )
+            yield f"{label}: {', '.join(parts)}"
+        else:
+            yield from map(str, facts)
+
+
+def stock_in_words(stock: Stock, *, with_empty: bool = False) -> str:
+    return ", ".join(f"{item} {count}" for item, count in stock.write().items() if count or with_empty)
+
+
+def choices_in(shape: Shape, data: Mapping[str, Any]) -> Iterator[Fact]:
+    """The fields of a plan, or of one part of it, that say something."""
+    for name, slot in shape.fields.items():
+        value = data.get(name)
+        if name not in ("rest", "characters") and value not in (None, [], {}, "", slot.default):
+            is_prose = slot.shape.kind == "text" and slot.shape.menu is None
+            label = "" if is_prose or name == shape.form.shorthand else slot.title
+            yield Fact((name,), label, "" if value is True else words_for(slot.shape, value))
+
+
+def words_for(shape: Shape, value: Any) -> str:
+    """Plain data in words, with defaults left unsaid."""
+    if not value:
+        return in_words(value)
+    match shape.kind:
+        case "record" if not shape.is_pool:
+            return ", ".join(map(str, choices_in(shape, value)))
+        case "list":
+            told = _job_in_words if shape.item.form.shorthand else words_for
+            return ("; " if shape.item.kind == "record" else ", ").join(
+                told(shape.item, each) for each in value
+            )
+        case "map":
+            return ", ".join(f"{item_name(key)} {words_for(shape.item, each)}" for key, each in value.items())
+        case "choice":
+            return spoken(value)
+        case "text":
+            return item_name(value)
+    return in_words(value)
+
+
+def _job_in_words(shape: Shape, job: Mapping[str, Any]) -> str:
+    """Such as `treat (Bo, cracked ribs)`: a name or a choice needs no label."""
+    head = shape.form.shorthand or ""
+    details = ", ".join(
+        fact.words if shape.at(fact.route).kind in ("text", "choice") else str(fact)
+        for fact in choices_in(shape, job)
+        if fact.route != (head,)
+    )
+    lead = words_for(shape.at((head,)), job[head]) if job.get(head) else ""
+    return f"{lead} ({details})" if lead and details else lead or details
