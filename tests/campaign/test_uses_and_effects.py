@@ -37,17 +37,16 @@ def test_whoever_sits_out_keeps_their_effects_and_gets_nothing_back(camp):
 
 
 @pytest.mark.parametrize(("kind", "left"), [("short", ["Fed", "Cursed"]), ("long", ["Cursed"])])
-def test_an_effect_ends_when_its_rest_or_a_longer_one_begins(camp, kind, left):
+def test_an_effect_ends_when_its_rest_or_a_longer_one_is_finished(camp, kind, left):
     camp.set(CHARM, "Ana.effects={Brave: {until: short}, Fed: {until: long}, Cursed: no end in sight}")
-    report = camp.rest(kind)
-    assert report.rest
-    assert list(values(report, "Ana.effects")) == left
+    assert len(values(camp.rest(kind), "Ana.effects")) == 3
+    assert list(values(camp.roll_all(), "Ana.effects")) == left
 
 
-def test_an_effect_gained_in_mid_rest_outlasts_that_rest(camp):
+def test_an_effect_that_the_gm_gives_in_mid_rest_ends_with_that_rest(camp):
     camp.rest()
     camp.set("Ana.effects.Fed={until: long}")
-    assert values(camp.resume(auto=True), "Ana.effects.Fed.until") == "long"
+    assert values(camp.resume(auto=True), "Ana.effects.Fed") is None
 
 
 def test_a_use_spent_in_mid_rest_comes_back_at_its_end(camp):

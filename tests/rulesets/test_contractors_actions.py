@@ -112,7 +112,7 @@ class TestTreatWound:
     def test_an_edit_in_mid_rest_skips_it_at_no_cost(self, edit):
         game = crew(shards(1)).rest(does(TREAT)).set(edit)
         before, told = game[SHARDS], game.told
-        assert "skipped" in told + game.resume().told
+        assert "skipped" in told + game.resume(override=True).told
         assert (game.prompts, game[SHARDS]) == ({}, before)
 
     def test_abandoning_before_the_check_keeps_the_shard(self):

@@ -30,7 +30,7 @@ from bedroll.engine.rests.plans import as_given
 from bedroll.engine.rests.rest import Rest
 from bedroll.formats import party_files
 from bedroll.formats.exports import exported
-from bedroll.schema.errors import Stale
+from bedroll.schema.errors import Problem, Stale
 from bedroll.schema.forms import plain
 from bedroll.schema.names import find, quoted
 
@@ -175,6 +175,7 @@ class Campaign(History):
         def act(game: Game) -> None:
             if assignments:
                 replan(game, assignments, override)
+            resting.recheck(game, override)
             game.open.progress.threat = None
             resting.carry_on(game, answer_texts(answers), auto)
 
@@ -185,8 +186,10 @@ class Campaign(History):
         game = self.game()
         if assignments:
             replan(game, assignments, override)
-        rest = game.rest()
-        return Preview(rest.kind, game.open.given, game.open.plan, rest.end - rest.start, [], game.warnings)
+        rest, (broken, warnings) = game.rest(), resting.since_edits(game)
+        problems: list[Problem] = [] if override else [*broken]
+        warnings = list(dict.fromkeys((*game.warnings, *(broken if override else ()), *warnings)))
+        return Preview(rest.kind, game.open.given, game.open.plan, rest.end - rest.start, problems, warnings)
 
     def abandon(self, *, answers: Mapping[str, Answer] | None = None, auto: bool = True) -> Report:
         """End an open rest, keeping what has happened. Without `auto`, any last rolls stay open."""

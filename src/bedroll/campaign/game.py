@@ -11,7 +11,9 @@ from bedroll.engine.actions.edits import explain
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.steps import Step
+from bedroll.engine.rests.draft import Proposal, propose
 from bedroll.engine.rests.lifecycle import all_steps, time_passes
+from bedroll.engine.rests.plans import still_possible
 from bedroll.engine.rests.play import Play, Progress, unplayed
 from bedroll.engine.rests.rest import AnyRest, Rest
 from bedroll.engine.rests.ruleset import AnyParty
@@ -29,12 +31,17 @@ class Game:
         self.ruleset = rulesets.load(self.state.party["ruleset"])
         self.party: AnyParty = _restored(self.ruleset.party, self.state.party)
         self.title = ""
+        self.played = False  # this command has played the open rest, so its changes are not edits
         self.rest_id = self.state.rest.id if self.state.rest else None
         self.lines: list[Line] = []
         self.warnings: list[Notice] = []
 
     def dump(self) -> dict[str, Any]:
-        self.state.party = plain(self.party)
+        party, saved = plain(self.party), self.state.rest
+        if saved and saved.known is None and not self.played and party != self.state.party:
+            before = self.check(party=_restored(self.ruleset.party, self.state.party))
+            saved.known = [each.subject for each in (*before.problems, *before.overridden, *before.warnings)]
+        self.state.party = party
         return self.state.dump()
 
     def copy(self) -> "Game":
@@ -54,8 +61,20 @@ class Game:
         rest.elapsed, rest.abandoned = saved.progress.elapsed, saved.abandoned
         return rest
 
+    def check(self, party: AnyParty | None = None) -> Proposal:
+        """The open rest's plan, checked as at its start for those who still rest."""
+        party, saved = party or self.party, self.open
+        out = tuple(name for name in party.characters if name not in saved.plan["characters"])
+        given = still_possible(
+            self.ruleset, party, saved.given | {"rest": saved.plan["rest"], "sit_out": out}
+        )
+        return propose(self.ruleset, party, self.ruleset.plan.model_validate(given), True, Time(saved.start))
+
     def replace_party(self, party: AnyParty, why: str) -> None:
         """Take an edited party, and log each change and whom it costs some or all of an open rest."""
+        if self.state.rest and party.now < self.party.now:
+            message = f"it is {self.party.now} and a rest is open; to set the clock back, undo or end it"
+            raise Illegal.because(message, "time", code="rest_open")
         before, to_come, resting = plain(self.party), self._to_come(), self._resting()
         self.party = party
         self.lines += explain(self.ruleset, before, plain(party), why)

@@ -82,9 +82,37 @@ def overrides(notices: Iterable[Notice], phase: str = "") -> list[Line]:
     ]
 
 
+def since_edits(game: Game) -> tuple[list[Notice], list[Notice]]:
+    """The limits that the open rest breaks, and the warnings that it earns, since the party was edited.
+
+    What could not have been planned at all is only a warning, as its steps are skipped.
+    """
+    known = game.open.known
+    if known is None or game.open.abandoned or not game.rest().resting:
+        return [], []
+    now = game.check()
+    skipped = (Notice(**vars(each)) for each in now.problems)
+    return (
+        [each for each in now.overridden if each.subject not in known],
+        [each for each in (*skipped, *now.warnings) if each.subject not in known],
+    )
+
+
+def recheck(game: Game, override: bool = False) -> None:
+    """Refuse to go on with a rest that edits have made illegal, and give any new warnings."""
+    broken, warnings = since_edits(game)
+    if broken and not override:
+        raise Illegal(*broken)
+    game.lines += overrides(broken)
+    game.warnings += [each for each in warnings if each not in game.warnings]
+    game.open.known = None
+
+
 def carry_on(game: Game, answers: Answers, auto: bool) -> list[Prompt]:
     """Play as far as the answers allow, and return what the rest then waits for."""
-    saved, rest = game.open, game.rest()
+    saved, rest, game.played = game.open, game.rest(), True
+    if not saved.progress.threat:
+        recheck(game)
     game.title = game.title or f"{rest.kind.title}, continued"
     play = Play(game.party, saved.progress, f"{game.seed}/{saved.number}", auto)
     play.give(answers)
@@ -103,6 +131,9 @@ def waiting_for(game: Game) -> list[Prompt]:
         return []
     if threat := game.open.progress.threat:
         return [Prompt("threat", "threat", None, threat)]
+    if broken := since_edits(game)[0]:
+        text = f"The rest cannot go on: {'; '.join(each.message for each in broken)}"
+        return [Prompt("resume", "resume", None, text, for_gm=True)]
     ready = Prompt("resume", "resume", None, "Nothing more is needed: the rest can be resumed.", for_gm=True)
     return carry_on(game.copy(), {}, auto=False) or [ready]
 

@@ -6,7 +6,7 @@ It is kept beside the history: choosing is not a step of undo, and undoing a res
 import copy
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
@@ -16,14 +16,20 @@ from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.rests.draft import propose
-from bedroll.engine.rests.plans import as_given, field_routes, read_plan, repeatable, without_secrets
+from bedroll.engine.rests.plans import (
+    as_given,
+    field_routes,
+    read_plan,
+    repeatable,
+    still_possible,
+    without_secrets,
+)
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import split
-from bedroll.schema.errors import Illegal, Invalid, Stale
+from bedroll.schema.errors import Illegal, Stale
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import route_to, value_at
-from bedroll.schema.reading import tidy
 
 
 @dataclass
@@ -64,7 +70,7 @@ def recall(campaign: Campaign, game: Game) -> SharedPlan:
     with campaign.journal.reading():
         night = game.state.rests_begun
         shared = SharedPlan(**campaign.journal.recall(f"plan {night}") or {"night": night})
-    shared.given = _still_possible(game, shared.given)
+    shared.given = still_possible(game.ruleset, game.party, shared.given)
     return shared
 
 
@@ -191,7 +197,9 @@ def habit(campaign: Campaign, game: Game, kind: str) -> dict[str, Any]:
     given = recall(campaign, game).given
     planned = repeatable(game.ruleset, given) if given.get("rest", kind) == kind else {}
     planned = {key: value for key, value in planned.items() if value != {} and key != "rest"}
-    return _still_possible(game, planned or game.state.last_plans.get(kind, {})) | {"rest": kind}
+    return still_possible(game.ruleset, game.party, planned or game.state.last_plans.get(kind, {})) | {
+        "rest": kind
+    }
 
 
 def _soonest(game: Game, preview: Preview) -> str | None:
@@ -202,25 +210,6 @@ def _soonest(game: Game, preview: Preview) -> str | None:
     untils = [wait.until for wait in waits if wait]
     times = [until for until in untils if isinstance(until, Time)]
     return str(max(times)) if times and times == untils else None
-
-
-def _still_possible(game: Game, given: Mapping[str, Any]) -> dict[str, Any]:
-    """A plan without the choices that name someone or something that has gone since."""
-    shape, menus = game.ruleset.plan_shape, game.ruleset.menus(game.party)
-
-    def readable(record: Mapping[str, Any], route: Route) -> Iterator[tuple[str, Any]]:
-        for key, value in record.items():
-            with suppress(Invalid):
-                yield from tidy(shape.at(route), {key: value}, route, menus, partial=True).items()
-
-    out = [name for name in given.get("sit_out", ()) if name in game.party.present]
-    parts = {
-        name: dict(readable(part, ("characters", name)))
-        for name, part in given.get("characters", {}).items()
-        if name in game.party.present and name not in out
-    }
-    whole = {**given, "sit_out": out, "characters": parts}
-    return {key: value for key, value in readable(whole, ()) if value or key not in ("sit_out", "characters")}
 
 
 def _without(plan: Mapping[str, Any], routes: Iterable[Route]) -> dict[str, Any]:

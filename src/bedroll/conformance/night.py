@@ -142,7 +142,7 @@ class Playthrough:
         answers = {key: next(each) for key, each in ideas.items()}
         for _ in range(_TRIES_AT_A_RULING):
             try:
-                self.reports.append(self.campaign.resume(answers=answers))
+                self.reports.append(self.campaign.resume(answers=answers, override=True))
             except Invalid as error:
                 refusal = str(error)
                 answers |= {key: next(each) for key, each in ideas.items() if key in refusal}

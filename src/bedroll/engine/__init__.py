@@ -9,6 +9,7 @@ from bedroll.engine.kernel.steps import Seen, Step, barrier, phase
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import (
     Effect,
+    Effects,
     Item,
     Part,
     Party,
@@ -44,6 +45,7 @@ __all__ = [
     "Dice",
     "Draft",
     "Effect",
+    "Effects",
     "Entries",
     "Form",
     "Imported",

@@ -13,6 +13,11 @@ class Problem:
     message: str
     place: str = ""  # such as "party.yaml, line 7"
 
+    @property
+    def subject(self) -> str:
+        """The same for two problems that differ only in their wording."""
+        return f"{self.code} {self.path}"
+
     def __str__(self) -> str:
         return ": ".join(part for part in (self.place, self.path, self.message) if part)
 

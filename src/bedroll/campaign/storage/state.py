@@ -18,6 +18,7 @@ class OpenRest:
     warnings: list[Notice] = field(default_factory=list)
     scratch: dict[str, Any] = field(default_factory=dict)
     progress: Progress = field(default_factory=Progress)
+    known: list[str] | None = None  # once the party is edited: what a check found before that
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> Self:

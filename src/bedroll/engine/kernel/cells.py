@@ -3,7 +3,7 @@
 A cell is compared by identity and holds one immutable `value`, so saving and restoring it is an assignment.
 """
 
-from collections.abc import ItemsView, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
@@ -157,6 +157,14 @@ class Entries(Cell[Frozen[T]]):
     def remove(self, name: str) -> None:
         known = find(name, self.value)
         self.value = Frozen({key: entry for key, entry in self.value.items() if key != known})
+
+    def keep_only(self, wanted: Callable[[str, T], bool]) -> bool:
+        """Remove the other entries, and say whether there were any."""
+        before, self.value = (
+            self.value,
+            Frozen({key: each for key, each in self.items() if wanted(key, each)}),
+        )
+        return len(before) != len(self.value)
 
 
 class Names(Cell[tuple[str, ...]]):

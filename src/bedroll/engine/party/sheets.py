@@ -9,6 +9,7 @@ from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.lines import Basis
 from bedroll.engine.party.stock import SHARED, Stock
 from bedroll.schema.forms import Form, Menu, Name, field, required
+from bedroll.schema.names import fold
 
 NEVER = "never"
 
@@ -75,7 +76,24 @@ class Use(Pool):
 class Effect(Form):
     shorthand: ClassVar[str] = "note"
     note: str = field("", "What it does.")
-    until: RestName | None = field(None, "It ends when this rest, or a longer one, next begins.")
+    until: RestName | None = field(None, "It ends when this rest, or a longer one, is next finished.")
+
+
+@dataclass(frozen=True)
+class Effects:
+    """A step's argument: someone's effects, and the names of those that this rest gave them."""
+
+    held: Entries[Effect]
+    given: Cell[tuple[str, ...]]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.held
+
+    def give(self, name: str, effect: Effect) -> None:
+        """Add or renew an effect, which the end of this rest then leaves alone."""
+        self.held.put(name, effect)
+        if fold(name) not in self.given.value:
+            self.given.value += (fold(name),)
 
 
 class Rested(Form):

@@ -12,6 +12,7 @@ from bedroll.engine.party.sheets import Effect, Rested, Use
 from bedroll.engine.rests.rest import AnyRest
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema import limits
+from bedroll.schema.names import fold
 
 OPENING = "The rest begins"
 
@@ -22,10 +23,7 @@ def all_steps(rest: AnyRest) -> list[Step]:
     if rest.abandoned:
         steps = list(ruleset.abandoned(rest))
     else:
-        steps = [*ruleset.steps(rest), barrier("end")]
-        # An effect ends when a rest begins, but a game's own opening steps may still need to see it.
-        opening = next(place for place, step in enumerate(steps) if step.phase != OPENING)
-        steps[opening:opening] = phase(OPENING, _end_effects(rest))
+        steps = [*ruleset.steps(rest), barrier("end"), *phase("Resets", _end_effects(rest))]
     return steps + list(phase("Resets", time_passes(ruleset, rest.party, rest.party.now, rest.end)))
 
 
@@ -101,12 +99,17 @@ def _regain(
 
 def _end_effects(rest: AnyRest) -> Iterator[Step]:
     covered = rest.ruleset.covered_by(rest.kind.name)
-    for name, sheet in rest.resting.items():
-        yield Step(name, "effects end", _expire, sheet.effects, covered, rest.kind.title)
+    for name in rest.resting:
+        effects = rest.effects(name)
+        yield Step(name, "effects end", _expire, effects.held, effects.given, covered, rest.kind.title)
 
 
-def _expire(table: Table, effects: Entries[Effect], covered: tuple[str, ...], title: str) -> None:
-    for name, effect in effects.items():
-        if effect.until in covered:
-            effects.remove(name)
-            table.say(f"it lasted until this {title}")
+def _expire(
+    table: Table,
+    effects: Entries[Effect],
+    given: Seen[Cell[tuple[str, ...]]],
+    covered: tuple[str, ...],
+    title: str,
+) -> None:
+    if effects.keep_only(lambda name, effect: effect.until not in covered or fold(name) in given.value):
+        table.say(f"it lasted until this {title}")

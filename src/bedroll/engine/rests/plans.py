@@ -1,6 +1,7 @@
 """Putting a plan together from a file, the last rest and assignments."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -70,6 +71,25 @@ def field_routes(plan: Mapping[str, Any]) -> Iterator[Route]:
     yield from (
         ("characters", name, key) for name, part in plan.get("characters", {}).items() for key in part
     )
+
+
+def still_possible(ruleset: AnyRuleset, party: AnyParty, given: Mapping[str, Any]) -> dict[str, Any]:
+    """A plan without the choices that name someone or something that has gone since."""
+    shape, menus = ruleset.plan_shape, ruleset.menus(party)
+
+    def readable(record: Mapping[str, Any], route: Route) -> Iterator[tuple[str, Any]]:
+        for key, value in record.items():
+            with suppress(Invalid):
+                yield from tidy(shape.at(route), {key: value}, route, menus, partial=True).items()
+
+    out = [name for name in given.get("sit_out", ()) if name in party.present]
+    parts = {
+        name: dict(readable(part, ("characters", name)))
+        for name, part in given.get("characters", {}).items()
+        if name in party.present and name not in out
+    }
+    whole = {**given, "sit_out": out, "characters": parts}
+    return {key: value for key, value in readable(whole, ()) if value or key not in ("sit_out", "characters")}
 
 
 def repeatable(ruleset: AnyRuleset, data: Mapping[str, Any]) -> dict[str, Any]:

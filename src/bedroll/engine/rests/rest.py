@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import Time
-from bedroll.engine.party.sheets import PartT, Party, Plan, SheetT
+from bedroll.engine.party.sheets import Effects, PartT, Party, Plan, SheetT
 from bedroll.engine.party.stock import Source, source
 from bedroll.engine.rests.ruleset import AnyRuleset
 
@@ -53,6 +53,9 @@ class Rest(Generic[PartyT_co, PlanT_co]):
 
     def source(self, who: str, item: str) -> Source:
         return source(item, self.party.characters[who].pack, self.party.supplies)
+
+    def effects(self, who: str) -> Effects:
+        return Effects(self.party.characters[who].effects, self.scratch(f"{who}.effects given", ()))
 
     def scratch(self, key: str, value: T) -> Cell[T]:
         """A cell that lasts for this rest. It holds numbers, text, flags, None, or tuples of them.

@@ -3,7 +3,21 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
-from bedroll.engine import Cell, Dice, Effect, Entries, Name, Pool, Seen, Source, Step, Table, find, hint
+from bedroll.engine import (
+    Cell,
+    Dice,
+    Effect,
+    Effects,
+    Entries,
+    Name,
+    Pool,
+    Seen,
+    Source,
+    Step,
+    Table,
+    find,
+    hint,
+)
 from bedroll.rulesets.contractors.checks import Result, SkillCheck, by_verb_or_item, pushing, result_of
 from bedroll.rulesets.contractors.foraging import foraged_too
 from bedroll.rulesets.contractors.plan import Action, Draft, Rest, Turn
@@ -88,10 +102,10 @@ def drain(
         table.say(f"{patient} loses 1d5 {title}, which their sheet does not track")
 
 
-def afflict(table: Table, worsened: Seen[Worsened], effects: Entries[Effect]) -> None:
+def afflict(table: Table, worsened: Seen[Worsened], effects: Effects) -> None:
     """The patient bleeds, or has Disadvantage on tomorrow's first relevant check."""
     if worsened.value in EFFECTS:
-        effects.put(worsened.value.title(), EFFECTS[worsened.value])
+        effects.give(worsened.value.title(), EFFECTS[worsened.value])
         table.say(f"the wound worsens, with {worsened.value}")
 
 
@@ -142,7 +156,7 @@ def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
     pools = {"hp": patient.hp, "motivation": patient.motivation}
     yield Step(name, key("worsen"), worsen, key("worsen"), who, result, worsened)
     yield Step(name, key("loss"), drain, key("loss"), who, worsened, pools)
-    yield Step(name, key("effect"), afflict, worsened, patient.effects)
+    yield Step(name, key("effect"), afflict, worsened, rest.effects(who))
     yield Step(name, key("ruin"), ruin_supplies, worsened, shard)
     second = key("second_wound")
     yield Step(name, second, wound_again, second, who, result, turn.action.reckless, patient.wounds)

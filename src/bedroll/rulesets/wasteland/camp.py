@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Cell, Count, Effect, Entries, Seen, Step, Table
+from bedroll.engine import Cell, Count, Effect, Effects, Entries, Seen, Step, Table
 from bedroll.rulesets.wasteland.exhaustion import Tester, endurance_survival
 from bedroll.rulesets.wasteland.plan import CampResult, Draft, Rest
 
@@ -44,11 +44,11 @@ def declare(table: Table, camp: Camp, result: CampResult) -> None:
     table.say(f"{result.title()} Camp", "ruling")
 
 
-def enjoy(table: Table, camp: Seen[Camp], temp_hp: Count, effects: Entries[Effect]) -> None:
+def enjoy(table: Table, camp: Seen[Camp], temp_hp: Count, effects: Effects) -> None:
     """A Good Camp gives 5 Temp HP and +2 Sequence until the next Long Rest."""
     if camp.value == "good":
         temp_hp.value = max(temp_hp.value, GOOD_CAMP_TEMP_HP)
-        effects.put(GOOD_CAMP, GOOD_CAMP_EFFECT)
+        effects.give(GOOD_CAMP, GOOD_CAMP_EFFECT)
         table.say("a Good Camp")
 
 
@@ -93,7 +93,7 @@ def steps(rest: Rest) -> Iterator[Step]:
         yield from _group_test(rest, camp)
     yield Step(None, "camp_trouble", suffer, camp)
     for name, sheet in rest.resting.items():
-        yield Step(name, "good camp", enjoy, camp, sheet.temp_hp, sheet.effects)
+        yield Step(name, "good camp", enjoy, camp, sheet.temp_hp, rest.effects(name))
 
 
 def choose_leader(draft: Draft) -> str | None:

@@ -9,7 +9,7 @@ from bedroll.engine import (
     Cell,
     Count,
     Effect,
-    Entries,
+    Effects,
     Pool,
     Seen,
     Source,
@@ -50,14 +50,14 @@ def serve(
         table.say(f"{verb} by {who}" if eaten.value[-1] else f"there is no {dish.name} left")
 
 
-def take_effect(table: Table, dishes: tuple[Dish, ...], eaten: Seen[Eaten], effects: Entries[Effect]) -> None:
+def take_effect(table: Table, dishes: tuple[Dish, ...], eaten: Seen[Eaten], effects: Effects) -> None:
     """A buff lasts until the next Long Rest, and a side effect until it is removed."""
     for dish in _had(dishes, eaten):
         if dish.item.buff and dish.counts:
-            effects.put(dish.item.buff, Effect.model_construct(until="long"))
+            effects.give(dish.item.buff, Effect.model_construct(until="long"))
             table.say(f"from {dish.name}", "reading")
         if dish.item.side_effect and dish.item.side_effect not in effects:
-            effects.put(dish.item.side_effect, Effect.model_construct())
+            effects.give(dish.item.side_effect, Effect.model_construct())
             table.say(f"a side effect of {dish.name}", "reading")
 
 
@@ -118,7 +118,7 @@ def steps(rest: Rest) -> Iterator[Step]:
         sources = tuple(rest.source(name, item) for item in (*(part.food or ()), *(part.drink or ())))
         yield Step(name, "meal", serve, name, dishes, sources, eaten)
         if any(dish.item.buff or dish.item.side_effect for dish in dishes):
-            yield Step(name, "meal effects", take_effect, dishes, eaten, sheet.effects)
+            yield Step(name, "meal effects", take_effect, dishes, eaten, rest.effects(name))
         yield Step(name, "hunger", feel_hunger, dishes, eaten, sheet.exhaustion, rest.kind.name, settings)
         yield _digestion(rest, name, sheet, dishes)
 

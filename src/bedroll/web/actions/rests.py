@@ -40,7 +40,8 @@ def go_on(post: Post) -> Response:
         report = campaign.damage({name: text for name in names if (text := post.text(f"damage.{name}"))})
         with campaign.command():  # a step of its own, so that undo can keep the damage
             if post.text("then") == "resume":
-                report = campaign.resume(*(f"sit_out+={name}" for name in post.texts("sit_out")))
+                leaving = (f"sit_out+={name}" for name in post.texts("sit_out"))
+                report = campaign.resume(*leaving, override=bool(post.text("override")))
             elif post.text("then") == "abandon":
                 report = campaign.abandon(auto=False)
     return _told(report)
