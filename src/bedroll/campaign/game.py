@@ -76,8 +76,12 @@ class Game:
             message = f"it is {self.party.now} and a rest is open; to set the clock back, undo or end it"
             raise Illegal.because(message, "time", code="rest_open")
         before, to_come, resting = plain(self.party), self._to_come(), self._resting()
-        self.party = party
+        present, self.party = self.party.present, party
         self.lines += explain(self.ruleset, before, plain(party), why)
+        for name, sheet in party.present.items():
+            brings_rests = name not in before["characters"] and sheet.last_rests
+            if name not in present and not brings_rests and party.now > self.state.began:
+                sheet.arrive(party.now)
         still_to_come, still_resting = self._to_come(), self._resting()
         affected = {step.who for key, step in to_come.items() if key not in still_to_come}
         for who in resting:

@@ -21,7 +21,7 @@ from bedroll.engine.party.sheets import (
     Use,
     Who,
 )
-from bedroll.engine.party.stock import SHARED, Source, Stock, item_name
+from bedroll.engine.party.stock import SHARED, Source, Stock, item_key, item_name
 from bedroll.engine.rests.advice import Decision, Stake
 from bedroll.engine.rests.draft import Draft
 from bedroll.engine.rests.lifecycle import OPENING, refill_uses, resets
@@ -92,6 +92,7 @@ __all__ = [
     "find",
     "fold",
     "hint",
+    "item_key",
     "item_name",
     "listed",
     "phase",

@@ -98,6 +98,15 @@ class Pool(Cell[int]):
         return self.value >= self.max
 
     @property
+    def is_low(self) -> bool:
+        """Something is missing, and half or less is left."""
+        return self.value < self.max and 2 * self.value <= self.max
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.value
+
+    @property
     def missing(self) -> int:
         return self.max - self.value if self.value < self.max else 0
 

@@ -29,6 +29,9 @@ class Dice(Notation):
     noun: ClassVar[str] = "dice"
     example: ClassVar[str] = "2d6+1"
 
+    def __post_init__(self) -> None:
+        _check_size(len(self.sides), max(self.sides, default=0))
+
     @classmethod
     def read(cls, written: object) -> Self:
         text = re.sub(" ?([+d-]) ?", r"\1", " ".join(plain_signs(read_text(written)).lower().split()))
@@ -49,8 +52,7 @@ class Dice(Notation):
             many, faces = read_number(count or 1), read_number(size)
             if sign == "-" or not many or not faces:
                 raise Invalid.because(f"{quoted(written)} cannot be rolled: dice are added, and have sides")
-            if len(sides) + many > limits.DICE or faces > limits.SIDES:
-                raise limits.exceeded(f"{limits.DICE} dice of {limits.SIDES:,} sides")
+            _check_size(len(sides) + many, faces)
             sides += [faces] * many
         return cls(tuple(sides), plus)
 
@@ -66,6 +68,7 @@ class Dice(Notation):
     def __mul__(self, times: int) -> "Dice":
         if self.keep and times > 1:
             raise Invalid.because(f"{self} keeps one die, so it cannot be rolled {times} times as one throw")
+        _check_size(len(self.sides) * times)  # before so many are listed
         return Dice(self.sides * times, self.plus * times, self.keep if times else "")
 
     @cached_property
@@ -123,6 +126,11 @@ class Dice(Notation):
         runs = ((sides, len(list(same))) for sides, same in itertools.groupby(self.sides))
         text = "+".join(f"{count if count > 1 else one}d{sides}" for sides, count in runs)
         return text + (f" keep {self.keep}" if self.keep else "") + (f"{self.plus:+}" if self.plus else "")
+
+
+def _check_size(count: int, sides: int = 0) -> None:
+    if count > limits.DICE or sides > limits.SIDES:
+        raise limits.exceeded(f"{limits.DICE} dice of {limits.SIDES:,} sides")
 
 
 @lru_cache(maxsize=256)

@@ -250,7 +250,7 @@ def _chosen(answer: str, choices: Sequence[C]) -> C:
 class Ruling(Question[T]):
     """Something that only the GM can say, in the form of `annotation`."""
 
-    __slots__ = ("annotation", "default", "objection")
+    __slots__ = ("annotation", "automatic", "default", "objection")
     kind = "question"
 
     def __init__(
@@ -260,13 +260,15 @@ class Ruling(Question[T]):
         annotation: Any,
         default: str | None,
         objection: Callable[[T], str | None] | None,
+        automatic: bool = True,
     ) -> None:
         self.key, self.text, self.annotation = key, text, annotation
         self.default, self.objection = default, objection
+        self.automatic = automatic and default is not None
 
     def details(self) -> dict[str, Any]:
-        shape, automatic = shape_of(self.annotation), self.default is not None
-        return {"shape": shape, "default": self.default, "automatic": automatic, "for_gm": True}
+        shape, default = shape_of(self.annotation), self.default if self.automatic else None
+        return {"shape": shape, "default": default, "automatic": self.automatic, "for_gm": True}
 
     def read(self, answer: str) -> T:
         value: T = _ruled(self.annotation, answer)
@@ -275,7 +277,7 @@ class Ruling(Question[T]):
         return value
 
     def draw(self, random: Random) -> str | None:
-        return self.default
+        return self.default if self.automatic else None
 
     def outcomes(self) -> Sequence[tuple[T, int]]:
         return [] if self.default is None else [(self.read(self.default), 1)]

@@ -47,9 +47,14 @@ class Table:
         annotation: Any,
         default: str | None = None,
         objection: Callable[[Any], str | None] | None = None,
+        *,
+        automatic: bool = True,
     ) -> Any:
-        """Ask for a value of any type that a form can hold. `default` is written as it would be typed."""
-        return self.answer(Ruling(key, text, annotation, default, objection))
+        """Ask for a value of any type that a form can hold. `default` is written as it would be typed.
+
+        Unless it is `automatic`, play waits for the GM, and only odds and simulation assume the default.
+        """
+        return self.answer(Ruling(key, text, annotation, default, objection, automatic))
 
     def say(self, why: object, basis: Basis = "book", about: Cell[Any] | None = None) -> None:
         """Explain every change since the last `say`. With none, tell it as an event, or `about` a cell."""

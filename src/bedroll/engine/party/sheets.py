@@ -12,6 +12,7 @@ from bedroll.schema.forms import Form, Menu, Name, field, required
 from bedroll.schema.names import fold
 
 NEVER = "never"
+ARRIVAL = "arrival"
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,8 @@ class Scope:
     @property
     def items(self) -> list[str]:
         """What that character can lay hands on."""
-        own, shared = list(self.sheet.pack if self.sheet else ()), list(self.party.supplies)
-        return [*own, *(SHARED + item if item in own else item for item in shared)]
+        own = dict.fromkeys(self.sheet.pack if self.sheet else ())
+        return [*own, *(SHARED + item if item in own else item for item in self.party.supplies)]
 
 
 Who = Annotated[str, Menu("a character", lambda scope: scope.party.characters)]
@@ -119,6 +120,10 @@ class Sheet(Form):
     def last(self, kind: str) -> Rested | None:
         rests = self.last_rests.get(kind)
         return rests[-1] if rests else None
+
+    def arrive(self, now: Time) -> None:
+        """Count someone as rested on joining or rejoining the party, as the time before is unknown."""
+        self.last_rests.put(ARRIVAL, (Rested.model_construct(start=now),))
 
     def awake_since(self, campaign_began: Time) -> Time:
         return max(

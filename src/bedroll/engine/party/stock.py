@@ -1,5 +1,6 @@
 """Supplies and packs, and where an item is taken from."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,15 +13,33 @@ from bedroll.schema.names import Route, fold
 SHARED = "supplies."
 """Before an item's name in a plan, takes it from the supplies before the user's own pack."""
 
+_ENDINGS = (("(?<=[^s])s$", ""), ("ie$", "y"), ("(ve|fe)$", "f"), ("(ch|sh|ss|x|o)e$", r"\1"))
+"""Applied in turn, these bring an English noun's singular and plural to one stem."""
+
 
 class Stock(Written, Holder):
-    """Items by name. Each has its own cell, so a rule that uses one does not hold up the others."""
+    """Items by name. Each has its own cell, so a rule that uses one does not hold up the others.
 
-    __slots__ = ("_counts", "_finds")
+    A singular and its plural are one item. Where both are listed, the one that is named is taken first.
+    """
+
+    __slots__ = ("_apart", "_counts", "_finds", "_spellings")
 
     def __init__(self, counts: Mapping[str, int] | None = None) -> None:
         self._counts = {fold(item): (item, Count(count)) for item, count in (counts or {}).items()}
         self._finds = Entries[int]()  # what turns up in the middle of a rest and has no cell yet
+        self.keep_apart(frozenset())
+
+    def keep_apart(self, folded_names: frozenset[str]) -> None:
+        """Match these names only as they are, such as Scrap in a game that defines Scraps as food."""
+        self._apart = folded_names
+        self._spellings: dict[str, list[str]] = {}
+        for folded in self._counts:
+            self._spellings.setdefault(self.key(folded), []).append(folded)
+
+    def key(self, item: str) -> str:
+        """What all the names of one item have in common."""
+        return f"={fold(item)}" if fold(item) in self._apart else item_key(item)
 
     @classmethod
     def written_as(cls, *arguments: Any) -> Any:
@@ -47,26 +66,43 @@ class Stock(Written, Holder):
         return [item for item, _ in self._counts.values()] + list(self._finds.value)
 
     def count(self, item: str) -> int:
-        known = self._counts.get(fold(item))
-        return known[1].value if known else self._finds.get(item) or 0
+        found = self._found_as(item)
+        return sum(cell.value for cell in self._listed_as(item)) + (self._finds.value[found] if found else 0)
+
+    def places(self, item: str) -> list[Count]:
+        """An item's cells, in the order that they are taken from."""
+        if found := self._found_as(item):
+            self._list(found)
+        return self._listed_as(item)
 
     def get(self, item: str) -> Count | None:
         """An item's cell, if the stock lists it."""
-        known = self._counts.get(fold(item))
-        return known[1] if known else self.cell(item) if item in self._finds else None
+        return next(iter(self.places(item)), None)
 
     def cell(self, item: str) -> Count:
         """An item's cell, listing it if need be. For building steps, not for use inside a rule."""
-        if fold(item) not in self._counts:
-            self._counts[fold(item)] = item, Count(self._finds.get(item) or 0)
-            self._finds.remove(item)
-        return self._counts[fold(item)][1]
+        return self.get(item) or self._list(item)
 
     def add(self, item: str, count: int) -> None:
-        if known := self._counts.get(fold(item)):
-            known[1].gain(count)
+        if cells := self._listed_as(item):
+            cells[0].gain(count)
         elif count:
-            self._finds.put(item, self.count(item) + count)
+            self._finds.put(self._found_as(item) or item, self.count(item) + count)
+
+    def _listed_as(self, item: str) -> list[Count]:
+        spellings = self._spellings.get(self.key(item), ())
+        return [self._counts[each][1] for each in sorted(spellings, key=fold(item).__ne__)]
+
+    def _found_as(self, item: str) -> str | None:
+        if self.key(item) in self._spellings:
+            return None
+        return next((each for each in self._finds if self.key(each) == self.key(item)), None)
+
+    def _list(self, item: str) -> Count:
+        count = Count(self._finds.get(item) or 0)
+        self._finds.remove(item)
+        self._counts[fold(item)], self._spellings[self.key(item)] = (item, count), [fold(item)]
+        return count
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +132,16 @@ def item_name(reference: str) -> str:
     return reference[len(SHARED) :] if reference[: len(SHARED)].lower() == SHARED else reference
 
 
+@lru_cache(maxsize=65536)
+def item_key(item: str) -> str:
+    """The form in which Ration and Rations are equal, as are Can of Beans and Cans of Beans."""
+    noun, of, rest = fold(item).partition("_of_")
+    if len(noun.rpartition("_")[2]) > 2:  # "Battery S" is a size
+        for ending, stem in _ENDINGS:
+            noun = re.sub(ending, stem, noun)
+    return noun + of + rest
+
+
 def in_taking_order(reference: str, pack: Stock, supplies: Stock) -> tuple[Stock, Stock]:
     """An item that a plan names comes from the user's own pack first, then from the supplies."""
     return (pack, supplies) if reference == item_name(reference) else (supplies, pack)
@@ -103,4 +149,4 @@ def in_taking_order(reference: str, pack: Stock, supplies: Stock) -> tuple[Stock
 
 def source(reference: str, pack: Stock, supplies: Stock) -> Source:
     item, stocks = item_name(reference), in_taking_order(reference, pack, supplies)
-    return Source(item, tuple(cell for stock in stocks if (cell := stock.get(item)) is not None))
+    return Source(item, tuple(cell for stock in stocks for cell in stock.places(item)))
