@@ -1,9 +1,11 @@
 import itertools
 
 import pytest
+from plugins import lantern, on_the_path
 from support import campaign
 
 from bedroll import Campaign, Illegal, Invalid, rulesets
+from bedroll.analysis.planner import search
 from bedroll.analysis.planner.search import Planner
 from bedroll.engine.rests.plans import read_plan
 
@@ -208,3 +210,61 @@ def test_the_rest_that_is_suggested_is_the_one_that_is_played(shell, game):
     plan = shell.json("suggest --goal heal")["plans"][0]["plan"]
     played = shell.json("rest --goal heal --auto")["party"]
     assert Campaign.sample(game, seed=1).rest(plan=plan, auto=True).json()["party"] == played
+
+
+def activities(suggestion):
+    return tuple(part["do"] for part in suggestion.plan["characters"].values())
+
+
+@pytest.mark.parametrize("goal", ["balanced", "heal", "stay_safe", "save_supplies"])
+def test_the_three_plans_differ_in_what_someone_does(goal):
+    plans = Campaign.sample("wasteland").suggest(goal=goal).plans
+    assert len(set(map(activities, plans))) == 3
+
+
+def test_plans_that_are_only_items_apart_count_as_one():
+    items = {"Cram": {"kind": "food", "hp": 4}, "Steak": {"kind": "food", "hp": 5}}
+    table = campaign("wasteland", {"Ana": {"hp": "5/40"}}, items=items, supplies={"Cram": 1, "Steak": 1})
+    assert [each.plan["characters"]["Ana"]["food"] for each in table.suggest("short").plans] == [["Steak"]]
+
+
+@pytest.mark.parametrize(
+    ("game", "down", "other", "watch"),
+    [
+        ("wasteland", {"hp": "0/30", "per_mod": 9}, {"hp": "1/30"}, "lookout"),
+        ("intervals", {"health": "0/30", "chances": GUARD}, {"health": 30, "chances": GUARD}, "guard"),
+        ("contractors", {"hp": "0/10"}, {"hp": "1/10"}, "watch"),
+    ],
+)
+def test_someone_at_0_health_is_on_watch_only_if_pinned(game, down, other, watch):
+    table = campaign(game, {"Ana": down, "Bo": other})
+    plans = [each.plan["characters"] for each in table.suggest(goal="stay_safe").plans]
+
+    assert watch in str(plans[0]["Bo"])
+    assert not any(watch in str(each["Ana"]) for each in plans)
+    assert watch in str(table.suggest(f"Ana={watch}").plans[0].plan["characters"]["Ana"])
+
+
+def test_a_secret_in_a_part_stays_in_the_plan_but_does_not_sway_it(tmp_path):
+    changes = {
+        "\n\nclass Plan(": '    haunted: bool = field(False, "No sleep.", secret=True)\n\n\nclass Plan(',
+        'part.do == "sleep":': 'part.do == "sleep" and not part.haunted:',
+    }
+    with on_the_path(lantern(tmp_path, changes)):
+        table = campaign("lantern", {"Ana": {"vigor": "1/20"}})
+        quiet, haunted = table.suggest().plans[0], table.suggest("Ana.haunted=yes").plans[0]
+
+    assert (haunted.score, haunted.why) == (quiet.score, quiet.why)
+    assert haunted.plan["characters"]["Ana"] == {"haunted": True}
+
+
+def test_the_larger_the_party_or_its_stock_the_fewer_plans_are_tried(monkeypatch):
+    def tried(characters, trinkets):
+        sheets = {f"Hero {n}": {"hp": f"{n + 1}/99"} for n in range(characters)}
+        table = campaign("wasteland", sheets, supplies={f"Trinket {n}": 1 for n in range(trinkets)})
+        counts = []
+        assert table.suggest(progress=counts.append).search == "local"
+        return len(counts)
+
+    monkeypatch.setattr(search, "MOST_WORK", 100_000)
+    assert tried(10, 0) == tried(10, 0) > 2 * max(tried(40, 0), tried(10, 500))

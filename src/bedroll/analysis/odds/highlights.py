@@ -9,6 +9,7 @@ from bedroll.engine.kernel.cells import Cell, Pool
 from bedroll.engine.party.stock import Stock
 from bedroll.engine.rests.advice import Goal, Stake
 from bedroll.engine.rests.rest import AnyRest
+from bedroll.engine.rests.ruleset import AnyParty
 
 ITEM_WORTH = 0.3
 
@@ -83,10 +84,13 @@ def _full(name: str, title: str, pool: Pool) -> Stake:
     return Stake(name, f"full {title}", pool, lambda value: value >= pool.max, "health", 0)
 
 
+def stocks(party: AnyParty) -> dict[str | None, Stock]:
+    """The supplies, and each pack by its owner."""
+    return {None: party.supplies, **{name: sheet.pack for name, sheet in party.characters.items()}}
+
+
 def _supplies(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> Iterator[Stake]:
-    stocks: dict[str | None, Stock] = {None: rest.party.supplies}
-    stocks |= {name: sheet.pack for name, sheet in rest.resting.items()}
-    for owner, stock in stocks.items():
+    for owner, stock in stocks(rest.party).items():
         for route, cell in stock.cells():
             if cell not in marginals:
                 continue

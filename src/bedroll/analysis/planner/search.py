@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from bedroll.analysis.odds.elimination import BUDGET, Calculator, Marginal
+from bedroll.analysis.odds.elimination import Calculator, Marginal
 from bedroll.analysis.odds.highlights import Highlight, highlights
 from bedroll.analysis.odds.outcomes import ROWS_A_RUN, TooMuchWork
 from bedroll.analysis.odds.report import sample
 from bedroll.analysis.sampling import Sampler
-from bedroll.engine.kernel.cells import Cell
+from bedroll.engine.kernel.cells import Cell, cells_of
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.rests.advice import Decision, Goal
 from bedroll.engine.rests.draft import Proposal, propose
@@ -26,8 +26,13 @@ MOST_COMBINATIONS = 400
 """Up to about this many, every plan is tried."""
 
 TRIES_PER_CHARACTER = 50
-MOST_WORK = 4 * BUDGET
-SAMPLED_RUNS = 200
+MOST_WORK = 2_500_000
+"""A few seconds, counted in the rows that the odds count, so that every machine stops at the same plan."""
+EXACT_WORK = MOST_WORK // 3  # for one plan; past this, plans are sampled
+SAMPLED_WORK = MOST_WORK // 20  # for one plan
+FEWEST_RUNS, MOST_RUNS = 5, 200
+# Measured with bench/bench_search.py.
+ROWS_A_STEP, ROWS_A_PART, ROWS_AN_OPTION = 24, 80, 8
 _TIE = 1e-9
 
 Change = tuple[str, Mapping[str, Any]]
@@ -54,12 +59,12 @@ class _Move(NamedTuple):
     change: Change
     gain: float
     upside: float  # the gain, if someone else made up for all that it loses
-    drops: set[object]
-    takes: set[object]
+    drops: set[str]
+    takes: set[str]
 
     @classmethod
     def of(cls, before: Candidate, change: Change, after: Candidate, goal: Goal) -> Self:
-        old, new = (set(_words(each.rest.plan.characters.get(change[0]))) for each in (before, after))
+        old, new = (set(names_in(each.rest.plan.characters.get(change[0]))) for each in (before, after))
         if not (before.highlights and after.highlights):  # one that is illegal alone may be legal in a pair
             return cls(change, 0, 1, old - new, new - old)
         was, now = ({h.subject: h.score(goal) for h in each.highlights} for each in (before, after))
@@ -68,7 +73,7 @@ class _Move(NamedTuple):
 
 
 class _Enough(Exception):
-    """The search has used up its allowance. It counts work, not time, so that its result repeats."""
+    """The search has reached its limit of plans or of work."""
 
 
 class _Trial(Rest[Any, Any]):
@@ -101,14 +106,19 @@ class Planner:
         self._by_given: dict[Any, Candidate] = {}
         self._by_plan: dict[Any, Candidate] = {}
         self.unscored: dict[Problem, list[Change]] = {}
-        self.sampled = False
+        self.runs = 0  # for each plan, once plans are sampled
+        self._offered: dict[int, list[Decision]] = {}
         self._most_plans, self._work = math.inf, 0
+        # For each character, a game may look through the supplies and through the other characters.
+        size = len(party.present)
+        self._work_to_check = size * (ROWS_A_PART + 2 * len(party.supplies.listed) + size)
+        self._work_to_score = len(list(cells_of(party)))
         self.usual = self._tried(pinned, 0, ())
 
     def search(self, most_combinations: int = MOST_COMBINATIONS) -> bool:
         """Try plans, and say whether that was all of them."""
-        combinations = math.prod(len(each.options) for each in self._decisions(self.usual) if each.options)
         with suppress(_Enough):
+            combinations = math.prod(len(each.options) or 1 for each in self._decisions(self.usual))
             if combinations <= most_combinations and self._try_all(3 * most_combinations):
                 return True
             self._most_plans = len(self._by_plan) + TRIES_PER_CHARACTER * len(self.usual.rest.resting)
@@ -160,6 +170,7 @@ class Planner:
             for decision in self._decisions(around)
             for option in decision.options
         ]
+        self._spend(len(moves) ** 2 // 8)
         # A pair can only help if what the first gains outweighs what the second costs.
         pairs = [
             (first.upside + second.gain, [first.change, second.change])
@@ -176,14 +187,26 @@ class Planner:
         return found if found.score > best.score + _TIE else best
 
     def _decisions(self, candidate: Candidate) -> list[Decision]:
-        offered = (self._ruleset.decisions or _fixed_choices)(candidate.rest)
-        return [
-            each._replace(options=[option for option in each.options if self._keeps_pins(each.who, option)])
-            for each in offered
-        ]
+        if id(candidate) not in self._offered:
+            self._spend(self._work_to_check)
+            offered = self._offered[id(candidate)] = []
+            for who, options in (self._ruleset.decisions or _fixed_choices)(candidate.rest):
+                self._spend(ROWS_AN_OPTION * len(options))
+                offered.append(Decision(who, [each for each in options if self._allows(who, each)]))
+        return self._offered[id(candidate)]
 
-    def _keeps_pins(self, who: str, option: Mapping[str, Any]) -> bool:
+    def _allows(self, who: str, option: Mapping[str, Any]) -> bool:
+        """An option must keep the pins, and give no activity to someone at 0 health."""
+        is_down = not self._ruleset.health_of(self._party.characters[who]).value
+        if is_down and self._ruleset.part_shape.form.shorthand in option:
+            return False
         return all(option.get(key) in (None, value) for key, value in self._pins.get(who, {}).items())
+
+    def _spend(self, work: int) -> None:
+        """Count work that is about to be done, unless the limit has been reached."""
+        if self._work > MOST_WORK:
+            raise _Enough
+        self._work += work
 
     def _changed(self, candidate: Candidate, changes: list[Change]) -> Candidate:
         parts = dict(candidate.given.characters)
@@ -193,10 +216,12 @@ class Planner:
         return self._tried(candidate.given.but(characters=parts), candidate.changes + len(changes), changes)
 
     def _tried(self, given: AnyPlan, count: int, changes: Iterable[Change]) -> Candidate:
+        self._spend(ROWS_A_RUN * (1 + len(given.characters)))
         key = _key(given)
         if key not in self._by_given:
-            if len(self._by_plan) >= self._most_plans or self._work > MOST_WORK:
+            if len(self._by_plan) >= self._most_plans:
                 raise _Enough
+            self._work += self._work_to_check
             if self._progress:
                 self._progress(len(self._by_plan))
             proposal = propose(self._ruleset, self._party, given, self._override, any_time=True)
@@ -220,18 +245,18 @@ class Planner:
 
     def _marginals(self, rest: AnyRest) -> Mapping[Cell[Any], Marginal]:
         steps, table = all_steps(rest), self._calculator.table
-        self._work += 3 * ROWS_A_RUN * len(steps)  # for checking the plan and building its steps
-        if not self.sampled:
-            table.budget = BUDGET
+        self._work += self._work_to_score + ROWS_A_STEP * len(steps)
+        if not self.runs:
+            table.budget = EXACT_WORK
             try:
                 return self._calculator.marginals(steps)
             except TooMuchWork:
-                self.sampled = True
+                self.runs = max(FEWEST_RUNS, min(MOST_RUNS, SAMPLED_WORK // (ROWS_A_RUN * len(steps))))
             finally:
-                self._work += BUDGET - table.budget
-        self._work += ROWS_A_RUN * len(steps) * SAMPLED_RUNS
+                self._work += EXACT_WORK - table.budget
+        self._work += ROWS_A_RUN * len(steps) * self.runs
         self._sampler.random.seed(0)
-        return sample(steps, self._sampler, SAMPLED_RUNS)
+        return sample(steps, self._sampler, self.runs)
 
 
 def _fixed_choices(rest: AnyRest) -> Iterator[Decision]:
@@ -245,11 +270,11 @@ def _said(part: Form) -> dict[str, Any]:
     return {key: value for key in part.model_fields_set if (value := getattr(part, key)) is not None}
 
 
-def _words(value: object) -> Iterator[object]:
-    """The activities, targets and items that a part names."""
+def names_in(value: object) -> Iterator[str]:
+    """The activities, targets and items that a part, or one of its fields, names."""
     if isinstance(value, Form | tuple):
         for each in vars(value).values() if isinstance(value, Form) else value:
-            yield from _words(each)
+            yield from names_in(each)
     elif isinstance(value, str):
         yield value
 

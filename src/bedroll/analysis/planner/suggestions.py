@@ -4,17 +4,19 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from bedroll.analysis.odds.highlights import Highlight
-from bedroll.analysis.planner.search import Candidate, Planner
+from bedroll.analysis.odds.highlights import Highlight, stocks
+from bedroll.analysis.planner.search import Candidate, Planner, names_in
 from bedroll.engine.kernel.lines import Notice
+from bedroll.engine.party.stock import item_name
 from bedroll.engine.rests.advice import Goal
 from bedroll.engine.rests.draft import propose
-from bedroll.engine.rests.plans import as_given, read_plan
+from bedroll.engine.rests.plans import as_given, read_plan, without_secrets
 from bedroll.engine.rests.ruleset import AnyParty, AnyPlan, AnyRuleset, RestKind
 from bedroll.formats.party_files import brief
 from bedroll.schema.errors import Illegal
 from bedroll.schema.forms import plain
-from bedroll.schema.names import listed, pick
+from bedroll.schema.names import fold, listed, pick
+from bedroll.schema.shapes import Shape
 from bedroll.views.summary import choices_in
 
 SHOWN, REASONS = 3, 4
@@ -60,39 +62,79 @@ def suggest(
     """The players will see the plan, so the search knows nothing of the secrets that it must keep."""
     goal = pick(goal, ruleset.goals, "a goal")
     given = as_given(pinned)
-    secrets = {key: each for key, each in given.items() if ruleset.plan_shape.fields[key].marks.secret}
-    public = ruleset.plan.model_validate({key: each for key, each in given.items() if key not in secrets})
+    told = without_secrets(ruleset, given)
+    public = ruleset.plan.model_validate(told)
     planner = Planner(ruleset, party, public, ruleset.goals[goal], answers, override, progress)
     search: Literal["exhaustive", "local"] = "exhaustive" if planner.search() else "local"
     ranked = planner.ranked()
     if not ranked:
         raise Illegal(*(planner.usual.proposal.problems or planner.unscored))
-    best = _distinct(ranked)
+    best = _alternatives(ranked, ruleset.goals[goal])
+    favourites = _favourites(ranked, ruleset.goals[goal])
     plans = []
     for candidate in best:
         why = _why(candidate, planner.usual, best, ruleset.goals[goal])
-        plan = brief(ruleset.plan_shape, plain(candidate.rest.plan) | secrets)
-        costs = dict(_gives_up(candidate, ranked, ruleset.goals[goal]))
+        plan = brief(ruleset.plan_shape, _with_secrets(ruleset.plan_shape, plain(candidate.rest.plan), given))
+        costs = dict(_gives_up(candidate, favourites, ruleset.goals[goal]))
         plans.append(Suggestion(plan, round(candidate.score, 6), why, costs, candidate.highlights))
     assumes = list(best[0].proposal.assumes)
-    if secrets:
+    if told != given:
         propose(ruleset, party, read_plan(ruleset, party, plans[0].plan), override, any_time=True).legal()
         assumes.append("The plans are made as for a quiet night, so that they give no secret away.")
-    if planner.sampled:
+    if planner.runs:
         assumes.append("Some scores are sampled, so close plans may be out of order.")
     unscored = list(_unscored(ruleset, planner))
     return Suggestions(best[0].rest.kind, goal, search, plans, unscored, assumes, planner.unused_answers())
 
 
-def _distinct(ranked: list[Candidate]) -> list[Candidate]:
-    """Plans that come to the same in every figure count as one."""
-    best: dict[frozenset[Any], Candidate] = {}
-    for candidate in ranked:
-        figures = frozenset((h.subject, round(h.value, 9)) for h in candidate.highlights if h.value != h.now)
-        best.setdefault(figures, candidate)
-        if len(best) == SHOWN:
-            break
-    return list(best.values())
+def _with_secrets(shape: Shape, resolved: Any, given: Any) -> Any:
+    """A resolved plan's data with the secret fields of the given one put back, at any depth."""
+    if not resolved or not given:
+        return resolved
+    match shape.kind:
+        case "record":
+            return resolved | {
+                key: each if slot.marks.secret else _with_secrets(slot.shape, resolved.get(key), each)
+                for key, each in given.items()
+                if (slot := shape.fields[key]).marks.secret or key in resolved
+            }
+        case "map":
+            return {key: _with_secrets(shape.item, each, given.get(key)) for key, each in resolved.items()}
+        case "list":
+            pairs = zip(resolved, given, strict=False)
+            return [_with_secrets(shape.item, *pair) for pair in pairs] + resolved[len(given) :]
+    return resolved
+
+
+def _alternatives(ranked: list[Candidate], goal: Goal) -> list[Candidate]:
+    """The best plan, and the best others that differ from it and from each other in more than their items.
+
+    Those come first in which someone has another activity, and something goes better than in the best plan.
+    """
+    ruleset, party = ranked[0].rest.ruleset, ranked[0].rest.party
+    items = {fold(item) for stock in stocks(party).values() for item in stock.listed}
+    activity = ruleset.part_shape.form.shorthand
+
+    def choices(candidate: Candidate, field: str | None = None) -> list[list[str]]:
+        parts = candidate.rest.plan.characters.values()
+        names = (names_in(getattr(part, field) if field else part) for part in parts)
+        return [sorted(name for name in each if fold(item_name(name)) not in items) for each in names]
+
+    def figures(candidate: Candidate) -> set[object]:
+        return {(h.subject, round(h.value, 9)) for h in candidate.highlights if h.value != h.now}
+
+    def differs(candidate: Candidate, field: str | None) -> bool:
+        mine = choices(candidate, field)
+        return all(mine != choices(each, field) and figures(candidate) != figures(each) for each in chosen)
+
+    chosen = ranked[:1]
+    for field, must_gain in ((activity, True), (None, True), (None, False)):
+        for candidate in ranked:
+            if len(chosen) == SHOWN or not differs(candidate, field):
+                continue
+            if not must_gain or _compared(candidate, ranked[0], goal, 1):
+                chosen.append(candidate)
+    return sorted(chosen, key=lambda each: each.rank, reverse=True)
 
 
 def _why(candidate: Candidate, usual: Candidate, best: list[Candidate], goal: Goal) -> list[str]:
@@ -120,13 +162,26 @@ def _compared(candidate: Candidate, other: Candidate, goal: Goal, sign: int) -> 
     return [text for _, text in sorted(found, reverse=True)]
 
 
-def _gives_up(candidate: Candidate, ranked: list[Candidate], goal: Goal) -> Iterator[tuple[str, str]]:
-    """For each character, what the plan that is best for them alone would add."""
-    for name in candidate.rest.resting:
-        theirs = {each.subject: each for each in _own(max(ranked, key=lambda c: _worth(c, name, goal)), name)}
+def _favourites(ranked: list[Candidate], goal: Goal) -> dict[str, Candidate]:
+    """For each character, the plan that is best for them alone."""
+    best: dict[str, tuple[float, Candidate]] = {}
+    for candidate in ranked:
+        for name, own in _own(candidate).items():
+            worth = sum(each.score(goal) for each in own)
+            if name not in best or worth > best[name][0]:
+                best[name] = worth, candidate
+    return {name: candidate for name, (_, candidate) in best.items()}
+
+
+def _gives_up(
+    candidate: Candidate, favourites: dict[str, Candidate], goal: Goal
+) -> Iterator[tuple[str, str]]:
+    """For each character, what their favourite plan would add."""
+    for name, own in _own(candidate).items():
+        theirs = {each.subject: each for each in favourites[name].highlights if each.who == name}
         losses = [
             f"{each.text} {each.in_words()} instead of {other.in_words()}"
-            for each in _own(candidate, name)
+            for each in own
             if (other := theirs.get(each.subject))
             and other.score(goal) - each.score(goal) > NOTICEABLE
             and each.in_words() != other.in_words()
@@ -135,12 +190,13 @@ def _gives_up(candidate: Candidate, ranked: list[Candidate], goal: Goal) -> Iter
             yield name, listed(losses)
 
 
-def _own(candidate: Candidate, name: str) -> Iterator[Highlight]:
-    return (each for each in candidate.highlights if each.who == name and each.stake.aim != "supplies")
-
-
-def _worth(candidate: Candidate, name: str, goal: Goal) -> float:
-    return sum(each.score(goal) for each in _own(candidate, name))
+def _own(candidate: Candidate) -> dict[str, list[Highlight]]:
+    """Each character's figures, other than supplies."""
+    own: dict[str, list[Highlight]] = {name: [] for name in candidate.rest.resting}
+    for each in candidate.highlights:
+        if each.who in own and each.stake.aim != "supplies":
+            own[each.who].append(each)
+    return own
 
 
 def _subject(highlight: Highlight) -> str:
