@@ -61,7 +61,9 @@ def rule(text):
 AGEING = "class Age(engine.Count):\n    def write(self):\n        return self.value + 1"
 HOWL = '    if rest.plan.wolves:\n        yield Step(None, "howl", lambda table: table.say("Howls."))'
 FILL = rule("def fill(table, pool):\n    pool.fill()\n    table.say('filled')")
-SNEAKY_FILL = for_each('Step(name, "fill", lambda table, pool=sheet.vigor: pool.fill())')
+SNEAKY_FILL = rule("POOLS = {}") | for_each(
+    'POOLS.update({name: sheet.vigor}) or Step(name, "fill", lambda table: POOLS[table.who].fill())'
+)
 
 FAULTS = [
     ("the_sample_and_demo_play", {HEAL: 'table.choose("sleep", "Dream?", ("of home", "of wolves"), None)'}),
@@ -123,14 +125,19 @@ FAULTS = [
     ("steps_built_once_agree", {'part.do == "sleep":': 'part.do == "sleep" and sheet.vigor.value % 4 < 2:'}),
     ("steps_built_once_agree", {'Step(name, "eat"': 'Step(None, "eat"'}),
     ("steps_touch_only_their_cells", SNEAKY_FILL),
-    ("steps_touch_only_their_cells", {"bread: Source": "bread: engine.Seen[Source]"}),
+    ("any_plan_is_played_or_refused", {"bread: Source": "bread: engine.Seen[Source]"}),
     (
         "order_and_reloading_change_nothing",
         {"sheet.grit)": "sum(each.vigor.value for each in rest.resting.values()) % 5 - 4)"},
     ),
     (
-        "an_answer_is_taken_once",
+        "any_plan_is_played_or_refused",
         for_each('Step(name, "again", sleep, sheet.vigor, Dice.read("1d100"), 0)'),
+    ),
+    (
+        "an_answer_is_taken_once",
+        rule("class Loose(Dice):\n    def faces_in(self, answer):\n        return (1,)")
+        | {'"Sleep", die,': '"Sleep", Loose((6,)),'},
     ),
     ("undo_restores_and_dice_repeat", {HEAL: 'table.say(__import__("random").random())'}),
     ("prompts_are_documented", {'"NAME.sleep"': '"NAME.slumber"'}),

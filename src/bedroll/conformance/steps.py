@@ -39,7 +39,7 @@ def steps_built_once_agree(night: Night) -> None:
 
 
 def steps_touch_only_their_cells(night: Night) -> None:
-    """A step reads only the cells among its arguments, and changes none that is marked `Seen`."""
+    """A step reads and changes only the cells among its arguments."""
     rest = night.rest()
     steps = all_steps(rest)
     names = {cell: dotted(route) for route, cell in cells_of(rest.party)}
@@ -51,8 +51,7 @@ def steps_touch_only_their_cells(night: Night) -> None:
 def _run_alone(step: Step, table: Table, names: dict[Cell[Any], str]) -> None:
     """Every other cell is emptied meanwhile, so that reading one fails and writing one shows."""
     reads, writes = step.reach
-    seen = {cell: cell.value for cell in reads}
-    others = {cell: cell.value for cell in names if cell not in seen and cell not in writes}
+    others = {cell: cell.value for cell in names if cell not in reads and cell not in writes}
     for cell in others:
         del cell.value
     try:
@@ -64,5 +63,3 @@ def _run_alone(step: Step, table: Table, names: dict[Cell[Any], str]) -> None:
     for cell, value in others.items():
         require(not hasattr(cell, "value"), f"{step.key} changes {names[cell]}, which it was not given")
         cell.value = value
-    for cell, value in seen.items():
-        require(cell.value == value, f"{step.key} changes {names.get(cell)}, which it marks as Seen")

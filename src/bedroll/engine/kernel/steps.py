@@ -1,9 +1,11 @@
 """Steps: a rule, a stable key and its arguments. The cells among those are all that it may touch."""
 
 import dataclasses
+import gc
 import inspect
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from types import FunctionType, ModuleType
 from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar, get_args
 
 from bedroll.engine.kernel.cells import Cell, Holder, cells_of
@@ -25,7 +27,19 @@ class Reach(NamedTuple):
 
 
 class Step:
-    __slots__ = ("_reach", "arguments", "at", "basis", "key", "named", "phase", "rule", "stands", "who")
+    __slots__ = (
+        "_reach",
+        "arguments",
+        "at",
+        "basis",
+        "key",
+        "name",
+        "named",
+        "phase",
+        "rule",
+        "stands",
+        "who",
+    )
 
     def __init__(
         self,
@@ -36,7 +50,7 @@ class Step:
         *arguments: P.args,
         **named: P.kwargs,
     ) -> None:
-        self.who = who
+        self.who, self.name = who, name
         self.key = name if who is None else f"{who}.{name}"
         self.rule: Callable[..., None] = rule
         self.arguments: tuple[Any, ...] = arguments
@@ -51,6 +65,7 @@ class Step:
         return f"<step {self.key}>"
 
     def run(self, table: Table) -> None:
+        table.who, table.key = self.who, self.name
         self.rule(table, *self.arguments, **self.named)
 
     def on(self, basis: Basis) -> Self:
@@ -78,6 +93,7 @@ class Step:
             written: dict[Cell[Any], bool] = {}
             for name, argument in (*zip(names, self.arguments, strict=False), *self.named.items()):
                 _gather(argument, name not in seen, written)
+            _require_no_cells(self.rule)
             self._reach = Reach(
                 tuple(cell for cell, writes in written.items() if not writes),
                 tuple(cell for cell, writes in written.items() if writes),
@@ -111,9 +127,8 @@ def _parameters(rule: Callable[..., None]) -> tuple[list[str], set[str]]:
 
 
 @cache
-def _fields(kind: type) -> list[tuple[str, bool]]:
-    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
-    return [(each.name, not _is_seen(each.type)) for each in fields]
+def _fields(kind: Any) -> list[tuple[str, bool]]:
+    return [(each.name, not _is_seen(each.type)) for each in dataclasses.fields(kind)]
 
 
 def _is_seen(annotation: Any) -> bool:
@@ -123,7 +138,7 @@ def _is_seen(annotation: Any) -> bool:
 def _gather(argument: Any, writes: bool, written: dict[Cell[Any], bool]) -> None:
     if isinstance(argument, Cell):
         written[argument] = writes or written.get(argument, False)
-    elif isinstance(argument, str | int):
+    elif isinstance(argument, str | int | None | type | ModuleType):
         return
     elif isinstance(argument, tuple | list | dict):
         for each in argument.values() if isinstance(argument, dict) else argument:
@@ -131,7 +146,20 @@ def _gather(argument: Any, writes: bool, written: dict[Cell[Any], bool]) -> None
     elif isinstance(argument, Holder | Form):
         for _, cell in cells_of(argument):
             _gather(cell, writes, written)
-    else:
+    elif dataclasses.is_dataclass(argument):
         kind: type = type(argument)
         for name, writable in _fields(kind):
             _gather(getattr(argument, name), writes and writable, written)
+    else:
+        _require_no_cells(argument)
+
+
+def _require_no_cells(holder: object) -> None:
+    """Play would change a cell inside a closure or a plain object, and the odds would not see it."""
+    hidden: dict[Cell[Any], bool] = {}
+    if isinstance(holder, FunctionType):
+        _gather((holder.__closure__, holder.__defaults__, holder.__kwdefaults__), True, hidden)
+    else:
+        _gather(gc.get_referents(holder), True, hidden)
+    if hidden:
+        raise TypeError(f"{holder!r} hides a cell; pass it as an argument, or in a tuple, dict or dataclass")

@@ -18,6 +18,9 @@ class Table:
     A `key` names a prompt among those of the step's character: "recovery" becomes `Dutch.recovery`.
     """
 
+    who: str | None  # whose step is running
+    key: str  # that step's own key, which is the usual one for its prompt
+
     def answer(self, question: Question[T]) -> T:
         raise NotImplementedError
 

@@ -34,8 +34,11 @@ class Narrator(Table):
         self.step, said = step, len(self.lines)
         before = {cell: cell.value for cell in step.reach.writes}
         self._explained = dict(before)
+        seen = [(cell, cell.value) for cell in step.reach.reads]
         try:
             step.run(self)
+            if any(cell.value != value for cell, value in seen):
+                raise TypeError(f"{step.key} changes a cell that it marks as Seen")
         except BaseException:
             for cell, value in before.items():
                 cell.value = value

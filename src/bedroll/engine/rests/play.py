@@ -22,6 +22,7 @@ class Answer:
     key: str
     text: str | None  # None asks Bedroll to roll, or to take the default
     asked: str | None = None  # the dice or choices that it answered, once a prompt has taken it
+    step: str | None = None  # the key of the step that took it
 
 
 @dataclass
@@ -59,6 +60,8 @@ class Play(Narrator):
         self.warnings: list[Notice] = []
         self._seed = seed
         self._auto = auto
+        self._finished = set(progress.finished)
+        self._asked: set[str] = set()  # by the step that is running
         self._fresh: set[str] = set()
         self._repeated: dict[str, Answer] = {}  # taken only if an edit has outdated the first answer
         self._impossible: list[Problem] = []
@@ -100,6 +103,7 @@ class Play(Narrator):
         prompt = Prompt(
             key, question.kind, self.step.who, question.text, phase=self.step.phase, **question.details()
         )
+        self._require_new(key)
         asked = f"{prompt.kind} {prompt.dice or prompt.choices}"
         given = self._given(fold(key), asked)
         text = given.text if given else None
@@ -108,7 +112,7 @@ class Play(Narrator):
         try:
             if text is not None:
                 value = question.read(text)
-                self.progress.answers[fold(key)] = Answer(key, text, asked)
+                self.progress.answers[fold(key)] = Answer(key, text, asked, self.step.key)
                 return value
             if given:
                 raise Invalid.because("Bedroll cannot answer this for you; say how it went")
@@ -116,6 +120,13 @@ class Play(Narrator):
             self._reject(key, error)
         self.prompts.append(prompt)
         raise _Waiting
+
+    def _require_new(self, key: str) -> None:
+        """A key that is asked twice would be one die in play, and two in the odds."""
+        earlier = self.progress.answers.get(fold(key))
+        if fold(key) in self._asked or (earlier and earlier.step in self._finished):
+            raise ValueError(f"{key} is asked twice in one rest; give each roll a key of its own")
+        self._asked.add(fold(key))
 
     def _given(self, key: str, asked: str) -> Answer | None:
         given = self.progress.answers.pop(key, None)
@@ -125,11 +136,13 @@ class Play(Narrator):
         return self._repeated.pop(key, None)
 
     def _attempt(self, step: Step) -> bool:
+        self._asked.clear()
         try:
             self.play(step)
         except _Waiting:
             return False
         self.progress.finished.append(step.key)
+        self._finished.add(step.key)
         self.progress.elapsed = max(self.progress.elapsed, step.at or 0)
         self.progress.threat = self.threat
         return True
