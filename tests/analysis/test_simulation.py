@@ -163,12 +163,37 @@ def test_the_others_rest_when_one_cannot():
     )
     assert (medians(found), chances(found, "refused")) == ([14, 9], [0, 1])
     two = party({"Ana": {"hp": "20/30", "last_rests": {"long": "day 1 01:00"}}, "Bo": {"hp": "20/30"}})
-    assert medians(travel(two, 1, {"everyone": "sleep", "place": "town"})) == [40, 43]
+    assert medians(travel(two, 1, NIGHT[0], {"everyone": "sleep", "place": "town"})) == [40, 43]
 
 
 def test_days_are_a_day_apart_if_no_entry_sets_the_time():
     assert medians(travel(party(), 3, NIGHT[1])) == [20, 23, 26, 29]
     assert medians(travel(party(), 3, {"time": "+1h"}, NIGHT[1])) == [20, 23, 23, 23]
+
+
+@pytest.mark.parametrize("bedtime", [None, "22:00"])
+def test_a_week_that_begins_after_a_long_rest_has_seven_nights(bedtime):
+    rested = party(supplies={"Food": 7, "Water": 50})
+    rested.rest("long", "place=town", at=bedtime, auto=True)
+    found = travel(rested, 7, NIGHT[1])
+    assert chances(found, "refused") == [0] * 8
+    assert chances(found, "ran_out") == [0] * 7 + [1]
+
+
+def test_a_rest_does_not_wait_into_the_next_day_and_missing_it_gets_a_warning():
+    found = travel(party(), 2, NIGHT[1], NIGHT[1])
+    assert medians(found) == [20, 23, 26]
+    assert [each.code for each in found.warnings] == ["few_runs", "too_soon"]
+
+
+def test_it_says_when_nothing_uses_up_supplies():
+    fasting = campaign("srd5", {"Ana": {"hp": 9}}, supplies={"Rations": 1})
+    found = travel(fasting, 3, {"rest": "long"})
+    assert not found.json()["uses_supplies"]
+    assert "does not tell whether they last" in found.assumes[-1]
+    assert travel(fasting, 1, {"set": "supplies.Rations-=1"}).uses_supplies
+    assert travel(party(), 1, {"set": ["supplies.Food+=1", "supplies.Water+=1"]}, *NIGHT).uses_supplies
+    assert travel(party(supplies={}), 1, *NIGHT).uses_supplies
 
 
 def test_a_date_that_has_passed_leaves_the_clock_alone():

@@ -125,3 +125,9 @@ def test_every_mistake_is_listed_at_once(sample):
 def test_what_is_not_a_journey_is_refused(sample, text):
     (sample.folder / "j.yaml").write_text(text)
     assert sample("simulate j.yaml", 1).stderr.startswith("Error: j.yaml")
+
+
+@pytest.mark.parametrize(("game", "eats"), [("wasteland", True), ("flex", False)])
+def test_running_out_is_shown_only_where_something_is_used(shell, game, eats):
+    shell(f"new --sample {game}")
+    assert ("Ran out" in shell("simulate --runs 3 --vs supplies.Rope=1").output) == eats

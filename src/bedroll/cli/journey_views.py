@@ -29,7 +29,7 @@ def show_simulation(found: Simulation) -> None:
 
 
 def _chart(found: Simulation) -> None:
-    outlooks = _outlooks(found)
+    outlooks = found.versions
     top = max(1, *(max(each.full_health, *(day.health.p90 for day in each.days)) for each in outlooks))
     width = max(10, min(50, console().width - 24 - 3 * len(str(top))))
     _heading(f"Party {found.titles['health']} at the end of each day")
@@ -56,9 +56,10 @@ def _risks(found: Simulation) -> None:
         f"Lowest {found.titles['health']}": lambda day: f"{day.lowest.median.value}",
         "Injuries": lambda day: _mean(day.injuries.mean),
         "Someone down": lambda day: _chance(day.down),
-        "Ran out": lambda day: _chance(day.ran_out),
     }
-    if any(each.days[-1].refused.value for each in _outlooks(found)):
+    if found.uses_supplies:
+        columns["Ran out"] = lambda day: _chance(day.ran_out)
+    if any(each.days[-1].refused.value for each in found.versions):
         columns["Rest refused"] = lambda day: _chance(day.refused)
     days = _some_days(found, MOST_DAYS)[1:]
     _table(
@@ -77,7 +78,7 @@ def _characters(found: Simulation) -> None:
     headers = "", f"Median {found.titles['health']}", "8 runs in 10", "Went down"
     _table(found, headers, _names(found, lambda day: day.characters), row)
     for field in found.base.days[0].totals:
-        journeys = [[day.totals[field].mean for day in each.days] for each in _outlooks(found)]
+        journeys = [[day.totals[field].mean for day in each.days] for each in found.versions]
         if len({mean.value for means in journeys for mean in means}) > 1:
             told = dict.fromkeys(f"{means[0].value:.0f} → {_mean(means[-1])}" for means in journeys)
             say(f"Party {found.titles[field]}: {'; vs '.join(told)}")
@@ -85,7 +86,7 @@ def _characters(found: Simulation) -> None:
 
 def _supplies(found: Simulation) -> None:
     def changes(item: str) -> bool:
-        days = (day for each in _outlooks(found) for day in each.days)
+        days = (day for each in found.versions for day in each.days)
         return len({day.supplies[item].left.mean.value if item in day.supplies else 0 for day in days}) > 1
 
     def row(outlook: Outlook, item: str) -> list[str]:
@@ -101,7 +102,7 @@ def _supplies(found: Simulation) -> None:
 
 
 def _setbacks(found: Simulation) -> None:
-    for outlook in _outlooks(found):
+    for outlook in found.versions:
         if outlook.setbacks and not (outlook.changes and outlook.setbacks == found.base.setbacks):
             _heading("What gets in the way" + (" with the change" if outlook.changes else ""))
             table = grid("Runs", "From day", "For example")
@@ -125,6 +126,8 @@ def _verdict(found: Simulation) -> None:
         ("Ran out", change.ran_out, 100, " points"),
         ("Rest refused", change.refused, 100, " points"),
     ):
+        if estimate is change.ran_out and not found.uses_supplies:
+            continue
         figure = f"{estimate.value * scale:+.2f} ±{(estimate.high - estimate.value) * scale:.2f}{unit}"
         if estimate.low == estimate.high == 0:
             table.add_row(styled(title), styled("no change"))
@@ -162,12 +165,8 @@ def _table(
     show(table)
 
 
-def _outlooks(found: Simulation) -> list[Outlook]:
-    return [found.base, found.vs] if found.vs else [found.base]
-
-
 def _names(found: Simulation, of: Callable[[Day], Iterable[str]]) -> list[str]:
-    return list(dict.fromkeys(name for each in _outlooks(found) for name in of(each.days[0])))
+    return list(dict.fromkeys(name for each in found.versions for name in of(each.days[0])))
 
 
 def _some_days(found: Simulation, most: int) -> list[int]:

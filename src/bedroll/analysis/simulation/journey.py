@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Protocol
 
-from bedroll.analysis.simulation.events import Waiting, wait_until
+from bedroll.analysis.simulation.events import Edit, Waiting, wait_until
+from bedroll.analysis.simulation.nights import Night
 from bedroll.analysis.simulation.run import Setback, Trip, stocks
 from bedroll.engine.kernel.cells import Count, Pool
 from bedroll.engine.kernel.clock import DAY
@@ -59,6 +60,7 @@ class Traveller:
     def __init__(self, ruleset: AnyRuleset, journey: Journey, answers: Mapping[str, str]) -> None:
         self.ruleset, self.journey, party = ruleset, journey, journey.party
         self.trip = Trip(ruleset, party, answers)
+        self.uses_supplies = False  # whether any entry of any run so far has lowered an item's count
         self._keeps_time = journey.keeps_time
         self._setting_out = set(party.present)
         self._counters = [(("totals", field), attrgetter(field)) for field in counters(ruleset, party)]
@@ -87,14 +89,16 @@ class Traveller:
     def _play(self, dice: str, day: int, so_far: Reading) -> int:
         """Play one day and note who goes down. Returns the least health that an entry left the party."""
         trip, totals = self.trip, []
-        if not self._keeps_time and trip.party.now < (morning := self.journey.party.now + (day - 1) * DAY):
-            trip.table.moment = dice
-            wait_until(trip, morning)
+        if not self._keeps_time:
+            morning = self.journey.party.now + (day - 1) * DAY
+            trip.table.moment, trip.waits_before = dice, morning + DAY
+            if trip.party.now < morning:
+                wait_until(trip, morning)
         names, health = trip.present, list(map(_value, trip.health))
         for number, entry in enumerate(self.journey.entries):
             trip.table.moment = f"{dice}/{number}"
             if entry.is_due(trip, day):
-                entry.event.play(trip)
+                self._play_event(entry.event)
                 now = list(map(_value, trip.health))
                 if 0 in now:
                     before = dict(zip(names, health, strict=True))
@@ -104,6 +108,23 @@ class Traveller:
                 names, health = trip.present, now
                 totals.append(sum(now))
         return min(totals or [sum(health)])
+
+    def _play_event(self, event: Event) -> None:
+        is_watched = not self.uses_supplies and isinstance(event, Night | Edit)
+        before = self._supplies() if is_watched else {}
+        event.play(self.trip)
+        if before:
+            after = self._supplies()
+            self.uses_supplies = any(after.get(item, 0) < count for item, count in before.items())
+
+    def _supplies(self) -> Reading:
+        """Each item's count in the supplies and the packs of those present."""
+        counts: Reading = {}
+        for stock in (self.trip.party.supplies, *[sheet.pack for sheet in self.trip.present.values()]):
+            for item, count in stock.write().items():
+                measure = self._items.get(fold(item)) or ("supplies", item)
+                counts[measure] = counts.get(measure, 0) + count
+        return counts
 
     def _reading(self, lowest: int) -> Reading:
         trip, field = self.trip, self.ruleset.health
@@ -118,11 +139,7 @@ class Traveller:
                 reading["health", name] = getattr(sheet, field).value
         for measure, cell_of in self._counters:
             reading[measure] = sum(map(_value, filter(None, map(cell_of, sheets))))
-        for stock in (trip.party.supplies, *[sheet.pack for sheet in sheets]):
-            for item, count in stock.write().items():
-                measure = self._items.get(fold(item)) or ("supplies", item)
-                reading[measure] = reading.get(measure, 0) + count
-        return reading
+        return reading | self._supplies()
 
 
 def counters(ruleset: AnyRuleset, party: AnyParty) -> list[str]:

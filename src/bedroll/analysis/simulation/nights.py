@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
+from bedroll.analysis.simulation.events import wait_until
 from bedroll.analysis.simulation.run import Setback, Trip, for_each
 from bedroll.engine.kernel.cells import Cell
+from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.rests.draft import Proposal, propose
 from bedroll.engine.rests.lifecycle import all_steps, conclude
@@ -52,6 +54,8 @@ class Night:
         return self.read(self.ruleset, self.party, as_given(self.plan), *for_each(assignment, names))
 
     def play(self, trip: Trip) -> None:
+        if trip.waits_before is not None and (due := self._due(trip, trip.waits_before)):
+            wait_until(trip, due)
         plan, written, setbacks = trip.recall((self, "plan"), None, lambda: self._settle(trip.party))
         trip.setbacks = setbacks | trip.setbacks
         if plan is None:
@@ -61,6 +65,17 @@ class Night:
         trip.table.play(steps)
         ending = rest.kind.name, rest.start, rest.end, self.ruleset.counts(rest), *rest.resting
         _restore(trip.recall("ending", ending, lambda: _concluded(rest)))
+
+    def _due(self, trip: Trip, before: Time) -> Time | None:
+        """The last moment before a time at which someone's wait for this rest ends."""
+        kind = self.plan.rest or self.ruleset.usual_rest(self.plan) or self.ruleset.main_rest
+        waits = (
+            self.ruleset.wait(trip.party, name, kind)
+            for name in trip.present
+            if name not in self.plan.sit_out
+        )
+        untils = (wait.until for wait in waits if wait)
+        return max((each for each in untils if isinstance(each, Time) and each < before), default=None)
 
     def _settle(self, party: AnyParty) -> _Settled:
         """Drop the choices that cannot be kept, and then those who cannot rest, until the plan is legal."""

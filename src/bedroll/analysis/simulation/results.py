@@ -65,6 +65,7 @@ class Outlook:
     full_health: int
     days: list[Day]
     setbacks: list[Trouble]
+    uses_supplies: bool  # if not, `ran_out` is 0 only because nothing was needed
 
     @classmethod
     def of(cls, tally: Tally, ruleset: AnyRuleset, party: AnyParty, changes: tuple[str, ...]) -> Self:
@@ -78,9 +79,8 @@ class Outlook:
             for setback, (day, _, message) in sorted(tally.examples.items())
         ]
         setbacks.sort(key=lambda each: (each.kind != "refused", -each.chance.value))
-        return cls(
-            changes, sum(ruleset.health_of(sheet).max for sheet in party.present.values()), days, setbacks
-        )
+        full_health = sum(ruleset.health_of(sheet).max for sheet in party.present.values())
+        return cls(changes, full_health, days, setbacks, tally.uses_supplies or days[-1].ran_out.value > 0)
 
 
 @dataclass(frozen=True)
@@ -114,6 +114,14 @@ class Simulation:
     differences: list[Difference]  # by day, if there is a `vs`
     assumes: list[str]
     warnings: list[Notice]
+
+    @property
+    def versions(self) -> list[Outlook]:
+        return [self.base, self.vs] if self.vs else [self.base]
+
+    @property
+    def uses_supplies(self) -> bool:
+        return any(each.uses_supplies for each in self.versions)
 
     def json(self) -> dict[str, Any]:
         heading = {"format": 1, "name": self.name, "runs": self.runs, "seed": self.seed}

@@ -8,6 +8,7 @@ from bedroll.analysis.simulation.dice import Road
 from bedroll.analysis.simulation.memory import Memory
 from bedroll.engine.actions.edits import EVERYONE
 from bedroll.engine.kernel.cells import Cell, cells_of
+from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.party.stock import Stock
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
@@ -46,6 +47,7 @@ class Trip:
         self.ruleset = ruleset
         self.table = Road(answers)
         self.setbacks: dict[Setback, str] = {}  # with the first message of each
+        self.waits_before: Time | None = None  # a rest that is too soon waits, if it is due before this
         self._written = plain(party)
         self._copy_party()
 

@@ -1,7 +1,7 @@
 """Many runs of a journey, played by the same steps as a rest at the table."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -76,8 +76,8 @@ def simulate(
         base=base,
         vs=changed[0] if changed else None,
         differences=[Difference.of(total.differences, day) for day in range(days + 1)] if changed else [],
-        assumes=_assumptions(versions[0], answers or {}),
-        warnings=_warnings(ruleset, party, runs, answers or {}, total.answered),
+        assumes=list(_assumptions(versions[0], answers or {}, [base, *changed])),
+        warnings=_warnings(ruleset, party, runs, answers or {}, total.answered) + list(_missed_rests(base)),
     )
 
 
@@ -141,6 +141,8 @@ class _Job:
                     differences.count(day, {m: second.get(m, 0) - first.get(m, 0) for m in COMPARED})
         for tally in (*tallies, differences):
             tally.runs = len(runs)
+        for tally, each in zip(tallies, self.travellers, strict=True):
+            tally.uses_supplies = each.uses_supplies
         answered = {key for key in self.answers for each in self.travellers if each.trip.table.took(key)}
         return _Counted(tallies, differences, answered)
 
@@ -155,17 +157,24 @@ def _check(party: AnyParty, runs: int, days: int, jobs: int | None) -> None:
         raise limits.exceeded(f"{limit}; this journey can have {most:,} runs", "runs")
 
 
-def _assumptions(journey: Journey, answers: Mapping[str, str]) -> list[str]:
-    return [
-        "Questions take their default" + (", or the answer given." if answers else "."),
-        "A threat costs only the damage that the journey lists.",
-        "Someone at 0 health stays with the party, and rests if the game lets them.",
-        *(
-            []
-            if journey.keeps_time
-            else ["No entry sets the time, so each day begins 24 hours after the last."]
-        ),
-    ]
+def _assumptions(journey: Journey, answers: Mapping[str, str], versions: list[Outlook]) -> Iterator[str]:
+    yield "Questions take their default" + (", or the answer given." if answers else ".")
+    yield "A threat costs only the damage that the journey lists."
+    yield "Someone at 0 health stays with the party, and rests if the game lets them."
+    if not journey.keeps_time:
+        yield "No entry sets the time, so days begin 24 hours apart, and a rest waits until it is due."
+    if not any(each.uses_supplies for each in versions):
+        yield "Nothing on this journey uses up supplies, so it does not tell whether they last."
+
+
+def _missed_rests(version: Outlook) -> Iterator[Notice]:
+    """A rest that is always too soon is a slip in the journey, and makes the supplies seem to last."""
+    for each in version.setbacks:
+        if each.code == "too_soon" and each.chance.value == 1:
+            missed = (
+                f"every run misses a rest, first on day {each.first_day}, and with it its meals and healing"
+            )
+            yield Notice("too_soon", "", f"{missed}: {each.example}")
 
 
 def _warnings(

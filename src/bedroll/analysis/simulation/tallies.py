@@ -39,6 +39,7 @@ class Tally:
 
     def __init__(self, days: int) -> None:
         self.runs = 0
+        self.uses_supplies = False
         self.days: list[dict[Measure, dict[int, int]]] = [{} for _ in range(days + 1)]
         self.examples: dict[Setback, tuple[int, int, str]] = {}  # the earliest: day, run and message
 
@@ -53,6 +54,7 @@ class Tally:
 
     def add(self, other: "Tally") -> None:
         self.runs += other.runs
+        self.uses_supplies |= other.uses_supplies
         for mine, theirs in zip(self.days, other.days, strict=True):
             for measure, more in theirs.items():
                 counts = mine.setdefault(measure, {})

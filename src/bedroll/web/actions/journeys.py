@@ -41,7 +41,7 @@ def _journey(post: Post, campaign: Campaign, game: Game) -> Document:
 
 def _charts(found: Simulation, maxima: dict[str, int]) -> dict[str, list[Trend]]:
     """By heading. Apart from health and the main risks, what never changes is left out."""
-    versions, titles = [each.days for each in (found.base, found.vs) if each], found.titles
+    versions, titles = [each.days for each in found.versions], found.titles
 
     def amount(title: str, read: Callable[[Day, str], Spread | None], name: str = "", top: int = 0) -> Trend:
         spreads = [[read(day, name) for day in days] for days in versions]
@@ -56,8 +56,9 @@ def _charts(found: Simulation, maxima: dict[str, int]) -> dict[str, list[Trend]]
     risks = [
         amount(f"Total {titles['health']}", lambda day, _: day.health, top=found.base.full_health),
         chance("Someone has gone down", lambda day: day.down),
-        chance("Something has run out", lambda day: day.ran_out),
     ]
+    if found.uses_supplies:
+        risks.append(chance("Something has run out", lambda day: day.ran_out))
     others = [
         chance("A rest was refused", lambda day: day.refused),
         amount("Injuries", lambda day, _: day.injuries),
