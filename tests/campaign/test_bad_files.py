@@ -8,7 +8,7 @@ import stat
 import tempfile
 import zlib
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 from processes import Forked
@@ -187,6 +187,22 @@ def test_a_file_moved_while_it_is_open(file):
         file.rename(file.with_name("elsewhere"))
         with pytest.raises(Unavailable, match="moved or deleted"):
             campaign.damage({"Dutch": 1})
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        (r"\\nas\games\my campaign.bedroll", "file:////nas/games/my%20campaign.bedroll?mode=rw"),
+        (r"C:\games\campaign.bedroll", "file:///C:/games/campaign.bedroll?mode=rw"),
+    ],
+)
+def test_a_windows_path_names_no_host_to_sqlite(path, expected):
+    assert database.uri(PureWindowsPath(path)) == expected
+
+
+def test_an_unknown_error_of_sqlite_is_quoted_and_not_called_damage(shell, file, monkeypatch):
+    monkeypatch.setattr(database, "uri", lambda path: f"{path.as_uri()}?vfs=absent")
+    assert_refused(shell, "SQLite cannot use this file: no such vfs: absent")
 
 
 def test_a_closed_campaign_is_not_called_damaged(file):

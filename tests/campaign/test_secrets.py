@@ -34,7 +34,7 @@ def test_a_threat_added_in_mid_rest_leaves_no_trace_for_players(camp):
     report = camp.resume("threat_dc=12")
     assert report.lines
     assert camp.log(players=True) == log
-    assert report.for_players().json() | {"revision": view["revision"]} == view
+    assert report.for_players().json() == view
 
 
 def test_the_gms_questions_are_not_shown_to_players(camp):

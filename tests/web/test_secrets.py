@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bedroll import rulesets
-from bedroll.web import screens
+from bedroll.web import pages, screens
 
 SECRETS = [
     (ruleset.name, name, "yes" if slot.shape.kind == "flag" else "17")
@@ -100,3 +100,20 @@ def test_a_player_cannot_tell_the_gms_prompt_from_one_that_is_not_there(table):
     assert prompt.key not in ana.view()
     tried = [ana.refused("answer", 409, stamps=stamps, key=key, auto="yes") for key in (prompt.key, "Ana.x")]
     assert tried[0] == tried[1]
+
+
+def test_a_secret_edit_leaves_no_gap_in_the_numbers_on_a_players_pages(tables):
+    seen = []
+    for secret in (False, True):
+        table = tables().start("wasteland")
+        with table.campaign() as campaign:
+            campaign.rest()
+            if secret:
+                campaign.resume("threat_dc=17")
+            campaign.abandon()
+            for _ in range(pages.LOG_PAGE):
+                campaign.time("+1h")
+            campaign.rest(override=True)
+        seen.append([table.player("Dutch").view(page) for page in ("", "log")])
+    assert seen[0] == seen[1]
+    assert "log?before=" in seen[0][1]

@@ -1,8 +1,12 @@
 """A double tap or an old form applies once, or not at all."""
 
+import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from support import values
+
+from bedroll import Campaign
 
 
 def test_the_same_edit_sent_several_times_at_once_applies_once(table):
@@ -80,3 +84,28 @@ def test_a_list_grows_or_shrinks_once_for_a_double_tap(table):
         ana.do("plan", status, path="Ana.food.1", do="remove", count="2")
     table.gm.do("begin")
     assert table.status().rest.plan["characters"]["Ana"]["food"] == ["Cram"]
+
+
+def test_a_synced_copy_at_the_same_revision_is_shown_and_refuses_the_old_undo(table, tmp_path):
+    copy = shutil.copy(table.file, tmp_path)
+    with Campaign.open(copy) as elsewhere:
+        elsewhere.set("Bo.effects.Synced=yes")
+    table.gm.do("edit", path="Bo.hp", value="1")
+    shown = table.gm.stamps()
+    with table.gm.watching() as views:
+        assert "Synced" not in next(views)
+        Path(copy).replace(table.file)
+        assert any("Synced" in view for view in views)
+    assert "someone has acted" in table.gm.refused("undo", 409, stamps=shown)
+
+
+def test_a_link_survives_an_undone_removal_but_does_not_pass_to_a_namesake(table):
+    bo = table.player("Bo")
+    with table.campaign() as campaign:
+        campaign.set("characters.Bo=")
+        campaign.undo()
+        bo.get()
+        campaign.set("characters.Bo=")
+        campaign.set("characters.Bo={hp: 9}")
+    bo.get(status=403)
+    table.player("Bo").get()

@@ -3,13 +3,15 @@
 import itertools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
+from bedroll.campaign import links, step_keys
 from bedroll.campaign.game import Game
 from bedroll.campaign.reports import Happening, Report, report
-from bedroll.campaign.storage.journal import Journal
-from bedroll.engine.kernel.lines import Line
+from bedroll.campaign.storage.journal import Entry, Journal
+from bedroll.campaign.storage.revisions import Revision
+from bedroll.engine.kernel.lines import Audience, Line
 from bedroll.schema import limits
 from bedroll.schema.errors import Illegal, Stale
 from bedroll.schema.names import Route, counted, dotted
@@ -21,7 +23,7 @@ class _Command:
     by: str | None = None
     expects: int | None = None
     first: int | None = None
-    last: int | None = None
+    last: Revision | None = None
 
 
 class History:
@@ -60,17 +62,31 @@ class History:
         command = self._command or _Command()
         with self._writing():
             head, game = self.journal.head(), self.game()
+            was_open = game.state.rest
             act(game)
-            revision, state = head.revision, game.dump()
-            if game.lines or state != head.state:
-                validated(game.ruleset.party, state["party"])  # never save what could not be opened
-                _check_numbers(state["party"])
-                joins = command.first if command.last == revision else None
-                revision = self.journal.append(
-                    game.title, state, game.lines, actor=command.by, rest=game.rest_id, command=joins
-                )
-                command.first, command.last = joins or revision, revision
-            return report(game, revision)
+            state = game.dump()
+            if not game.lines and state == head.state:
+                return report(game, head.revision)
+            validated(game.ruleset.party, state["party"])  # never save what could not be opened
+            _check_numbers(state["party"])
+            if was_open:
+                step_keys.check(was_open, self.game)
+            if game.state.rest:
+                state["rest"]["lapsed"] = game.open.lapsed = step_keys.lapsed(game)
+            told = report(game, head.revision)
+            joins = command.first if command.last == head.revision else None
+            revision = self.journal.append(
+                game.title,
+                state,
+                game.lines,
+                actor=command.by,
+                rest=game.rest_id,
+                command=joins,
+                secret=self._is_secret(told),
+            )
+            command.first, command.last = joins or revision, revision
+            links.forget(self, game.party.characters.keys() - head.state["party"]["characters"].keys())
+            return replace(told, revision=revision)
 
     def undo(self, count: int = 1) -> Report:
         return self._travel(count, back=True)
@@ -95,18 +111,22 @@ class History:
     ) -> list[Happening]:
         """The newest commands, oldest first. `before` is the revision of the oldest one already seen."""
         with self.journal.reading():
-            happenings = self._happenings(before)
+            happenings = self._happenings(before and self.journal.command_of(before))
             if players:
                 happenings = (each for each in map(Happening.for_players, happenings) if each.lines)
             return list(itertools.islice(happenings, count))[::-1]
 
+    def _is_secret(self, unsaved: Report) -> bool:
+        """Whether a change leaves all that players see as it is."""
+        seen = replace(unsaved, warnings=[]).for_players()
+        return not seen.lines and seen.json() == report(self.game(), unsaved.revision).for_players().json()
+
     def _happenings(self, before: int | None) -> Iterator[Happening]:
-        for command, group in itertools.groupby(self.journal.history(before), lambda entry: entry.command):
+        for _, group in itertools.groupby(self.journal.history(before), lambda entry: entry.command):
             entries = list(group)[::-1]
             lines = [line for entry in entries for line in entry.lines]
-            yield Happening(
-                command, entries[0].actor, entries[0].title, entries[-1].state["party"]["time"], lines
-            )
+            first, time = entries[0], entries[-1].state["party"]["time"]
+            yield Happening(_log_revision(entries), first.actor, first.title, time, lines)
 
     def _travel(self, count: int, *, back: bool) -> Report:
         verb, past = ("undo", "undone") if back else ("redo", "redone")
@@ -118,8 +138,10 @@ class History:
                     only = f"only {counted(done, 'command')} can be {past}"
                     message = only if done else f"there is nothing to {verb}"
                     raise Illegal.because(message, code=f"nothing_to_{verb}")
+                public = self.journal.revision().public
                 self.journal.mark(entry.command, undone=back)
-                lines.append(Line(f"{past.capitalize()}: {entry.title}", audience="table"))
+                audience: Audience = "gm" if self.journal.revision().public == public else "table"
+                lines.append(Line(f"{past.capitalize()}: {entry.title}", audience=audience))
             game = self.game()
             game.lines = lines
             return report(game, self.journal.revision())
@@ -127,11 +149,19 @@ class History:
     @contextmanager
     def _writing(self) -> Iterator[None]:
         with self.journal.writing():
-            if self._command and self._command.expects not in (None, self.journal.revision()):
+            expects = self._command.expects if self._command else None
+            if expects is not None and not self.journal.revision().is_named_by(expects):
                 raise Stale.because("someone has acted since this was shown; look again, then repeat it")
             yield
             if self._command:
                 self._command.expects = None
+
+
+def _log_revision(entries: list[Entry]) -> Revision:
+    """A command's first revision. For players, it begins with the first entry that tells them something."""
+    first = entries[0]
+    told = next((each for each in entries if any(line.audience == "table" for line in each.lines)), first)
+    return Revision.of(first.revision, told.revision.public, first.revision.fingerprint)
 
 
 def _check_numbers(data: object, route: Route = ()) -> None:

@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from bedroll.campaign.game import Game
 from bedroll.campaign.resting import waiting_for
+from bedroll.campaign.storage.revisions import Revision
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.questions import Prompt
@@ -38,7 +39,7 @@ class Report:
 
     ruleset: AnyRuleset = field(repr=False)
     party: AnyParty = field(repr=False)
-    revision: int
+    revision: Revision
     rest: RestUnderWay | None
     next_rests: list[NextRest]
     prompts: list[Prompt]
@@ -56,13 +57,18 @@ class Report:
             if not prompt.for_gm
         ]
         return replace(
-            self, rest=rest, prompts=prompts, warnings=_open(self.warnings), lines=_open(self.lines)
+            self,
+            revision=self.revision.for_players(),
+            rest=rest,
+            prompts=prompts,
+            warnings=_open(self.warnings),
+            lines=_open(self.lines),
         )
 
     def json(self) -> dict[str, Any]:
         return {
             "format": JSON_FORMAT,
-            "revision": self.revision,
+            "revision": int(self.revision),
             "party": plain(self.party),
             "rest": self.rest and {"kind": self.rest.kind.name, "plan": self.rest.plan},
             "next_rests": {each.kind.name: each.when for each in self.next_rests},
@@ -88,20 +94,24 @@ class Preview:
 class Happening:
     """One command in the log."""
 
-    revision: int
+    revision: Revision
     actor: str | None
     title: str
     time: str
     lines: list[Line]
 
     def for_players(self) -> Self:
-        return replace(self, lines=_open(self.lines))
+        return replace(self, revision=self.revision.for_players(), lines=_open(self.lines))
 
     def json(self) -> dict[str, Any]:
-        return {**vars(self), "lines": [_line_json(line) for line in self.lines]}
+        return {
+            **vars(self),
+            "revision": int(self.revision),
+            "lines": [_line_json(line) for line in self.lines],
+        }
 
 
-def report(game: Game, revision: int) -> Report:
+def report(game: Game, revision: Revision) -> Report:
     rest = None
     if saved := game.state.rest:
         rest = RestUnderWay(saved.id, game.ruleset.kinds[saved.plan["rest"]], saved.plan, saved.warnings)

@@ -86,9 +86,10 @@ class Live:
         return draw(self.site, self.forecasts, visits)
 
     def _moment(self) -> object:
-        """Something that differs after any command, undo or redo."""
+        """Something that differs after any command, undo or redo, and in another copy of the file."""
         try:
             with self.site.open() as campaign, campaign.journal.reading():
-                return campaign.journal.revision(), campaign.journal.next_revision()
-        except Unavailable as error:
-            return error.problems
+                journal, written = campaign.journal, self.site.path.stat().st_mtime_ns
+                return journal.revision().fingerprint, journal.next_revision(), written
+        except (Unavailable, OSError) as error:
+            return str(error)

@@ -1,19 +1,20 @@
 """The SQLite file under a campaign: making it, opening it, and saying what is wrong with it."""
 
+import os
 import sqlite3
 import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any, Self
 
 from bedroll.schema.errors import Illegal, Unavailable
 
 APPLICATION_ID = int.from_bytes(b"Bdrl")
-FORMAT = 1
+FORMAT = 2
 LOCK_WAIT_SECONDS = 30
+PRIVATE = 0o600  # the file holds the secret seed and the players' links
 
-_PRIVATE = 0o600  # the file holds the secret seed and the players' links
 _HOW_TO_START = "start one with `bedroll new`, or name one with -c"
 _TROUBLES = {
     "no_campaign": f"there is no campaign here; {_HOW_TO_START}",
@@ -26,11 +27,15 @@ _TROUBLES = {
     "disk_error": "the disk failed, is full or was unplugged; check it, then look at `bedroll log`",
     "read_only": "this campaign or its folder is read-only, so nothing was changed",
     "moved": "this campaign was moved or deleted while it was open, so nothing was changed",
+    "replaced": "this campaign was replaced by another copy while it was open; open it again",
     "locked": "another program has this campaign locked, so nothing was changed; try again",
     "cannot_open": "this cannot be opened; check the permissions of the file and its folder",
 }
 _TROUBLE_BY_SQLITE_CODE = {
     sqlite3.SQLITE_NOTADB: "foreign",
+    sqlite3.SQLITE_CORRUPT: "damaged",
+    sqlite3.SQLITE_CONSTRAINT: "damaged",
+    sqlite3.SQLITE_PERM: "cannot_open",
     sqlite3.SQLITE_FULL: "disk_full",
     sqlite3.SQLITE_IOERR: "disk_error",
     sqlite3.SQLITE_READONLY: "read_only",
@@ -45,10 +50,15 @@ class Database:
 
     def __init__(self, path: Path | None) -> None:
         self.place = str(path or "")
-        address = f"{path.absolute().as_uri()}?mode=rw" if path else ":memory:"
+        self.unwritable: str | None = None  # the trouble that any write meets
+        self._opened: tuple[Path, os.stat_result] | None = None
+        address = uri(path.absolute()) if path else ":memory:"
         with self._explained():
             self.sql = sqlite3.connect(address, uri=True, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
             self.sql.execute("PRAGMA fullfsync = ON")  # without it, macOS may lose writes with the power
+        if path:
+            with suppress(OSError):
+                self._opened = path.absolute(), path.stat()
 
     @classmethod
     @contextmanager
@@ -64,7 +74,7 @@ class Database:
                     raise _exists(database.place)
                 if path:
                     with suppress(OSError):  # a memory stick has no permissions to set
-                        path.chmod(_PRIVATE)
+                        path.chmod(PRIVATE)
                 database.sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
                 database.sql.execute(f"PRAGMA user_version = {FORMAT}")
                 yield database
@@ -91,6 +101,21 @@ class Database:
         row = self.sql.execute(query, values).fetchone()
         return row[0] if row else None
 
+    def format(self) -> int:
+        with self.transaction("BEGIN"):
+            found: int = self.one("PRAGMA user_version")
+        if not 1 <= found <= FORMAT:
+            raise trouble("newer" if found > FORMAT else "damaged", self.place)
+        return found
+
+    def move_to_memory(self) -> None:
+        """Go on with a copy, and leave the file alone."""
+        copy = Database(None).sql
+        with self._explained():
+            self.sql.backup(copy)
+        self.sql.close()
+        self.sql, self._opened = copy, None
+
     @contextmanager
     def transaction(self, begin: str) -> Iterator[None]:
         """Inside another transaction, this is part of it."""
@@ -98,17 +123,27 @@ class Database:
             if self.sql.in_transaction:
                 yield
             else:
+                self._notice_replacement()
                 with self.sql:
                     self.sql.execute(begin)
                     yield
+
+    def _notice_replacement(self) -> None:
+        """A synced folder may put another copy in the file's place, or write one over it."""
+        if self._opened:
+            path, opened = self._opened
+            with suppress(OSError):  # SQLite itself notices a file that is gone
+                if not os.path.samestat(opened, path.stat()):
+                    raise trouble("replaced", self.place)
+            # SQLite trusts its cached pages while the file's count of changes is the same.
+            self.sql.execute("PRAGMA shrink_memory")
 
     def _check(self, path: Path) -> None:
         # The first read rolls back a change that was cut short, so the size is taken after it.
         application, size = self.one("PRAGMA application_id"), path.stat().st_size
         if application != APPLICATION_ID:
             raise trouble("foreign" if size else "empty", self.place)
-        if self.one("PRAGMA user_version") > FORMAT:
-            raise trouble("newer", self.place)
+        self.format()
         # SQLite notices a missing page, but reads the missing end of a page as zeros.
         if size < self.one("PRAGMA page_count") * self.one("PRAGMA page_size"):
             raise trouble("damaged", self.place)
@@ -121,8 +156,17 @@ class Database:
             raise
         except (sqlite3.Error, UnicodeDecodeError) as error:  # its message may quote damaged text
             code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
-            general = _TROUBLE_BY_SQLITE_CODE.get(code & 0xFF, "damaged")
-            raise trouble(_TROUBLE_BY_SQLITE_CODE.get(code, general), self.place) from error
+            known = _TROUBLE_BY_SQLITE_CODE.get(code, _TROUBLE_BY_SQLITE_CODE.get(code & 0xFF))
+            if known or str(error).startswith(("no such table", "no such column", "no such index")):
+                raise trouble(known or "damaged", self.place) from error
+            message = f"SQLite cannot use this file: {error}"
+            raise Unavailable.because(message, code="sqlite", place=self.place) from error
+
+
+def uri(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so the server of a Windows share goes in its path."""
+    address = path.as_uri().removeprefix("file://")
+    return f"file://{address if address.startswith('/') else f'//{address}'}?mode=rw"
 
 
 def trouble(code: str, place: str) -> Unavailable:
@@ -132,7 +176,7 @@ def trouble(code: str, place: str) -> Unavailable:
 def _claim(path: Path) -> bool:
     """Make an empty file, or take the one that a killed `new` left, and say whether it was made."""
     try:
-        path.touch(_PRIVATE, exist_ok=False)
+        path.touch(PRIVATE, exist_ok=False)
     except FileExistsError:
         # With a rollback journal beside it, only SQLite can tell whether the file holds anything.
         if not path.is_file() or (path.stat().st_size and not Path(f"{path}-journal").exists()):

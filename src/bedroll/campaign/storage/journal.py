@@ -1,14 +1,16 @@
 """A campaign's history: every change is appended, with the state that it led to."""
 
 import json
-import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from bedroll.campaign.storage.database import Database, trouble
+from bedroll.campaign.storage import bodies
+from bedroll.campaign.storage.database import FORMAT, Database, trouble
+from bedroll.campaign.storage.migration import bring_up_to_date
+from bedroll.campaign.storage.revisions import FIRST_PUBLIC, Revision, fingerprint
 from bedroll.engine.kernel.lines import Line
 from bedroll.schema import limits
 
@@ -17,16 +19,18 @@ _ENTRIES_PER_BASE = 50
 _SCHEMA = (
     """CREATE TABLE entries (
         revision INTEGER PRIMARY KEY, command INTEGER NOT NULL, standing INTEGER NOT NULL,
-        actor TEXT, title TEXT NOT NULL, rest INTEGER, base INTEGER, body BLOB NOT NULL)""",
+        actor TEXT, title TEXT NOT NULL, rest INTEGER, base INTEGER, body BLOB NOT NULL,
+        public INTEGER NOT NULL DEFAULT 0, fingerprint INTEGER NOT NULL DEFAULT 0)""",
     "CREATE INDEX by_standing ON entries (standing, revision)",
     "CREATE INDEX by_command ON entries (standing, command)",
+    "CREATE INDEX by_public ON entries (public)",
     "CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
 )
 
 
 @dataclass(frozen=True)
 class Entry:
-    revision: int
+    revision: Revision
     command: int  # the revision of the first entry that is undone with this one
     actor: str | None  # a character, or None for the GM
     title: str
@@ -55,7 +59,13 @@ class Journal:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        return cls(Database.open(path))
+        database = Database.open(path)
+        with ExitStack() as on_failure:
+            on_failure.callback(lambda: database.sql.close())
+            if database.format() < FORMAT:
+                bring_up_to_date(database, path)
+            on_failure.pop_all()
+        return cls(database)
 
     def close(self) -> None:
         self._db.sql.close()
@@ -65,16 +75,30 @@ class Journal:
 
     def writing(self) -> AbstractContextManager[None]:
         """One change, whole or not at all. Never hold it while waiting for a person."""
+        if self._db.unwritable:
+            raise trouble(self._db.unwritable, self.place)
         return self._db.transaction("BEGIN IMMEDIATE")
 
-    def revision(self) -> int:
+    def revision(self) -> Revision:
         """The entry that the campaign stands at."""
         # Indexes have no checksum, and a damaged one would silently turn the clock back. So ask both.
         query = "SELECT revision FROM entries INDEXED BY {} WHERE standing = ? ORDER BY {} DESC LIMIT 1"
         revision: int = self._db.one(query.format("by_standing", "revision"), _LIVE)
         if revision != self._db.one(query.format("by_command", "command DESC, revision"), _LIVE):
             raise trouble("damaged", self.place)
-        return revision
+        return self._numbered(revision)
+
+    def next_public(self) -> int:
+        """The players' number for the next entry that they can see."""
+        last: int | None = self._db.one("SELECT max(public) FROM entries")
+        return last + 1 if last else FIRST_PUBLIC
+
+    def command_of(self, number: int) -> int:
+        """The command that an entry belongs to, if `number` is a players' one. Any other stays as it is."""
+        if number < FIRST_PUBLIC:
+            return number
+        query = "SELECT command FROM entries WHERE public = ? ORDER BY revision LIMIT 1"
+        return self._db.one(query, number) or number
 
     def next_revision(self) -> int:
         last: int | None = self._db.one("SELECT max(revision) FROM entries")
@@ -89,7 +113,7 @@ class Journal:
             command, actor, title, rest, base = self._db.sql.execute(query, (revision,)).fetchone()
             body = json.loads(self._body(revision, self._body(base) if base else b""))
             lines = [Line(**line) for line in body["lines"]]
-            return Entry(revision, int(command), actor, title, rest, body["state"], lines)
+            return Entry(self._numbered(revision), int(command), actor, title, rest, body["state"], lines)
 
     def history(self, before: int | None = None) -> Iterator[Entry]:
         """The entries that stand, newest first."""
@@ -111,21 +135,23 @@ class Journal:
         actor: str | None = None,
         rest: int | None = None,
         command: int | None = None,
-    ) -> int:
+        secret: bool = False,
+    ) -> Revision:
         """Add an entry. Whatever was undone can then no longer be redone."""
-        body = json.dumps({"lines": list(map(vars, lines)), "state": state}, separators=(",", ":")).encode()
+        body = bodies.encoded({"lines": list(map(vars, lines)), "state": state})
         if len(body) > limits.FILE_BYTES:
             raise limits.exceeded(f"{limits.FILE_BYTES // 10**6} MB for a party and one change to it")
         revision = self.next_revision()
         # States differ little, so each is compressed against a recent one that stands alone.
         since_base = (revision - 1) % _ENTRIES_PER_BASE
         base = revision - since_base if since_base else None
-        packer = zlib.compressobj(zdict=self._body(base) if base else b"")
-        packed = packer.compress(body) + packer.flush()
-        row = (revision, command or revision, _LIVE, actor, title, rest, base, packed)
+        packed = bodies.packed(body, self._body(base) if base else b"")
+        parent = self.revision() if revision > 1 else Revision.of(0, 0, 0)
+        numbers = parent.public if secret else self.next_public(), fingerprint(parent.fingerprint, body)
+        row = (revision, command or revision, _LIVE, actor, title, rest, base, packed, *numbers)
         self._db.sql.execute("UPDATE entries SET standing = ? WHERE standing = ?", (_DROPPED, _UNDONE))
-        self._db.sql.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-        return revision
+        self._db.sql.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        return Revision.of(revision, *numbers)
 
     def to_undo(self) -> Entry | None:
         """The first entry of the newest command. The start of the campaign cannot be undone."""
@@ -155,17 +181,18 @@ class Journal:
 
     def _body(self, revision: int, base: bytes = b"") -> bytes:
         with self._decoding():
-            packed = self._db.one("SELECT body FROM entries WHERE revision = ?", revision)
-            unpacker = zlib.decompressobj(zdict=base)
-            body = unpacker.decompress(packed, limits.FILE_BYTES)
-        if not unpacker.eof:  # the checksum is at the end
-            raise trouble("damaged", self.place)
-        return body
+            stored = self._db.one("SELECT body FROM entries WHERE revision = ?", revision)
+            return bodies.unpacked(stored, base)
+
+    def _numbered(self, revision: int) -> Revision:
+        query = "SELECT public, fingerprint FROM entries WHERE revision = ?"
+        with self._decoding():
+            return Revision.of(revision, *self._db.sql.execute(query, (revision,)).fetchone())
 
     @contextmanager
     def _decoding(self) -> Iterator[None]:
         """A row that is missing, or is not what was written, means a damaged file."""
         try:
             yield
-        except (zlib.error, TypeError, ValueError, KeyError) as error:
+        except bodies.UNREADABLE as error:
             raise trouble("damaged", self.place) from error

@@ -9,7 +9,7 @@ from bedroll.engine.rests.play import Answer, Progress
 
 @dataclass
 class OpenRest:
-    id: int  # the revision that began it; unlike `number`, it is never used again after an undo
+    id: int  # the public revision that began it; unlike `number`, it is never used again after an undo
     number: int
     given: dict[str, Any]
     plan: dict[str, Any]  # resolved, because defaults worked out again would pick new targets
@@ -19,6 +19,7 @@ class OpenRest:
     scratch: dict[str, Any] = field(default_factory=dict)
     progress: Progress = field(default_factory=Progress)
     known: list[str] | None = None  # once the party is edited: what a check found before that
+    lapsed: list[str] | None = None  # the finished steps that it no longer had when it was saved
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> Self:

@@ -46,7 +46,7 @@ def undo(post: Post) -> Response:
 def redo(post: Post) -> Response:
     with post.command() as campaign:
         # After another change and its undo, the revision is the same again but the entry is not.
-        if (entry := campaign.journal.to_redo()) and entry.revision != post.stamp("entry"):
+        if (entry := campaign.journal.to_redo()) and not entry.revision.is_named_by(post.stamp("entry")):
             raise Stale.because("someone has acted since this was shown; look again, then repeat it")
         return _told(campaign.redo())
 

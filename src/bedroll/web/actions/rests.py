@@ -58,7 +58,7 @@ def replan(post: Post) -> Response:
         assignment = post.assignment(game.ruleset.plan_shape, seen.shown, route)
         assignments = shared_plan.spelled_out(game, seen, seen.shared.given, assignment)
         report = shared_plan.change_under_way(campaign, assignments)
-    return done(report.warnings, revision=report.revision)
+    return done(report.warnings, revision=report.revision.fingerprint)
 
 
 def abandon(post: Post) -> Response:

@@ -1,0 +1,27 @@
+"""Noticing that a game has renamed a step of an open rest, which would otherwise be played twice."""
+
+from collections.abc import Callable
+
+from bedroll.campaign.game import Game
+from bedroll.campaign.storage.state import OpenRest
+from bedroll.engine.rests.lifecycle import all_steps
+from bedroll.schema.errors import Unavailable
+from bedroll.schema.names import quoted
+
+
+def lapsed(game: Game) -> list[str]:
+    """The keys of finished steps that the open rest no longer has, as when a character has left it."""
+    keys = {step.key for step in all_steps(game.copy().rest())}
+    return [key for key in game.open.progress.finished if key not in keys]
+
+
+def check(rest: OpenRest, as_saved: Callable[[], Game]) -> None:
+    """Refuse a rest that lacks a finished step which it had when it was saved."""
+    if rest.lapsed is None or rest.abandoned:
+        return
+    if unknown := [key for key in lapsed(as_saved()) if key not in rest.lapsed]:
+        message = (
+            f"another version of the ruleset began this rest, and this one has no step {quoted(unknown[0])}; "
+            "abandon the rest, undo it, or install that version to finish it"
+        )
+        raise Unavailable.because(message, code="other_version")

@@ -1,0 +1,66 @@
+"""Bringing a file of an older format up to date, whole or not at all."""
+
+import errno
+import itertools
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from bedroll.campaign.storage import format_2
+from bedroll.campaign.storage.database import FORMAT, PRIVATE, Database, trouble
+from bedroll.schema.errors import Unavailable
+
+MIGRATIONS = {1: format_2.migrate}
+"""By the format that each starts from."""
+
+_TROUBLE_BY_ERRNO = {
+    **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "read_only"),
+    errno.ENOSPC: "disk_full",
+}
+
+
+def bring_up_to_date(database: Database, path: Path) -> None:
+    """Back the file up and convert it. One that cannot be written is converted in memory, to be read."""
+    try:
+        with database.transaction("BEGIN IMMEDIATE"):
+            if (old := database.format()) < FORMAT:  # another process may have just done it
+                content = database.sql.serialize()
+                database.sql.execute(f"PRAGMA user_version = {old}")  # a read-only file needs no backup
+                _back_up(content, path, old)
+                _convert(database)
+    except Unavailable as error:
+        if (code := error.problems[0].code) not in ("read_only", "disk_full"):
+            raise
+        database.move_to_memory()
+        with database.transaction("BEGIN IMMEDIATE"):
+            _convert(database)
+        database.unwritable = code
+
+
+def _convert(database: Database) -> None:
+    for old in range(database.format(), FORMAT):
+        MIGRATIONS[old](database.sql)
+    database.sql.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def _back_up(content: bytes, path: Path, old: int) -> None:
+    """A backup is whole or absent, and never replaces another. The caller holds the file's write lock."""
+    first = f"{path}.format-{old}"
+    names = map(Path, itertools.chain([first], (f"{first}.{n}" for n in itertools.count(2))))
+    partial = Path(f"{first}.partial")
+    try:
+        backup = next(each for each in names if not each.exists() or _holds(each, content))
+        partial.touch(PRIVATE)
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(backup)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise trouble(_TROUBLE_BY_ERRNO.get(error.errno or 0, "disk_error"), str(path)) from error
+
+
+def _holds(file: Path, content: bytes) -> bool:
+    return file.is_file() and file.read_bytes() == content
