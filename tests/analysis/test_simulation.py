@@ -134,6 +134,16 @@ def test_hunger_is_running_out_and_an_empty_shelf_is_not_yet():
     assert [(each.code, each.first_day) for each in found.base.setbacks] == [("hungry", 3)]
 
 
+def shortages(found):
+    return {each.item: each.first_day for each in found.base.setbacks}
+
+
+def test_each_item_that_a_set_runs_out_of_is_reported():
+    stocked = party(supplies={"Rope": 1, "Oil": 2})
+    found = travel(stocked, 3, {"set": ["supplies.Rope-=1", "supplies.Oil-=1"]})
+    assert shortages(found) == {"Rope": 2, "Oil": 3}
+
+
 def test_the_party_still_rests_when_a_named_item_is_gone():
     stocked = party(items={"Cram": {"kind": "food", "hp": 1}}, supplies={"Cram": 1, "Food": 9, "Water": 9})
     found = travel(stocked, 2, {"place": "town", "characters": {"Ana": {"food": "Cram"}}})

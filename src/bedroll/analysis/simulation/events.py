@@ -111,7 +111,8 @@ class Change:
             cell.gain(change)
         else:
             if -change > cell.value and isinstance(_follow(trip.party, route[:-1]), Stock):
-                trip.note("warning", "shortage", f"{dotted(route)} has {cell.value} of the {-change} needed")
+                message = f"{dotted(route)} has {cell.value} of the {-change} needed"
+                trip.note("warning", "shortage", message, str(route[-1]))
             cell.lose(-change)
 
 

@@ -52,6 +52,7 @@ class Trouble:
 
     kind: str  # a `refused` rest, a `dropped` choice or edit, or a `warning` before a rest
     code: str
+    item: str  # what is lacking, if it is a shortage
     chance: Estimate
     first_day: int
     example: str

@@ -38,6 +38,7 @@ class Setback(NamedTuple):
 
     kind: str
     code: str
+    item: str = ""  # what is lacking, if it is a shortage
 
 
 class Trip:
@@ -64,8 +65,8 @@ class Trip:
         self.present = party.present
         self.health = [self.ruleset.health_of(sheet) for sheet in self.present.values()]
 
-    def note(self, kind: str, code: str, message: str) -> None:
-        self.setbacks.setdefault(Setback(kind, code), message)
+    def note(self, kind: str, code: str, message: str, item: str = "") -> None:
+        self.setbacks.setdefault(Setback(kind, code, item), message)
 
     def roll(self, who: str | None, key: str, dice: Dice) -> int:
         return self.table.throw(who, key, dice) + dice.plus
