@@ -12,11 +12,12 @@ import pytest
 from support import campaign
 
 from bedroll import Campaign, Illegal, Invalid, rulesets
-from bedroll.analysis.simulation import run as trip
+from bedroll.analysis.simulation import run as run_module
 from bedroll.analysis.simulation import simulate as simulation
 from bedroll.analysis.simulation.memory import Memory
+from bedroll.analysis.simulation.run import Journey, Run
 from bedroll.analysis.simulation.tallies import Sample
-from bedroll.analysis.simulation.workers import shared_out
+from bedroll.analysis.simulation.workers import run_batches
 from bedroll.engine import Count
 
 NIGHT = [{"time": "22:00"}, {"rest": "long", "place": "town"}]
@@ -281,13 +282,13 @@ def test_what_one_run_finds_does_not_reach_the_next():
 @pytest.mark.parametrize("name", rulesets.names())
 def test_remembering_nights_changes_nothing(name, monkeypatch):
     remembering = Campaign.sample(name).simulate(runs=60).json()
-    monkeypatch.setattr(trip, "ROOM", 0)
+    monkeypatch.setattr(run_module, "ROOM", 0)
     assert Campaign.sample(name).simulate(runs=60).json() == remembering
 
 
 def test_work_is_done_again_only_when_a_cell_that_it_read_has_changed():
     game = party({"Ana": {"hp": 9}, "Bo": {"hp": 9}}).game()
-    journey = trip.Trip(game.ruleset, game.party, {})
+    journey = Run(game.ruleset, Journey("", game.party, 1, (), keeps_time=False), {})
     ana, bo = journey.health
     done = []
 
@@ -381,13 +382,13 @@ def test_a_seed_gives_one_result_however_the_runs_are_shared_out(monkeypatch):
     whole = result(5)
     assert result(6)["days"] != whole["days"]
     monkeypatch.setattr(simulation, "BATCH", 1)
-    monkeypatch.setattr(simulation, "shared_out", elsewhere_and_backwards)
+    monkeypatch.setattr(simulation, "run_batches", elsewhere_and_backwards)
     assert result(5) == whole
 
 
 def test_a_helper_does_some_of_the_work_for_a_thread_too():
     def first_helper():
-        with closing(shared_out(operator.call, (partial(os.getpid) for _ in range(6000)), 1)) as results:
+        with closing(run_batches(operator.call, (partial(os.getpid) for _ in range(6000)), 1)) as results:
             for worker in results:
                 if worker != os.getpid():
                     return worker
@@ -400,7 +401,7 @@ def test_a_helper_does_some_of_the_work_for_a_thread_too():
 
 
 def test_each_batch_is_done_once_though_a_helper_is_killed():
-    results = shared_out(abs, range(50), 1)
+    results = run_batches(abs, range(50), 1)
     first = next(results)
     active_children()[0].kill()
     assert sorted([first, *results]) == list(range(50))

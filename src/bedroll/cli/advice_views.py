@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from bedroll.analysis.odds.distributions import Spread
+from bedroll.analysis.odds.distributions import Distribution
 from bedroll.analysis.odds.highlights import Highlight, percent
 from bedroll.analysis.odds.report import Odds
 from bedroll.analysis.planner.suggestions import Suggestions
@@ -27,9 +27,9 @@ def show_odds(odds: Odds, change: str, everything: bool) -> None:
         say(f"Changed: {change}")
     say()
     _highlights(odds)
-    for spread in odds.values.values() if everything else ():
-        if len(spread.chances) > 1:
-            _histogram(spread)
+    for distribution in odds.values.values() if everything else ():
+        if len(distribution.chances) > 1:
+            _histogram(distribution)
     say()
     views.warnings(odds.warnings)
     if odds.vs:
@@ -81,11 +81,11 @@ def _sparkline(highlight: Highlight) -> tuple[str, str]:
     return f"{low:>2} {bars} {high}", "cyan"
 
 
-def _histogram(spread: Spread) -> None:
+def _histogram(distribution: Distribution) -> None:
     say()
-    say((spread.label, "bold"), (f"  {spread.path}", "dim"))
-    table, most = grid("", "", ""), max(spread.chances.values())
-    for value, chance in spread.chances.items():
+    say((distribution.label, "bold"), (f"  {distribution.path}", "dim"))
+    table, most = grid("", "", ""), max(distribution.chances.values())
+    for value, chance in distribution.chances.items():
         bar = "█" * math.ceil(chance / most * BAR)
         table.add_row(styled(f"  {in_words(value)}"), styled((bar, "cyan")), styled(percent(float(chance))))
     show(table)

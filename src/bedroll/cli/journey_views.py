@@ -5,7 +5,7 @@ from math import ceil, floor
 from typing import TypeVar
 
 from bedroll.analysis.odds.highlights import percent
-from bedroll.analysis.simulation.simulate import Day, Estimate, Outlook, Simulation, Spread
+from bedroll.analysis.simulation.simulate import Day, Estimate, Simulation, Spread, Version
 from bedroll.cli.terminal import console, grid, say, show, styled
 from bedroll.schema.names import counted
 
@@ -29,13 +29,13 @@ def show_simulation(found: Simulation) -> None:
 
 
 def _chart(found: Simulation) -> None:
-    outlooks = found.versions
-    top = max(1, *(max(each.full_health, *(day.health.p90 for day in each.days)) for each in outlooks))
+    versions = found.versions
+    top = max(1, *(max(each.full_health, *(day.health.p90 for day in each.days)) for each in versions))
     width = max(10, min(50, console().width - 24 - 3 * len(str(top))))
     _heading(f"Party {found.titles['health']} at the end of each day")
 
-    def row(outlook: Outlook, day: int) -> list[str]:
-        health = outlook.days[day].health
+    def row(version: Version, day: int) -> list[str]:
+        health = version.days[day].health
         return [f"{health.median.value}", _range(health), _bar(health, top, width)]
 
     _table(
@@ -68,8 +68,8 @@ def _risks(found: Simulation) -> None:
 
 
 def _characters(found: Simulation) -> None:
-    def row(outlook: Outlook, name: str) -> list[str]:
-        member = outlook.days[-1].characters.get(name)
+    def row(version: Version, name: str) -> list[str]:
+        member = version.days[-1].characters.get(name)
         return (
             [f"{member.health.median.value}", _range(member.health), _chance(member.down)] if member else []
         )
@@ -89,11 +89,11 @@ def _supplies(found: Simulation) -> None:
         days = (day for each in found.versions for day in each.days)
         return len({day.supplies[item].left.mean.value if item in day.supplies else 0 for day in days}) > 1
 
-    def row(outlook: Outlook, item: str) -> list[str]:
-        if item not in outlook.days[0].supplies:
+    def row(version: Version, item: str) -> list[str]:
+        if item not in version.days[0].supplies:
             return []
-        medians = (f"{outlook.days[day].supplies[item].left.median.value}" for day in days)
-        return [*medians, _chance(outlook.days[-1].supplies[item].none_left)]
+        medians = (f"{version.days[day].supplies[item].left.median.value}" for day in days)
+        return [*medians, _chance(version.days[-1].supplies[item].none_left)]
 
     days = _some_days(found, MOST_DAYS_ACROSS)
     if items := list(filter(changes, _names(found, lambda day: day.supplies))):
@@ -102,12 +102,12 @@ def _supplies(found: Simulation) -> None:
 
 
 def _setbacks(found: Simulation) -> None:
-    for outlook in found.versions:
-        if outlook.setbacks and not (outlook.changes and outlook.setbacks == found.base.setbacks):
-            _heading("What gets in the way" + (" with the change" if outlook.changes else ""))
+    for version in found.versions:
+        if version.setbacks and not (version.changes and version.setbacks == found.base.setbacks):
+            _heading("What gets in the way" + (" with the change" if version.changes else ""))
             table = grid("Runs", "From day", "For example")
             table.columns[0].no_wrap = table.columns[1].no_wrap = True
-            for each in outlook.setbacks:
+            for each in version.setbacks:
                 cells = _chance(each.chance), str(each.first_day), _SETBACKS[each.kind] + each.example
                 table.add_row(*map(styled, cells))
             show(table)
@@ -154,7 +154,7 @@ def _heading(title: str) -> None:
 
 
 def _table(
-    found: Simulation, headers: Sequence[str], keys: Iterable[K], row: Callable[[Outlook, K], list[str]]
+    found: Simulation, headers: Sequence[str], keys: Iterable[K], row: Callable[[Version, K], list[str]]
 ) -> None:
     table = grid(*headers)
     for key in keys:

@@ -1,4 +1,4 @@
-"""Cells' distributions under the paths that people use."""
+"""Each cell's distribution, by path."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ GONE, PRESENT = "gone", "present"
 
 
 @dataclass(frozen=True)
-class Spread:
+class Distribution:
     path: str
     label: str
     who: str | None
@@ -36,10 +36,10 @@ class Spread:
         return {"mean": self.mean, "chances": chances}
 
 
-def spreads(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> Iterator[Spread]:
+def distributions(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> Iterator[Distribution]:
     for name, title in rest.ruleset.results.items():
         if cell := rest.scratches.get(name):
-            yield Spread(name, title, None, None, _chances(marginals.get(cell, {cell.value: 1}), _word))
+            yield Distribution(name, title, None, None, _chances(marginals.get(cell, {cell.value: 1}), _word))
     healths = [rest.ruleset.health_of(sheet) for sheet in rest.resting.values()]
     for route, cell in cells_of(rest.party):
         if cell in marginals or cell in healths:
@@ -47,13 +47,15 @@ def spreads(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> Iterator[
             who = str(route[1]) if route[0] == "characters" else None
             for inner, view in _views(cell, weights, is_stock=route[-1] in ("supplies", "pack")):
                 label = rest.ruleset.party_shape.label(route if isinstance(cell, Names) else route + inner)
-                yield Spread(dotted(route + inner), label, who, view(cell.value), _chances(weights, view))
+                yield Distribution(
+                    dotted(route + inner), label, who, view(cell.value), _chances(weights, view)
+                )
 
 
 def _views(
     cell: Cell[Any], weights: Marginal, is_stock: bool
 ) -> Iterator[tuple[Route, Callable[[Any], Any]]]:
-    """A collection is told entry by entry, and an entry field by field."""
+    """The routes inside a cell, each with a function that reads it: one for each entry and field."""
     values: list[Any] = [cell.value, *weights]
     if not isinstance(cell, Entries):
         yield (), _word

@@ -6,15 +6,14 @@ distributions of its cells; a cell leaves again if it comes out constant, or if 
 
 import itertools
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from bedroll.analysis.odds.outcomes import Enumerator, Values, Weights
-from bedroll.analysis.odds.schedule import Schedule
 from bedroll.engine.kernel.cells import Cell
-from bedroll.engine.kernel.steps import Step
+from bedroll.engine.kernel.steps import Reach, Step
 
 BUDGET = 3_000_000  # a couple of seconds
 
@@ -35,8 +34,8 @@ class _Result(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class _Known:
-    """What has been worked out about a step, for any plan that has the same one."""
+class _StepCache:
+    """The cached results of one step."""
 
     step: Step
     outcomes: dict[Values, tuple[Weights, int]] = field(default_factory=dict)
@@ -44,16 +43,16 @@ class _Known:
 
 
 class Calculator:
-    """Keeps its work, so that a plan which differs a little from an earlier one costs little."""
+    """Computes marginals, and caches each step's results for later plans."""
 
     def __init__(self, answers: Mapping[str, str] | None = None, budget: int = BUDGET) -> None:
         self.table = Enumerator(answers, budget)
-        self._known: dict[str, list[_Known]] = {}
+        self._known: dict[str, list[_StepCache]] = {}
 
     def marginals(self, steps: Iterable[Step]) -> dict[Cell[Any], Marginal]:
         """How each cell that a step may write ends up. The cells themselves are left as they were."""
-        known = [self._recognise(step) for step in steps if not step.is_barrier]
-        schedule = Schedule([each.step.reach for each in known])
+        known = [self._cache_for(step) for step in steps if not step.is_barrier]
+        schedule = _Schedule([each.step.reach for each in known])
         start = {cell: cell.value for cell in schedule.cells}
         settled: dict[Cell[Any], Marginal] = {cell: {value: 1} for cell, value in start.items()}
         uncertain: dict[Cell[Any], _Joint] = {}
@@ -70,17 +69,17 @@ class Calculator:
                 cell.value = value
         return {cell: settled[cell] for each in known for cell in each.step.reach.writes}
 
-    def _recognise(self, step: Step) -> _Known:
+    def _cache_for(self, step: Step) -> _StepCache:
         versions = self._known.setdefault(step.key, [])
         for each in versions:
             if each.step.same_as(step):
                 return each
-        versions.append(_Known(step))
+        versions.append(_StepCache(step))
         return versions[-1]
 
     def _result(
         self,
-        known: _Known,
+        known: _StepCache,
         uncertain: Mapping[Cell[Any], _Joint],
         settled: Mapping[Cell[Any], Marginal],
         last_for: Cells,
@@ -92,7 +91,7 @@ class Calculator:
             result = known.results[inputs, last_for] = _separate(self._play(known, inputs), last_for)
         return result
 
-    def _play(self, known: _Known, inputs: Values) -> _Joint:
+    def _play(self, known: _StepCache, inputs: Values) -> _Joint:
         """Run the step once for each distinct input, and merge equal results."""
         reads, writes = known.step.reach
         if _Joint not in map(type, inputs):
@@ -156,3 +155,61 @@ def _columns(cells: Cells, wanted: Cells) -> Callable[[Values], Values]:
     if len(places) > 1:
         return itemgetter(*places)
     return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+
+
+class _Schedule:
+    """An order for the steps that keeps few uncertain cells open at once.
+
+    In the rest's own order, a cell that everyone reads would join the whole party into one distribution. So
+    the steps that finish with an uncertain cell go first, which works through the party one by one.
+    """
+
+    def __init__(self, reaches: Sequence[Reach]) -> None:
+        self._reaches = reaches
+        self._to_come: dict[Cell[Any], list[int]] = {}
+        self._after: list[list[int]] = []  # for each step, those that must come before it
+        writer: dict[Cell[Any], int] = {}
+        readers: dict[Cell[Any], list[int]] = {}
+        for place, (reads, writes) in enumerate(reaches):
+            after = [writer[cell] for cell in reads + writes if cell in writer]
+            for cell in reads:
+                readers.setdefault(cell, []).append(place)
+            for cell in writes:
+                after += readers.pop(cell, ())
+                writer[cell] = place
+            for cell in reads + writes:
+                self._to_come.setdefault(cell, []).append(place)
+            self._after.append(after)
+        self._done = [False] * len(reaches)
+
+    @property
+    def cells(self) -> Collection[Cell[Any]]:
+        return self._to_come.keys()
+
+    def order(self, uncertain: Collection[Cell[Any]]) -> Iterator[tuple[int, tuple[Cell[Any], ...]]]:
+        """Each step's place, and the cells that it is the last to touch. The caller updates `uncertain`."""
+        for first in range(len(self._reaches)):
+            while not self._done[first]:
+                wanted = min(map(self._urgency, uncertain))[-1] if uncertain else first
+                place = self._ready_for(wanted)
+                self._done[place] = True
+                reads, writes = self._reaches[place]
+                for cell in reads + writes:
+                    self._to_come[cell].remove(place)
+                yield place, tuple([cell for cell in reads + writes if not self._to_come[cell]])
+
+    def _urgency(self, cell: Cell[Any]) -> tuple[int, bool, int]:
+        steps = self._to_come[cell]
+        return len(steps), self._waits_for(steps[0]) is not None, steps[0]
+
+    def _ready_for(self, place: int) -> int:
+        """The step itself if it can run, or else one that it waits for and that can."""
+        while (earlier := self._waits_for(place)) is not None:
+            place = earlier
+        return place
+
+    def _waits_for(self, place: int) -> int | None:
+        for earlier in self._after[place]:
+            if not self._done[earlier]:
+                return earlier
+        return None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from bedroll.analysis.sampling import Unattended
+from bedroll.analysis.tables import AutomaticTable
 from bedroll.engine.kernel.questions import Question
 from bedroll.engine.kernel.steps import Step
 
@@ -18,7 +18,7 @@ ROWS_A_RUN = 8
 
 
 class TooMuchWork(Exception):
-    """Exact odds would take longer than anyone at a table will wait."""
+    """The budget for exact odds is used up."""
 
 
 @dataclass(slots=True)
@@ -28,7 +28,7 @@ class _Fork:
     taken: int = 0
 
 
-class Enumerator(Unattended):
+class Enumerator(AutomaticTable):
     """Runs a rule again and again, taking the next untried answer each time."""
 
     def __init__(self, answers: Mapping[str, str] | None, budget: int) -> None:

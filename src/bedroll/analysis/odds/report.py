@@ -8,11 +8,11 @@ from fractions import Fraction
 from random import Random
 from typing import Any, Literal
 
-from bedroll.analysis.odds.distributions import Spread, spreads
+from bedroll.analysis.odds.distributions import Distribution, distributions
 from bedroll.analysis.odds.elimination import BUDGET, Calculator, Marginal
 from bedroll.analysis.odds.highlights import Highlight, highlights
 from bedroll.analysis.odds.outcomes import TooMuchWork
-from bedroll.analysis.sampling import Sampler, Unattended
+from bedroll.analysis.tables import AutomaticTable, Sampler
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.kernel.steps import Step
@@ -29,7 +29,7 @@ FEWEST_RUNS, MOST_RUNS = 100, 10_000
 class Odds:
     kind: RestKind
     plan: dict[str, Any]
-    values: dict[str, Spread]  # by path
+    values: dict[str, Distribution]  # by path
     highlights: list[Highlight]
     assumes: list[str]
     warnings: list[Notice]
@@ -54,7 +54,7 @@ class Odds:
             **({} if self.runs is None else {"runs": self.runs, "error": self.error}),
             "plan": self.plan,
             "assumes": self.assumes,
-            "values": {path: spread.json() for path, spread in self.values.items()},
+            "values": {path: distribution.json() for path, distribution in self.values.items()},
             **({"vs": self.vs.json()} if self.vs else {}),
         }
 
@@ -63,7 +63,7 @@ def odds_of(rest: AnyRest, answers: Mapping[str, str] | None = None, budget: int
     """Exact if that fits in the budget, and otherwise sampled."""
     steps, runs = all_steps(rest), None
     calculator = Calculator(answers, budget)
-    table: Unattended = calculator.table
+    table: AutomaticTable = calculator.table
     try:
         marginals = calculator.marginals(steps)
     except TooMuchWork:
@@ -73,8 +73,8 @@ def odds_of(rest: AnyRest, answers: Mapping[str, str] | None = None, budget: int
     return Odds(
         rest.kind,
         plain(rest.plan),
-        {spread.path: spread for spread in spreads(rest, marginals)},
-        [each for each in highlights(rest, marginals) if _tells_something(each)],
+        {distribution.path: distribution for distribution in distributions(rest, marginals)},
+        [each for each in highlights(rest, marginals) if _is_shown(each)],
         list(table.assumptions()),
         table.unused(),
         runs,
@@ -96,8 +96,8 @@ def sample(steps: Sequence[Step], sampler: Sampler, runs: int) -> dict[Cell[Any]
     return tallies
 
 
-def _tells_something(highlight: Highlight) -> bool:
-    """Leave out what is as it was, unless it is something that the table hopes for."""
+def _is_shown(highlight: Highlight) -> bool:
+    """An unchanged figure is shown only if it is a benefit to health, injuries or safety."""
     stake = highlight.stake
     return highlight.value != highlight.now or (
         stake.worth >= 0 and stake.aim not in ("supplies", "readiness")

@@ -11,7 +11,7 @@ from bedroll.analysis.odds.elimination import Calculator, Marginal
 from bedroll.analysis.odds.highlights import Highlight, highlights
 from bedroll.analysis.odds.outcomes import ROWS_A_RUN, TooMuchWork
 from bedroll.analysis.odds.report import sample
-from bedroll.analysis.sampling import Sampler
+from bedroll.analysis.tables import Sampler
 from bedroll.engine.kernel.cells import Cell, cells_of
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.rests.advice import Decision, Goal
@@ -35,7 +35,7 @@ FEWEST_RUNS, MOST_RUNS = 5, 200
 ROWS_A_STEP, ROWS_A_PART, ROWS_AN_OPTION = 24, 80, 8
 _TIE = 1e-9
 
-Change = tuple[str, Mapping[str, Any]]
+PartChange = tuple[str, Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -56,14 +56,14 @@ class Candidate:
 class _Move(NamedTuple):
     """What one change to a plan does on its own."""
 
-    change: Change
+    change: PartChange
     gain: float
     upside: float  # the gain, if someone else made up for all that it loses
     drops: set[str]
     takes: set[str]
 
     @classmethod
-    def of(cls, before: Candidate, change: Change, after: Candidate, goal: Goal) -> Self:
+    def of(cls, before: Candidate, change: PartChange, after: Candidate, goal: Goal) -> Self:
         old, new = (set(names_in(each.rest.plan.characters.get(change[0]))) for each in (before, after))
         if not (before.highlights and after.highlights):  # one that is illegal alone may be legal in a pair
             return cls(change, 0, 1, old - new, new - old)
@@ -72,7 +72,7 @@ class _Move(NamedTuple):
         return cls(change, after.score - before.score, upside, old - new, new - old)
 
 
-class _Enough(Exception):
+class _LimitReached(Exception):
     """The search has reached its limit of plans or of work."""
 
 
@@ -105,7 +105,7 @@ class Planner:
         self._scratches: dict[tuple[str, Any], Cell[Any]] = {}
         self._by_given: dict[Any, Candidate] = {}
         self._by_plan: dict[Any, Candidate] = {}
-        self.unscored: dict[Problem, list[Change]] = {}
+        self.unscored: dict[Problem, list[PartChange]] = {}
         self.runs = 0  # for each plan, once plans are sampled
         self._offered: dict[int, list[Decision]] = {}
         self._most_plans, self._work = math.inf, 0
@@ -117,7 +117,7 @@ class Planner:
 
     def search(self, most_combinations: int = MOST_COMBINATIONS) -> bool:
         """Try plans, and say whether that was all of them."""
-        with suppress(_Enough):
+        with suppress(_LimitReached):
             combinations = math.prod(len(each.options) or 1 for each in self._decisions(self.usual))
             if combinations <= most_combinations and self._try_all(3 * most_combinations):
                 return True
@@ -161,7 +161,7 @@ class Planner:
             if best is before:
                 best = self._best(best, self._pairs(best))
 
-    def _pairs(self, around: Candidate) -> Iterator[list[Change]]:
+    def _pairs(self, around: Candidate) -> Iterator[list[PartChange]]:
         """One character drops something, such as the watch or a meal, and another takes it up."""
         moves = [
             _Move.of(
@@ -182,7 +182,7 @@ class Planner:
         ]
         return (changes for _, changes in sorted(pairs, key=lambda pair: -pair[0]))
 
-    def _best(self, best: Candidate, changes: Iterable[list[Change]]) -> Candidate:
+    def _best(self, best: Candidate, changes: Iterable[list[PartChange]]) -> Candidate:
         found = max((self._changed(best, each) for each in changes), key=lambda each: each.rank, default=best)
         return found if found.score > best.score + _TIE else best
 
@@ -205,22 +205,22 @@ class Planner:
     def _spend(self, work: int) -> None:
         """Count work that is about to be done, unless the limit has been reached."""
         if self._work > MOST_WORK:
-            raise _Enough
+            raise _LimitReached
         self._work += work
 
-    def _changed(self, candidate: Candidate, changes: list[Change]) -> Candidate:
+    def _changed(self, candidate: Candidate, changes: list[PartChange]) -> Candidate:
         parts = dict(candidate.given.characters)
         for who, option in changes:
             part = parts.get(who) or self._ruleset.part_shape.form()
             parts[who] = part.but(**{**option, **self._pins.get(who, {})})
         return self._tried(candidate.given.but(characters=parts), candidate.changes + len(changes), changes)
 
-    def _tried(self, given: AnyPlan, count: int, changes: Iterable[Change]) -> Candidate:
+    def _tried(self, given: AnyPlan, count: int, changes: Iterable[PartChange]) -> Candidate:
         self._spend(ROWS_A_RUN * (1 + len(given.characters)))
         key = _key(given)
         if key not in self._by_given:
             if len(self._by_plan) >= self._most_plans:
-                raise _Enough
+                raise _LimitReached
             self._work += self._work_to_check
             if self._progress:
                 self._progress(len(self._by_plan))
@@ -231,7 +231,9 @@ class Planner:
             self._by_given[key] = self._by_plan[resolved]
         return self._by_given[key]
 
-    def _scored(self, given: AnyPlan, proposal: Proposal, count: int, changes: Iterable[Change]) -> Candidate:
+    def _scored(
+        self, given: AnyPlan, proposal: Proposal, count: int, changes: Iterable[PartChange]
+    ) -> Candidate:
         rest = _Trial(self._ruleset, self._party, proposal.plan)
         rest.shared = self._scratches
         figures, score = [], -math.inf

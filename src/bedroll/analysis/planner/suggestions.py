@@ -59,7 +59,7 @@ def suggest(
     override: bool = False,
     progress: Callable[[int], None] | None = None,
 ) -> Suggestions:
-    """The players will see the plan, so the search knows nothing of the secrets that it must keep."""
+    """Secret fields are left out of the search and put back in the plans, so they sway nothing."""
     goal = pick(goal, ruleset.goals, "a goal")
     given = as_given(pinned)
     told = without_secrets(ruleset, given)

@@ -3,15 +3,14 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
-from bedroll.analysis.simulation.run import Trip
+from bedroll.analysis.simulation.run import Run
 from bedroll.engine.actions.edits import edit, hurt
 from bedroll.engine.kernel.cells import Cell, Count, Entries, Pool
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.party.stock import Stock
-from bedroll.engine.rests.lifecycle import time_passes
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema.errors import Illegal, Invalid
 from bedroll.schema.forms import Form
@@ -21,23 +20,25 @@ REMEMBERED = 4096
 
 
 @dataclass(frozen=True)
-class Damage:
+class DamageEvent:
+    may_use_supplies: ClassVar[bool] = False
     amounts: Mapping[str, Dice]
     """By name, `someone` or `everyone`; a later one takes the place of an earlier."""
 
-    def play(self, trip: Trip) -> None:
-        each = {name: dice for target, dice in self.amounts.items() for name in trip.whom(target)}
+    def play(self, run: Run) -> None:
+        each = {name: dice for target, dice in self.amounts.items() for name in run.whom(target)}
         for name, dice in each.items():
-            if sheet := trip.present.get(name):
-                hurt(trip.ruleset, sheet, max(0, trip.roll(name, "damage", dice)))
+            if sheet := run.present.get(name):
+                hurt(run.ruleset, sheet, max(0, run.roll(name, "damage", dice)))
 
 
 @dataclass(frozen=True)
-class Waiting:
+class TimeEvent:
+    may_use_supplies: ClassVar[bool] = False
     until: str
 
-    def play(self, trip: Trip) -> None:
-        wait_until(trip, _no_earlier(trip.party.now, self.until))
+    def play(self, run: Run) -> None:
+        run.wait_until(_no_earlier(run.party.now, self.until))
 
 
 @lru_cache(maxsize=REMEMBERED)
@@ -48,14 +49,7 @@ def _no_earlier(now: Time, until: str) -> Time:
         return now
 
 
-def wait_until(trip: Trip, then: Time) -> None:
-    party = trip.party
-    trip.table.play(time_passes(trip.ruleset, party, party.now, then))
-    party.time.value = then
-    party.scene.gain(1)
-
-
-class Change:
+class SetValue:
     """One assignment of a `set`. With a `target`, its route starts at that character's sheet.
 
     The engine's `edit` reads the whole party afresh, which is too slow for every day of every run. So a
@@ -68,16 +62,16 @@ class Change:
         self._path = dotted(route)
         self.spared: set[str | None] = set()  # those whose sheets do not track it
 
-    def play(self, trip: Trip) -> None:
-        for name in trip.whom(self.target) if self.target else [None]:
+    def play(self, run: Run) -> None:
+        for name in run.whom(self.target) if self.target else [None]:
             if name in self.spared:
                 continue
             amount = self.value
-            value = trip.roll(name, self._path, amount) if isinstance(amount, Dice) else amount
+            value = run.roll(name, self._path, amount) if isinstance(amount, Dice) else amount
             try:
-                self._apply(trip, name, value)
+                self._apply(run, name, value)
             except Invalid as error:
-                trip.note("dropped", "edit", str(error.problems[0]))
+                run.note("dropped", "edit", str(error.problems[0]))
 
     def route_for(self, name: str | None) -> Route:
         return ("characters", name, *self.route) if name else self.route
@@ -85,44 +79,45 @@ class Change:
     def assignment(self, name: str | None, value: object) -> str:
         return f"{dotted(self.route_for(name))}{self.sign}={value}"
 
-    def _apply(self, trip: Trip, name: str | None, value: str | int) -> None:
+    def _apply(self, run: Run, name: str | None, value: str | int) -> None:
         route = self.route_for(name)
-        cell, inside = cell_at(trip.party, route)
+        cell, inside = cell_at(run.party, route)
         if isinstance(cell, Count | Pool) and isinstance(value, int) and not inside:
-            self._move(trip, cell, value, route)
+            self._move(run, cell, value, route)
         elif cell is None or isinstance(cell, Count | Pool):
-            trip.go_on_with(edit(trip.ruleset, trip.party, [self.assignment(name, value)]))
+            run.replace_party(edit(run.ruleset, run.party, [self.assignment(name, value)]))
         else:
             key = name, value, cell.value, tuple(cell) if isinstance(cell, Entries) else ()
             if key not in self._results:
                 if len(self._results) > REMEMBERED:
                     self._results.clear()
                 edited, _ = cell_at(
-                    edit_one(trip.ruleset, trip.party, name, self.assignment(name, value)), route
+                    edit_one(run.ruleset, run.party, name, self.assignment(name, value)), route
                 )
                 self._results[key] = cell.value if edited is None else edited.value
             cell.value = self._results[key]
 
-    def _move(self, trip: Trip, cell: Count | Pool, amount: int, route: Route) -> None:
+    def _move(self, run: Run, cell: Count | Pool, amount: int, route: Route) -> None:
         change = -amount if self.sign == "-" else amount
         if not self.sign:
             cell.value = max(0, amount)
         elif change >= 0:
             cell.gain(change)
         else:
-            if -change > cell.value and isinstance(_follow(trip.party, route[:-1]), Stock):
+            if -change > cell.value and isinstance(_follow(run.party, route[:-1]), Stock):
                 message = f"{dotted(route)} has {cell.value} of the {-change} needed"
-                trip.note("warning", "shortage", message, str(route[-1]))
+                run.note("warning", "shortage", message, str(route[-1]))
             cell.lose(-change)
 
 
 @dataclass(frozen=True)
-class Edit:
-    changes: tuple[Change, ...]
+class SetEvent:
+    may_use_supplies: ClassVar[bool] = True
+    changes: tuple[SetValue, ...]
 
-    def play(self, trip: Trip) -> None:
+    def play(self, run: Run) -> None:
         for change in self.changes:
-            change.play(trip)
+            change.play(run)
 
 
 def edit_one(ruleset: AnyRuleset, party: AnyParty, name: str | None, assignment: str) -> AnyParty:

@@ -1,4 +1,4 @@
-"""Reading a journey file, with every problem listed at its line."""
+"""Reading a journey file, with every problem listed at its line, and applying `--vs` to it."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,14 +8,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bedroll.analysis.simulation.events import Change, Damage, Edit, Waiting, cell_at, edit_one
-from bedroll.analysis.simulation.journey import Entry, Event, Journey
-from bedroll.analysis.simulation.nights import Night
-from bedroll.analysis.simulation.run import SOMEONE
-from bedroll.engine.actions.edits import EVERYONE
+from bedroll.analysis.simulation.events import DamageEvent, SetEvent, SetValue, TimeEvent, cell_at, edit_one
+from bedroll.analysis.simulation.rests import RestEvent
+from bedroll.analysis.simulation.run import SOMEONE, Event, Journey, ScheduledEvent, for_each
+from bedroll.engine.actions.edits import EVERYONE, edit
 from bedroll.engine.kernel.cells import Entries, Names
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
+from bedroll.engine.rests.plans import is_about_the_plan
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.assignments import split
@@ -36,6 +36,30 @@ _EVENTS = ("damage", "set", "time")
 def read_journey(ruleset: AnyRuleset, party: AnyParty, document: Document) -> Journey:
     with document.locating():
         return _Reader(ruleset, party).journey(document.data)
+
+
+def read_changed(ruleset: AnyRuleset, party: AnyParty, document: Document, vs: Sequence[str]) -> Journey:
+    """An assignment changes the journey's rests if a plan has that path, and otherwise the party."""
+    to_plans = [each for each in vs if is_about_the_plan(ruleset, party, for_each(each, party.characters)[0])]
+    edits = [one for each in vs if each not in to_plans for one in for_each(each, party.present)]
+    journey = read_journey(ruleset, edit(ruleset, party, edits), document)
+    for assignment in to_plans:
+        journey = _with_plans_changed(journey, assignment)
+    return journey
+
+
+def _with_plans_changed(journey: Journey, assignment: str) -> Journey:
+    """It changes every rest to which it applies, and there must be one."""
+    entries, refusal = list(journey.entries), Invalid.because("the journey has no rest to change", assignment)
+    for number, entry in enumerate(entries):
+        if isinstance(entry.event, RestEvent):
+            try:
+                entries[number] = replace(entry, event=entry.event.changed(assignment))
+            except Invalid as error:
+                refusal = error
+    if tuple(entries) == journey.entries:
+        raise refusal
+    return replace(journey, entries=tuple(entries))
 
 
 class _Reader:
@@ -63,9 +87,11 @@ class _Reader:
                 entries.append(self._entry(each, f"each_day.{number}", days))
         if self.problems:
             raise Invalid(*self.problems)
-        return Journey(heading.get("name", ""), self.party, days, tuple(filter(None, entries)))
+        events = tuple(filter(None, entries))
+        keeps_time = any(isinstance(each.event, TimeEvent) for each in events)
+        return Journey(heading.get("name", ""), self.party, days, events, keeps_time)
 
-    def _entry(self, data: object, path: str, days: int) -> Entry | None:
+    def _entry(self, data: object, path: str, days: int) -> ScheduledEvent | None:
         if not isinstance(data, Mapping):
             example = '{rest: NAME}, {damage: {everyone: 1d6}}, {set: PATH=VALUE} or {time: "22:00"}'
             raise Invalid.because(f"{quoted(data)} is not an entry; write one like {example}")
@@ -84,19 +110,19 @@ class _Reader:
             with self._at(f"{path}.{kind}"):
                 event = self._event(kind, what[kind], f"{path}.{kind}")
         elif what or len(self.problems) == before:
-            event = self._night(what)
+            event = self._rest(what)
         on_days = frozenset(timing["on_days"]) if "on_days" in timing else None
-        return Entry(event, timing.get("chance", 100), on_days) if event else None
+        return ScheduledEvent(event, timing.get("chance", 100), on_days) if event else None
 
     def _event(self, kind: str, data: object, path: str) -> Event:
         if not data:
             raise Invalid.because("this needs a value", code="missing")
         if kind == "time":
             later(Time(0), read_text(data))
-            return Waiting(read_text(data))
+            return TimeEvent(read_text(data))
         return self._damage(data, path) if kind == "damage" else self._edit(data, path)
 
-    def _damage(self, data: object, path: str) -> Damage:
+    def _damage(self, data: object, path: str) -> DamageEvent:
         if not isinstance(data, Mapping):
             raise Invalid.because("say who takes it, as in {everyone: 1d6}, {someone: 2d6} or {NAME: 5}")
         given = self._keyed(data, self.targets, path, "a character")
@@ -107,16 +133,16 @@ class _Reader:
                     amounts[target] = dice = Dice.read(given[target])
                     if not dice.sides and dice.plus < 0:
                         raise Invalid.because("damage cannot be negative; heal with `set` and +=")
-        return Damage(amounts)
+        return DamageEvent(amounts)
 
-    def _edit(self, data: object, path: str) -> Edit:
+    def _edit(self, data: object, path: str) -> SetEvent:
         changes = []
         for place, assignment in _assignments(data):
             with self._at(f"{path}.{place}".rstrip("."), whole=True):
                 changes.append(self._change(assignment))
-        return Edit(tuple(changes))
+        return SetEvent(tuple(changes))
 
-    def _change(self, assignment: str) -> Change:
+    def _change(self, assignment: str) -> SetValue:
         path, sign, text = split(assignment)
         shape, party = self.ruleset.party_shape, self.party
         route = route_to(path, shape, {"supplies": party.supplies.write()}, self.targets)
@@ -130,7 +156,7 @@ class _Reader:
         if text and (shape.at(route).is_pool or shape.at(route).kind == "number"):
             with suppress(Invalid):  # such as 3/5; `edit` has the last word
                 value = Dice.read(text)
-        change = Change(target, route[2:] if target else route, sign, value)
+        change = SetValue(target, route[2:] if target else route, sign, value)
         objections = {name: error for name in names if (error := self._objection(change, name))}
         if len(objections) == len(names):
             raise objections[names[0]]
@@ -139,7 +165,7 @@ class _Reader:
             cell_at(party, change.route_for(name))  # this lists a new item
         return change
 
-    def _objection(self, change: Change, name: str | None) -> Invalid | None:
+    def _objection(self, change: SetValue, name: str | None) -> Invalid | None:
         """Why a change does not suit a sheet. An entry that it takes away may yet be gained on the way."""
         value = change.value
         most = value.plus + sum(value.sides) if isinstance(value, Dice) else value
@@ -151,9 +177,9 @@ class _Reader:
             return None if removes_entry or (isinstance(cell, Names) and change.sign == "-") else error
         return None
 
-    def _night(self, data: dict[str, Any]) -> Night:
+    def _rest(self, data: dict[str, Any]) -> RestEvent:
         try:
-            return Night.read(self.ruleset, self.party, self._for_each(data))
+            return RestEvent.read(self.ruleset, self.party, self._for_each(data))
         except BedrollError as error:
             raise Invalid(*(self._in_plan(problem) for problem in error.problems)) from None
 

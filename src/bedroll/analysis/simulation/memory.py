@@ -1,6 +1,6 @@
-"""Not working the same night out twice.
+"""A cache for checking a plan and building its steps.
 
-Checking a plan and building its steps cost far more than playing them, yet depend on few cells: the
+Those cost far more than playing them, yet depend on few cells: the
 stock, perhaps, and some injuries. Watching which cells the work reads finds those for any game.
 """
 
@@ -16,11 +16,11 @@ from bedroll.engine.kernel.cells import Cell, Entries
 
 T = TypeVar("T")
 
-Look = tuple[Cell[Any], str]
+Read = tuple[Cell[Any], str]
 """A cell, and what was asked of it: its `value`, or only a yes-or-no property."""
 
 _slot = vars(Cell)["value"]
-_looks: ContextVar[set[Look]] = ContextVar("looks")
+_reads: ContextVar[set[Read]] = ContextVar("reads")
 
 
 class Memory:
@@ -29,7 +29,7 @@ class Memory:
     def __init__(self, cells: Iterable[Cell[Any]]) -> None:
         self.results: dict[Hashable, Any] = {}
         self._unread = set(cells)
-        self._asked: set[Look] = set()
+        self._asked: set[Read] = set()
         self._ordered: list[Entries[Any]] = []
 
     def situation(self, key: Hashable) -> Hashable:
@@ -37,10 +37,10 @@ class Memory:
         return key, *starmap(getattr, self._asked), *[tuple(cell.value) for cell in self._ordered]
 
     def learn(self, situation: Hashable, work: Callable[[], T]) -> T:
-        """Do the work. If it asks something for the first time, all that is known is of no more use."""
-        with _watching(self._unread) as looks:
+        """Do the work. A new dependency clears the cache."""
+        with _watching(self._unread) as reads:
             result = self.results[situation] = work()
-        if new := looks - self._asked:
+        if new := reads - self._asked:
             read = {cell for cell, name in new if name == "value"}
             self._asked |= new
             self._unread -= read
@@ -50,28 +50,28 @@ class Memory:
 
 
 @contextmanager
-def _watching(cells: set[Cell[Any]]) -> Iterator[set[Look]]:
+def _watching(cells: set[Cell[Any]]) -> Iterator[set[Read]]:
     """Cells change class for the while, so that they pay nothing for this at any other time."""
-    looks: set[Look] = set()
-    token, kinds = _looks.set(looks), list(map(type, cells))
+    reads: set[Read] = set()
+    token, kinds = _reads.set(reads), list(map(type, cells))
     for cell, kind in zip(cells, kinds, strict=True):
         cell.__class__ = _watched(kind)
     try:
-        yield looks
+        yield reads
     finally:
         for cell, kind in zip(cells, kinds, strict=True):
             cell.__class__ = kind
-        _looks.reset(token)
+        _reads.reset(token)
 
 
 @cache
 def _watched(kind: type) -> type:
     def read(cell: Cell[Any]) -> Any:
-        _looks.get().add((cell, "value"))
+        _reads.get().add((cell, "value"))
         return _slot.__get__(cell)
 
     def write(cell: Cell[Any], value: Any) -> None:
-        _looks.get().add((cell, "value"))
+        _reads.get().add((cell, "value"))
         _slot.__set__(cell, value)
 
     flags = {
@@ -86,11 +86,11 @@ def _watched_flag(name: str, flag: property) -> property:
     """Work that asks only whether a pool is full holds for every value that gives the same answer."""
 
     def ask(cell: Cell[Any]) -> Any:
-        _looks.get().add((cell, name))
-        token = _looks.set(set())
+        _reads.get().add((cell, name))
+        token = _reads.set(set())
         try:
             return flag.__get__(cell)
         finally:
-            _looks.reset(token)
+            _reads.reset(token)
 
     return property(ask)

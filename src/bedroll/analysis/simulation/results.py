@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, Self
 
-from bedroll.analysis.simulation.journey import counters
-from bedroll.analysis.simulation.run import stocks
+from bedroll.analysis.odds.highlights import stocks
+from bedroll.analysis.simulation.run import counters
 from bedroll.analysis.simulation.tallies import CONFIDENCE, Estimate, Spread, Tally
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
@@ -17,13 +17,13 @@ PLACES = 6
 
 
 @dataclass(frozen=True, slots=True)
-class Member:
+class CharacterDay:
     health: Spread
     down: Estimate
 
 
 @dataclass(frozen=True, slots=True)
-class Supply:
+class SupplyDay:
     """One item, in the supplies and the packs together."""
 
     left: Spread
@@ -41,13 +41,13 @@ class Day:
     down: Estimate  # someone has dropped to 0 health
     ran_out: Estimate  # the party has lacked something that it needed
     refused: Estimate  # someone could not take a rest
-    characters: dict[str, Member]
-    supplies: dict[str, Supply]
+    characters: dict[str, CharacterDay]
+    supplies: dict[str, SupplyDay]
     totals: dict[str, Spread]  # the sheets' other pools and counts, added up, by field
 
 
 @dataclass(frozen=True)
-class Trouble:
+class Setback:
     """One kind of setback, with the earliest example of it."""
 
     kind: str  # a `refused` rest, a `dropped` choice or edit, or a `warning` before a rest
@@ -59,24 +59,24 @@ class Trouble:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Version:
     """One version of the journey. `changes` are the assignments that made it."""
 
     changes: tuple[str, ...]
     full_health: int
     days: list[Day]
-    setbacks: list[Trouble]
+    setbacks: list[Setback]
     uses_supplies: bool  # if not, `ran_out` is 0 only because nothing was needed
 
     @classmethod
     def of(cls, tally: Tally, ruleset: AnyRuleset, party: AnyParty, changes: tuple[str, ...]) -> Self:
         names = _in_order(tally.names("health"), party.characters)
         items = _in_order(
-            tally.names("supplies"), (item for stock in stocks(party) for item in stock.write())
+            tally.names("supplies"), (item for stock in stocks(party).values() for item in stock.write())
         )
         days = [_day(tally, day, names, items, counters(ruleset, party)) for day in range(len(tally.days))]
         setbacks = [
-            Trouble(*setback, tally.sample(days[-1].day, setback).chance(), day, message)
+            Setback(*setback, tally.sample(days[-1].day, setback).chance(), day, message)
             for setback, (day, _, message) in sorted(tally.examples.items())
         ]
         setbacks.sort(key=lambda each: (each.kind != "refused", -each.chance.value))
@@ -110,14 +110,14 @@ class Simulation:
     runs: int
     seed: int
     titles: dict[str, str]  # the game's words for `health` and for each of the `totals`
-    base: Outlook
-    vs: Outlook | None
+    base: Version
+    vs: Version | None
     differences: list[Difference]  # by day, if there is a `vs`
     assumes: list[str]
     warnings: list[Notice]
 
     @property
-    def versions(self) -> list[Outlook]:
+    def versions(self) -> list[Version]:
         return [self.base, self.vs] if self.vs else [self.base]
 
     @property
@@ -141,10 +141,10 @@ class Simulation:
         text = io.StringIO()
         writer = csv.writer(text)
         writer.writerow(("version", "day", "measure", "name", "statistic", "value", "low", "high"))
-        for version, outlook in (("base", self.base), ("vs", self.vs)):
-            for day in outlook.days if outlook else ():
+        for label, version in (("base", self.base), ("vs", self.vs)):
+            for day in version.days if version else ():
                 for measure, name, figure in _figures(day):
-                    start = version, day.day, measure, spreadsheet_cell(name)
+                    start = label, day.day, measure, spreadsheet_cell(name)
                     writer.writerows((*start, *row) for row in _rows(figure))
         for change in self.differences:
             for measure in COMPARED:
@@ -164,12 +164,12 @@ def _day(tally: Tally, day: int, names: list[str], items: list[str], totals: lis
         ran_out=tally.sample(day, "ran_out").chance(),
         refused=tally.sample(day, "refused").chance(),
         characters={
-            name: Member(
+            name: CharacterDay(
                 tally.sample(day, ("health", name)).spread(), tally.sample(day, ("down", name)).chance()
             )
             for name in names
         },
-        supplies={item: Supply(sample.spread(), sample.chance(of=0)) for item, sample in left.items()},
+        supplies={item: SupplyDay(sample.spread(), sample.chance(of=0)) for item, sample in left.items()},
         totals={field: tally.sample(day, ("totals", field)).spread() for field in totals},
     )
 

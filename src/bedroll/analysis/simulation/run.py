@@ -1,18 +1,22 @@
-"""One run of a journey: a party, its dice, and what has gone wrong today."""
+"""A journey, and playing it day by day."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
-from bedroll.analysis.simulation.dice import Road
+from bedroll.analysis.odds.highlights import stocks
 from bedroll.analysis.simulation.memory import Memory
+from bedroll.analysis.tables import SeededTable
 from bedroll.engine.actions.edits import EVERYONE
-from bedroll.engine.kernel.cells import Cell, cells_of
-from bedroll.engine.kernel.clock import Time
+from bedroll.engine.kernel.cells import Cell, Count, Pool, cells_of
+from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.kernel.dice import Dice
-from bedroll.engine.party.stock import Stock
+from bedroll.engine.rests.lifecycle import time_passes
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema.forms import plain
+from bedroll.schema.names import fold
 
 T = TypeVar("T")
 
@@ -29,11 +33,18 @@ def for_each(text: str, names: Iterable[str]) -> list[str]:
     return [name + text[match.end() :] for name in names] if match else [text]
 
 
-def stocks(party: AnyParty) -> list[Stock]:
-    return [party.supplies, *(sheet.pack for sheet in party.characters.values())]
+def counters(ruleset: AnyRuleset, party: AnyParty) -> list[str]:
+    """The pools and counts on the sheets, other than health."""
+    sheets = party.characters.values()
+    return [
+        field
+        for field in ruleset.sheet_shape.fields
+        if field != ruleset.health
+        and any(isinstance(getattr(sheet, field), Count | Pool) for sheet in sheets)
+    ]
 
 
-class Setback(NamedTuple):
+class SetbackKey(NamedTuple):
     """A kind of trouble: a `refused` rest, a `dropped` choice or edit, or a `warning`, and its code."""
 
     kind: str
@@ -41,32 +52,158 @@ class Setback(NamedTuple):
     item: str = ""  # what is lacking, if it is a shortage
 
 
-class Trip:
-    """Plays on a copy of the party, whose cells are put back after each run."""
+Measure = str | tuple[str, str] | SetbackKey
+"""Something counted each day: `"injuries"`, `("health", "Ana")`, `("supplies", "Cram")`."""
 
-    def __init__(self, ruleset: AnyRuleset, party: AnyParty, answers: Mapping[str, str]) -> None:
-        self.ruleset = ruleset
-        self.table = Road(answers)
-        self.setbacks: dict[Setback, str] = {}  # with the first message of each
+Reading = dict[Measure, int]
+"""The measures at the end of one day of one run. One that is left out is 0."""
+
+SHORTAGES = ("shortage", "hungry")
+"""The codes with which the engine and the rulesets say that the party lacks something that it needs."""
+
+
+_value = attrgetter("value")
+
+
+class Event(Protocol):
+    may_use_supplies: ClassVar[bool]
+
+    def play(self, run: "Run") -> None: ...
+
+
+@dataclass(frozen=True)
+class ScheduledEvent:
+    event: Event
+    chance: int = 100
+    on_days: frozenset[int] | None = None
+
+    def is_due(self, run: "Run", day: int) -> bool:
+        return (self.on_days is None or day in self.on_days) and (
+            self.chance == 100 or run.table.pick(None, "chance", 100) < self.chance
+        )
+
+
+@dataclass(frozen=True)
+class Journey:
+    name: str
+    party: AnyParty  # as it sets out, listing the items that it may gain
+    days: int
+    entries: tuple[ScheduledEvent, ...]
+    keeps_time: bool  # some entry sets the clock
+
+
+class Run:
+    """Plays a journey any number of times on a copy of its party, whose cells are reset in between."""
+
+    def __init__(self, ruleset: AnyRuleset, journey: Journey, answers: Mapping[str, str]) -> None:
+        self.ruleset, self.journey, party = ruleset, journey, journey.party
+        self.table = SeededTable(answers)
+        self.setbacks: dict[SetbackKey, str] = {}  # with the first message of each
         self.waits_before: Time | None = None  # a rest that is too soon waits, if it is due before this
         self._written = plain(party)
+        self.uses_supplies = False  # whether any entry of any run so far has lowered an item's count
+        self._setting_out = set(party.present)
+        self._counters = [(("totals", field), attrgetter(field)) for field in counters(ruleset, party)]
+        self._items = {
+            fold(item): ("supplies", item)
+            for stock in reversed(stocks(party).values())
+            for item in stock.write()
+        }
         self._copy_party()
 
-    def restart(self) -> None:
-        self.go_on_with(self._start)
+    def days(self, seed: str) -> Iterator[tuple[Reading, dict[SetbackKey, str]]]:
+        """Play the journey once. Yields the measures at the start and after each day, with new setbacks."""
+        self._restart()
+        so_far: Reading = {}
+        yield self._reading(sum(map(_value, self.health))), {}
+        for day in range(1, self.journey.days + 1):
+            self.setbacks = {}
+            lowest = self._play(f"{seed}/{day}", day, so_far)
+            new = {setback: message for setback, message in self.setbacks.items() if setback not in so_far}
+            for setback in new:
+                so_far[setback] = 1
+                if setback.kind == "refused":
+                    so_far["refused"] = 1
+                if setback.code in SHORTAGES:
+                    so_far["ran_out"] = 1
+            yield self._reading(lowest) | so_far, new
+
+    def _play(self, seed: str, day: int, so_far: Reading) -> int:
+        """Play one day and note who goes down. Returns the least health that an entry left the party."""
+        totals = []
+        if not self.journey.keeps_time:
+            morning = self.journey.party.now + (day - 1) * DAY
+            self.table.seed, self.waits_before = seed, morning + DAY
+            if self.party.now < morning:
+                self.wait_until(morning)
+        names, health = self.present, list(map(_value, self.health))
+        for number, entry in enumerate(self.journey.entries):
+            self.table.seed = f"{seed}/{number}"
+            if entry.is_due(self, day):
+                self._play_event(entry.event)
+                now = list(map(_value, self.health))
+                if 0 in now:
+                    before = dict(zip(names, health, strict=True))
+                    for name, left in zip(self.present, now, strict=True):
+                        if not left and before.get(name):
+                            so_far["down"] = so_far["down", name] = 1
+                names, health = self.present, now
+                totals.append(sum(now))
+        return min(totals or [sum(health)])
+
+    def _play_event(self, event: Event) -> None:
+        is_watched = not self.uses_supplies and event.may_use_supplies
+        before = self._supplies() if is_watched else {}
+        event.play(self)
+        if before:
+            after = self._supplies()
+            self.uses_supplies = any(after.get(item, 0) < count for item, count in before.items())
+
+    def _supplies(self) -> Reading:
+        """Each item's count in the supplies and the packs of those present."""
+        counts: Reading = {}
+        for stock in (self.party.supplies, *[sheet.pack for sheet in self.present.values()]):
+            for item, count in stock.write().items():
+                measure = self._items.get(fold(item)) or ("supplies", item)
+                counts[measure] = counts.get(measure, 0) + count
+        return counts
+
+    def _reading(self, lowest: int) -> Reading:
+        field = self.ruleset.health
+        sheets = self.present.values()
+        reading: Reading = {
+            "health": sum(map(_value, self.health)),
+            "lowest": lowest,
+            "injuries": sum(map(self.ruleset.injuries, sheets)),
+        }
+        for name, sheet in self.party.characters.items():
+            if name in self.present or name in self._setting_out:
+                reading["health", name] = getattr(sheet, field).value
+        for measure, cell_of in self._counters:
+            reading[measure] = sum(map(_value, filter(None, map(cell_of, sheets))))
+        return reading | self._supplies()
+
+    def wait_until(self, then: Time) -> None:
+        party = self.party
+        self.table.play(time_passes(self.ruleset, party, party.now, then))
+        party.time.value = then
+        party.scene.gain(1)
+
+    def _restart(self) -> None:
+        self.replace_party(self._start)
         for cell, value in self._values.items():
             cell.value = value
         self._same_cells = True
         if self._items_listed() != self._listed:
             self._copy_party()
 
-    def go_on_with(self, party: AnyParty) -> None:
+    def replace_party(self, party: AnyParty) -> None:
         self.party, self._same_cells = party, False
         self.present = party.present
         self.health = [self.ruleset.health_of(sheet) for sheet in self.present.values()]
 
     def note(self, kind: str, code: str, message: str, item: str = "") -> None:
-        self.setbacks.setdefault(Setback(kind, code, item), message)
+        self.setbacks.setdefault(SetbackKey(kind, code, item), message)
 
     def roll(self, who: str | None, key: str, dice: Dice) -> int:
         return self.table.throw(who, key, dice) + dice.plus
@@ -81,7 +218,7 @@ class Trip:
         return [present[self.table.pick(None, SOMEONE, len(present))]]
 
     def recall(self, kind: Hashable, key: Hashable, work: Callable[[], T]) -> T:
-        """The result of work that depends on nothing but the key and the party. It is not always done."""
+        """The cached result of work that depends only on the key and the party."""
         if not self._same_cells:
             return work()
         memory = self._memories.get(kind) or self._memories.setdefault(kind, Memory(self._values))
@@ -95,10 +232,10 @@ class Trip:
 
     def _copy_party(self) -> None:
         self._start: AnyParty = self.ruleset.party.model_validate(self._written)
-        self.go_on_with(self._start)
+        self.replace_party(self._start)
         self._values: dict[Cell[Any], Any] = {cell: cell.value for _, cell in cells_of(self.party)}
         self._listed, self._same_cells = self._items_listed(), True
         self._memories: dict[Hashable, Memory] = {}
 
     def _items_listed(self) -> int:
-        return sum(len(stock.write()) for stock in stocks(self.party))
+        return sum(len(stock.write()) for stock in stocks(self.party).values())

@@ -7,13 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bedroll import rulesets
-from bedroll.analysis.simulation.changes import read_changed
-from bedroll.analysis.simulation.files import read_journey
-from bedroll.analysis.simulation.journey import Journey, Traveller, counters
-from bedroll.analysis.simulation.results import COMPARED, Day, Difference, Outlook, Simulation
-from bedroll.analysis.simulation.run import for_each
+from bedroll.analysis.simulation.files import read_changed, read_journey
+from bedroll.analysis.simulation.results import COMPARED, Day, Difference, Simulation, Version
+from bedroll.analysis.simulation.run import Journey, Run, counters, for_each
 from bedroll.analysis.simulation.tallies import Estimate, Spread, Tally
-from bedroll.analysis.simulation.workers import shared_out
+from bedroll.analysis.simulation.workers import run_batches
 from bedroll.engine.kernel.lines import Notice, unused_answer
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema import limits
@@ -21,10 +19,10 @@ from bedroll.schema.documents.document import Document, parse_yaml
 from bedroll.schema.errors import Illegal, Invalid, Unavailable
 from bedroll.schema.forms import plain
 
-__all__ = ["Day", "Difference", "Estimate", "Outlook", "Simulation", "Spread", "example", "simulate"]
+__all__ = ["Day", "Difference", "Estimate", "Simulation", "Spread", "Version", "example", "simulate"]
 
 BATCH = 500  # runs × days × characters: some hundredths of a second
-BATCHES_A_HELPER = 20  # with fewer, the work is done before another process has started
+BATCHES_A_WORKER = 20  # with fewer, the work is done before another process has started
 FEW_RUNS = 30
 
 
@@ -55,15 +53,15 @@ def simulate(
     size = max(1, BATCH // (days * len(party.present) * len(versions)))
     batches = (range(first, min(runs, first + size)) for first in range(0, runs, size))
     cores = os.cpu_count() or 1
-    helpers = min(min(jobs or cores, cores) - 1, runs // size // BATCHES_A_HELPER)
+    workers = min(min(jobs or cores, cores) - 1, runs // size // BATCHES_A_WORKER)
     total = job(range(0))
-    with closing(shared_out(job, batches, helpers)) as results:
+    with closing(run_batches(job, batches, workers)) as results:
         for result in results:
             total.add(result)
             if progress:
                 progress(total.tallies[0].runs)
     base, *changed = (
-        Outlook.of(tally, ruleset, version.party, changes)
+        Version.of(tally, ruleset, version.party, changes)
         for version, tally, changes in zip(versions, total.tallies, ((), job.vs), strict=False)
     )
     fields = ruleset.sheet_shape.fields
@@ -111,26 +109,26 @@ class _Job:
     vs: tuple[str, ...]
     answers: dict[str, str]
     seed: int
-    travellers: list[Traveller] = field(default_factory=list)
+    runners: list[Run] = field(default_factory=list)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"travellers": []}
+        return vars(self) | {"runners": []}
 
     def prepare(self, ruleset: AnyRuleset) -> list[Journey]:
         party = ruleset.party.model_validate(self.party)
         versions = [read_journey(ruleset, party, self.journey)]
         if self.vs:
             versions.append(read_changed(ruleset, party, self.journey, self.vs))
-        self.travellers = [Traveller(ruleset, each, self.answers) for each in versions]
+        self.runners = [Run(ruleset, each, self.answers) for each in versions]
         return versions
 
     def __call__(self, runs: range) -> _Counted:
-        if not self.travellers:
+        if not self.runners:
             self.prepare(rulesets.load(self.ruleset))
-        days = self.travellers[0].journey.days
-        tallies, differences = [Tally(days) for _ in self.travellers], Tally(days)
+        days = self.runners[0].journey.days
+        tallies, differences = [Tally(days) for _ in self.runners], Tally(days)
         for run in runs:
-            side_by_side = zip(*(each.run(f"{self.seed}/{run}") for each in self.travellers), strict=True)
+            side_by_side = zip(*(each.days(f"{self.seed}/{run}") for each in self.runners), strict=True)
             for day, ends in enumerate(side_by_side):
                 for tally, (reading, setbacks) in zip(tallies, ends, strict=True):
                     tally.count(day, reading)
@@ -141,9 +139,9 @@ class _Job:
                     differences.count(day, {m: second.get(m, 0) - first.get(m, 0) for m in COMPARED})
         for tally in (*tallies, differences):
             tally.runs = len(runs)
-        for tally, each in zip(tallies, self.travellers, strict=True):
+        for tally, each in zip(tallies, self.runners, strict=True):
             tally.uses_supplies = each.uses_supplies
-        answered = {key for key in self.answers for each in self.travellers if each.trip.table.took(key)}
+        answered = {key for key in self.answers for each in self.runners if each.table.took(key)}
         return _Counted(tallies, differences, answered)
 
 
@@ -157,7 +155,7 @@ def _check(party: AnyParty, runs: int, days: int, jobs: int | None) -> None:
         raise limits.exceeded(f"{limit}; this journey can have {most:,} runs", "runs")
 
 
-def _assumptions(journey: Journey, answers: Mapping[str, str], versions: list[Outlook]) -> Iterator[str]:
+def _assumptions(journey: Journey, answers: Mapping[str, str], versions: list[Version]) -> Iterator[str]:
     yield "Questions take their default" + (", or the answer given." if answers else ".")
     yield "A threat costs only the damage that the journey lists."
     yield "Someone at 0 health stays with the party, and rests if the game lets them."
@@ -167,7 +165,7 @@ def _assumptions(journey: Journey, answers: Mapping[str, str], versions: list[Ou
         yield "Nothing on this journey uses up supplies, so it does not tell whether they last."
 
 
-def _missed_rests(version: Outlook) -> Iterator[Notice]:
+def _missed_rests(version: Version) -> Iterator[Notice]:
     """A rest that is always too soon is a slip in the journey, and makes the supplies seem to last."""
     for each in version.setbacks:
         if each.code == "too_soon" and each.chance.value == 1:

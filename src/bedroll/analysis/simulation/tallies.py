@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from bedroll.analysis.simulation.journey import Measure, Reading
-from bedroll.analysis.simulation.run import Setback
+from bedroll.analysis.simulation.run import Measure, Reading, SetbackKey
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
@@ -41,7 +40,7 @@ class Tally:
         self.runs = 0
         self.uses_supplies = False
         self.days: list[dict[Measure, dict[int, int]]] = [{} for _ in range(days + 1)]
-        self.examples: dict[Setback, tuple[int, int, str]] = {}  # the earliest: day, run and message
+        self.examples: dict[SetbackKey, tuple[int, int, str]] = {}  # the earliest: day, run and message
 
     def count(self, day: int, reading: Reading) -> None:
         measures = self.days[day]
@@ -49,7 +48,7 @@ class Tally:
             counts = measures.get(measure) or measures.setdefault(measure, {})
             counts[value] = counts.get(value, 0) + 1
 
-    def remember(self, setback: Setback, example: tuple[int, int, str]) -> None:
+    def remember(self, setback: SetbackKey, example: tuple[int, int, str]) -> None:
         self.examples[setback] = min(example, self.examples.get(setback, example))
 
     def add(self, other: "Tally") -> None:

@@ -1,11 +1,10 @@
-"""A rest on a journey. The party makes do when its plan no longer works, and goes without if it must."""
+"""A rest on a journey. Choices that can no longer be kept are dropped, and then those who cannot rest."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
-from bedroll.analysis.simulation.events import wait_until
-from bedroll.analysis.simulation.run import Setback, Trip, for_each
+from bedroll.analysis.simulation.run import Run, SetbackKey, for_each
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step
@@ -24,7 +23,7 @@ Values = list[tuple[Cell[Any], Any]]
 class _Settled(NamedTuple):
     plan: AnyPlan | None  # none if the rest is refused
     written: str
-    setbacks: dict[Setback, str]
+    setbacks: dict[SetbackKey, str]
 
 
 class _Built(NamedTuple):
@@ -33,7 +32,9 @@ class _Built(NamedTuple):
     scratches: Values
 
 
-class Night:
+class RestEvent:
+    may_use_supplies: ClassVar[bool] = True
+
     def __init__(self, ruleset: AnyRuleset, party: AnyParty, plan: AnyPlan) -> None:
         self.ruleset, self.party, self.plan = ruleset, party, plan
         self._without = lru_cache(maxsize=256)(self._simpler)
@@ -53,45 +54,43 @@ class Night:
         names = [name for name in self.party.characters if name not in self.plan.sit_out]
         return self.read(self.ruleset, self.party, as_given(self.plan), *for_each(assignment, names))
 
-    def play(self, trip: Trip) -> None:
-        if trip.waits_before is not None and (due := self._due(trip, trip.waits_before)):
-            wait_until(trip, due)
-        plan, written, setbacks = trip.recall((self, "plan"), None, lambda: self._settle(trip.party))
-        trip.setbacks = setbacks | trip.setbacks
+    def play(self, run: Run) -> None:
+        if run.waits_before is not None and (due := self._due(run, run.waits_before)):
+            run.wait_until(due)
+        plan, written, setbacks = run.recall((self, "plan"), None, lambda: self._settle(run.party))
+        run.setbacks = setbacks | run.setbacks
         if plan is None:
             return
-        rest, steps, scratches = trip.recall((self, "steps"), written, lambda: self._build(trip.party, plan))
+        rest, steps, scratches = run.recall((self, "steps"), written, lambda: self._build(run.party, plan))
         _restore(scratches)
-        trip.table.play(steps)
+        run.table.play(steps)
         ending = rest.kind.name, rest.start, rest.end, self.ruleset.counts(rest), *rest.resting
-        _restore(trip.recall("ending", ending, lambda: _concluded(rest)))
+        _restore(run.recall("ending", ending, lambda: _concluded(rest)))
 
-    def _due(self, trip: Trip, before: Time) -> Time | None:
+    def _due(self, run: Run, before: Time) -> Time | None:
         """The last moment before a time at which someone's wait for this rest ends."""
         kind = self.plan.rest or self.ruleset.usual_rest(self.plan) or self.ruleset.main_rest
         waits = (
-            self.ruleset.wait(trip.party, name, kind)
-            for name in trip.present
-            if name not in self.plan.sit_out
+            self.ruleset.wait(run.party, name, kind) for name in run.present if name not in self.plan.sit_out
         )
         untils = (wait.until for wait in waits if wait)
         return max((each for each in untils if isinstance(each, Time) and each < before), default=None)
 
     def _settle(self, party: AnyParty) -> _Settled:
         """Drop the choices that cannot be kept, and then those who cannot rest, until the plan is legal."""
-        night, barred = self, list[str]()
-        setbacks: dict[Setback, str] = {}
+        event, barred = self, list[str]()
+        setbacks: dict[SetbackKey, str] = {}
         while True:
             proposal = propose(
-                self.ruleset, party, _without_the_absent(night.plan, party, barred), warn_of_down=False
+                self.ruleset, party, _without_the_absent(event.plan, party, barred), warn_of_down=False
             )
             plan, problems = proposal.plan, proposal.problems
             if not problems:
                 return _Settled(
                     plan, plan.model_dump_json(), setbacks | _setbacks("warning", proposal.warnings)
                 )
-            if simpler := night._without(frozenset(each.path for each in problems)):
-                night, setbacks = simpler, _setbacks("dropped", problems) | setbacks
+            if simpler := event._without(frozenset(each.path for each in problems)):
+                event, setbacks = simpler, _setbacks("dropped", problems) | setbacks
                 continue
             unable = [name for name in plan.characters if self._is_barred(party, name, proposal)]
             if not 0 < len(unable) < len(plan.characters):
@@ -107,7 +106,7 @@ class Night:
         steps = [step for step in all_steps(rest) if not step.is_barrier]
         return _Built(rest, steps, [(cell, cell.value) for cell in rest.scratches.values()])
 
-    def _simpler(self, paths: frozenset[str]) -> "Night | None":
+    def _simpler(self, paths: frozenset[str]) -> "RestEvent | None":
         """The same rest with the choices at these paths left to their defaults, if the plan made any."""
         data = as_given(self.plan)
         routes = {route for path in paths for route in self._choice_at(path, data)}
@@ -115,7 +114,7 @@ class Night:
         # From the end, so that taking an action out of a list does not move the others.
         removals = [f"{dotted(route)}=" for route in sorted(outermost, reverse=True)]
         plan = read_plan(self.ruleset, self.party, data, removals)
-        return None if as_given(plan) == data else Night(self.ruleset, self.party, plan)
+        return None if as_given(plan) == data else RestEvent(self.ruleset, self.party, plan)
 
     def _choice_at(self, path: str, data: dict[str, Any]) -> Iterator[Route]:
         """The least that must go for a problem at this path: one item of a list, a field, or a part."""
@@ -143,9 +142,9 @@ def _without_the_absent(plan: AnyPlan, party: AnyParty, barred: Sequence[str] = 
     return plan.but(characters=parts, sit_out=(*plan.sit_out, *barred))
 
 
-def _setbacks(kind: str, problems: Sequence[Problem]) -> dict[Setback, str]:
+def _setbacks(kind: str, problems: Sequence[Problem]) -> dict[SetbackKey, str]:
     """The first message for each code."""
-    return {Setback(kind, each.code): each.message for each in reversed(problems)}
+    return {SetbackKey(kind, each.code): each.message for each in reversed(problems)}
 
 
 def _concluded(rest: AnyRest) -> Values:
