@@ -29,11 +29,13 @@ from bedroll.engine.rests.rest import Rest
 from bedroll.engine.rests.ruleset import Imported, Importer, RestKind, Ruleset, Wait
 from bedroll.engine.rests.trades import Items, Trade, claim_trade, stow, trade
 from bedroll.schema.forms import Form, Menu, Name, Natural, Positive, When, field, required
+from bedroll.schema.limits import DICE as MOST_DICE
 from bedroll.schema.names import counted, find, fold, hint, listed, spoken
 
 __all__ = [
     "DAY",
     "HOUR",
+    "MOST_DICE",
     "NOTHING",
     "OPENING",
     "SHARED",

@@ -68,6 +68,26 @@ def test_it_lasts_until_the_next_long_rest_and_takes_only_its_own_temp_hp():
     assert game.rest(TOWN, at="08:00")["Ana.temp_hp", "Ana.effects", "Bo.temp_hp"] == (0, {}, 4)
 
 
+@pytest.mark.parametrize(
+    ("before", "edit", "left"),
+    [(8, "", 8), (3, "", 3), (8, "Ana.temp_hp=4", 4), (3, "Ana.temp_hp=2", 2), (0, "Ana.temp_hp=12", 12)],
+)
+@pytest.mark.parametrize("camps", [1, 2])
+def test_its_end_leaves_other_temp_hp(before, edit, left, camps):
+    game = party(Ana={"temp_hp": before}).rest("long camp=good")
+    if edit:
+        game.set(edit)
+    if camps == 2:
+        game.rest("long camp=good", at="08:00")
+    assert game.rest(TOWN, at="08:00")["Ana.temp_hp", "Ana.other_temp_hp"] == (left, 0)
+
+
+def test_it_and_a_book_perk_outlast_a_rest_that_is_given_up():
+    game = party(Ana={"book_perks": {"Grognak": {}}}).set("Ana.temp_hp=5 'Ana.effects.Good Camp.until=long'")
+    game.rest(f"{TOWN} threat_dc=9").abandon()
+    assert game["Ana.temp_hp", "Ana.book_perks.Grognak.ready"] == (5, True)
+
+
 def test_a_second_good_camp_does_not_stack():
     game = party(Ana={}).rest("long camp=good").rest("long camp=good", at="08:00")
     assert (game["Ana.temp_hp"], list(game["Ana.effects"])) == (5, ["Good Camp"])

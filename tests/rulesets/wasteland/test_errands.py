@@ -11,8 +11,14 @@ class TestScavenging:
         game = party(Ana={}).rest(SCAVENGE, "'Ana.finds={Scrap: 3, food: 2}'")
         assert game["supplies.Scrap", "supplies.Food", "Ana.pack"] == (3, 10, {})
 
-    def test_the_default_is_nothing(self):
-        assert party(Ana={}).rest(SCAVENGE)["supplies"] == {"Food": 8, "Water": 8}
+    def test_rolling_the_rest_still_asks_the_gm(self):
+        game = party(Ana={}).rest(SCAVENGE)
+        assert list(game.prompts) == ["Ana.finds"]
+        assert game.resume("", "Ana.finds=none")["supplies"] == {"Food": 8, "Water": 8}
+        assert not game.prompts
+
+    def test_the_odds_assume_that_nothing_is_found(self):
+        assert "Ana.finds" in " ".join(party(Ana={}).campaign.odds("long", "Ana=scavenge").assumes)
 
     def test_it_comes_too_late_for_the_meal(self):
         game = party({}, Ana={}).rest(SCAVENGE, "'Ana.finds={Food: 1, Water: 1}'")
@@ -25,12 +31,12 @@ class TestScavenging:
         )
         prompt = game.rest(SCAVENGE, auto=False).prompts["Ana.finds"]
         assert prompt.for_gm
-        for told in (prompt.text, game.resume().told):
+        for told in (prompt.text, game.resume("", "Ana.finds=none").told):
             assert all(words in told for words in (*perks, "Wasteland Survivor", "twice the forage"))
             assert "Toughness" not in told
 
     def test_there_is_no_reminder_without_a_reason(self):
-        assert "Remember" not in party(Ana={"survival": 4}).rest(SCAVENGE).told
+        assert "Remember" not in party(Ana={"survival": 4}).rest(SCAVENGE, "Ana.finds=none").told
 
     def test_a_find_that_was_named_is_kept_when_the_rest_is_abandoned(self):
         game = party({"Splint": 1}, Ana={}, Bo=injured(head="minor"), Doc={})

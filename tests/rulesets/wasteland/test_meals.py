@@ -109,7 +109,7 @@ class TestNamedMeals:
 
 class TestDefaultMeals:
     def test_harmless_comes_before_harmful_and_the_harm_is_warned_of(self):
-        game = party({"Roach": 3, "Cram": 1}, Ana={}, Bo={}, Cy={"pack": {"Stew": 1}})
+        game = party({"Roach": 3, "Cram": 1, "Water": 3}, Ana={}, Bo={}, Cy={"pack": {"Stew": 1}})
         assert game.parts("long", "food") == {"Ana": ["Cram"], "Bo": ["Roach"], "Cy": ["Stew"]}
         assert "Roach gives Bo Rads" in game.warning("long", "side_effect")
 
@@ -129,7 +129,7 @@ class TestDefaultMeals:
             ({"Cram": 2}, "10/60", ["Cram"]),
             ({"Cram": 3}, 60, ["Cram"]),
             ({"Cram": 2, "Roach": 1}, "10/60", ["Cram"]),
-            ({"Food": 3, "Cram": 1}, "10/60", ["Food", "Cram"]),
+            ({"Food": 3, "Cram": 1}, "10/60", ["Cram"]),
         ],
     )
     def test_a_hurt_super_mutant_has_harmless_seconds_once_all_are_fed(self, stock, hp, meal):

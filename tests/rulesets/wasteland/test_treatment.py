@@ -19,7 +19,7 @@ def treats(*treatments, who="Doc"):
 
 
 def planned(game, plan, who="Doc"):
-    return [tuple(each.values()) for each in game.parts(plan, "treat")[who]]
+    return [(each["who"], each["limb"], each["item"]) for each in game.parts(plan, "treat")[who]]
 
 
 @pytest.mark.parametrize(("die", "injury"), [(12, "minor"), (11, "major")])
@@ -124,7 +124,7 @@ class TestRefusals:
         ("treatments", "why"),
         [
             (["who: Ana, limb: torso"], "no torso injury. Choose from head"),
-            (["who: Ana, limb: head"] * 2, "treated once a rest"),
+            (["who: Ana, limb: head"] * 2, "treated once in a Long Rest"),
             (["who: Ana"] * 2, "no injury left"),
             (["who: Ana, item: Food"], "not a medical item"),
             (["who: Ana, item: Rag"], "needs 1 Rag"),
@@ -150,11 +150,36 @@ class TestRefusals:
     def test_two_carers_cannot_treat_one_injury(self):
         both = " ".join(treats("who: Ana, limb: head", who=name) for name in ("Doc", "Eve"))
         assert "Doc already treats" in ward({"Splint": 2}).set("characters.Eve.hp=9/9").refusal(
-            f"short {both}"
+            f"{CARE} Eve=care {both}"
         )
 
 
 class TestInAShortRest:
+    @pytest.mark.parametrize(("second", "injury"), [(9, "minor"), (10, "none")])
+    def test_a_limb_can_be_tried_again(self, second, injury):
+        answers = f"Doc.treat.Ana.head=2 Doc.treat.Ana.head.2={second - 3}"
+        game = ward({"Splint": 3}).rest("short Doc.treat=Ana,Ana", answers)
+        assert game[HEAD, "supplies.Splint"] == (injury, 1)
+
+    def test_a_second_try_that_is_not_needed_costs_nothing(self):
+        game = ward({"Splint": 3}).rest("short Doc.treat=Ana,Ana", "Doc.treat.Ana.head=19")
+        assert game["supplies.Splint"] == 2
+
+    def test_items_heal_the_uninjured_with_no_test_until_they_are_full(self):
+        game = party({"Splint": 1, "Bandage": 3}, Ana={"hp": "5/10"})
+        game.rest("short Ana.treat=Ana,Ana,Ana", "Ana.treat.Ana.dose.hp=3 Ana.treat.Ana.dose.2.hp=4")
+        assert game["Ana.hp", "supplies.Bandage", "supplies.Splint"] == (10, 1, 1)
+
+    def test_the_injured_can_take_an_item_for_its_hp_alone(self):
+        game = ward({"Bandage": 1})
+        game.rest(f"short {treats('who: Ana, hp_only: yes')}", "Doc.treat.Ana.dose.hp=3")
+        assert game["Ana.hp", HEAD] == (13, "minor")
+
+    def test_an_item_that_could_do_nothing_is_refused(self):
+        game = party({"Splint": 1}, Doc={})
+        assert "Splint restores no HP" in game.refusal(f"short {treats('item: Splint')}")
+        assert "no medical item that restores HP" in game.refusal("short Doc.treat=Doc")
+
     def test_nobody_treats_unless_the_plan_says(self):
         assert ward({"Splint": 1}).rest("short")["supplies.Splint", HEAD] == (1, "minor")
 

@@ -53,9 +53,11 @@ RULESET = Ruleset(
         "NAME.mend.LIMB": "A sleeper's END + Survival",
         "CARER.treat.PATIENT.LIMB": "INT + Medicine",
         "CARER.treat.PATIENT.LIMB.hp": "What the medical item heals, if it has dice",
+        "CARER.treat.PATIENT.LIMB.N": "The Nth try on that limb in a Short Rest; `.hp` follows likewise",
+        "CARER.treat.PATIENT.dose.hp": "What an item used for its HP heals; the Nth is `dose.N.hp`",
         "REPAIRER.repair.ROBOT": "The d20 for a robot's HP",
         "REPAIRER.mend.ROBOT.LIMB": "INT + Repair",
-        "NAME.finds": "What the GM lets a scavenger find, such as `{Scrap: 3}`",
+        "NAME.finds": "What the GM lets a scavenger find, such as `{Scrap: 3}` or `none`. Only the GM says",
     },
     readings=(
         "The two chapters disagree on whether those awake recover. They roll 1d8, as Resting has it.",
@@ -67,6 +69,13 @@ RULESET = Ruleset(
         "Harmful food and drink still ease Exhaustion. A buff lasts until the next Long Rest, and a side "
         "effect until it is removed.",
         "Going without in a Short Rest costs nothing, and crafting in one needs no workstation.",
+        "The meal of an abandoned rest, or the lack of one, counts for a rest of that kind that begins "
+        "before the first would have ended.",
+        "An item that is both food and drink makes a whole meal. It heals once, as the course that it is "
+        "served for.",
+        "Temp HP do not stack. When a Good Camp ends, those held before it stay, as does a total over 5.",
+        "A Good Camp and a Book Perk last until the next Long Rest is completed.",
+        "In a Short Rest, a medical item that treats no injury restores its HP with no test.",
         "A Super Mutant who is hurt has seconds by default, once all are fed, but never harmful ones.",
         "With several carers, sleepers add the best Medicine only.",
         "Cripple Thresholds share the meal and Recovery as they were before the HP maximum cut them, and "

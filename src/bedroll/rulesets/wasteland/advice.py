@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from bedroll.engine import Decision, Stake, item_name, spoken
-from bedroll.rulesets.wasteland.items import Kind
+from bedroll.rulesets.wasteland.items import COURSES, Course, Shelved, Use
 from bedroll.rulesets.wasteland.plan import Part, Rest, Treatment
 from bedroll.rulesets.wasteland.sheet import TIERS, Limb, Sheet
+
+MOST_ITEMS = 8
+"""Of one use, how many the planner tries."""
 
 
 def stakes(rest: Rest) -> Iterator[Stake]:
@@ -52,12 +55,14 @@ def decisions(rest: Rest) -> Iterator[Decision]:
         if part.do == "care" or rest.kind.name == "short":
             yield from _treatments(rest, name, part)
         if not sheet.is_robot:
-            yield from (_meal(rest, name, sheet, course) for course in ("food", "drink"))
+            yield from (_meal(rest, name, sheet, course) for course in COURSES)
 
 
 def _activities(rest: Rest, sheet: Sheet) -> Iterator[str]:
     """Reading, scavenging and errands are worth what the GM says, so they are only ever pinned."""
     yield "idle" if sheet.is_robot else "sleep"
+    if sheet.hp.is_empty:
+        return
     if rest.plan.place == "wilderness" or rest.plan.threat_dc is not None:
         yield "lookout"
     others = [each for each in rest.resting.values() if each is not sheet and not each.is_robot]
@@ -89,7 +94,7 @@ def _treatments(rest: Rest, name: str, part: Part) -> Iterator[Decision]:
             yield Decision(name, [{"treat": each} for each in lists])
 
 
-def _meal(rest: Rest, name: str, sheet: Sheet, course: Kind) -> Decision:
+def _meal(rest: Rest, name: str, sheet: Sheet, course: Course) -> Decision:
     items = _to_hand(rest, name, course)
     meals: list[tuple[str, ...]] = [(), *((item,) for item in items)]
     if sheet.appetite > 1 and sheet.hp.missing:
@@ -98,6 +103,13 @@ def _meal(rest: Rest, name: str, sheet: Sheet, course: Kind) -> Decision:
     return Decision(name, [{course: meal} for meal in meals])
 
 
-def _to_hand(rest: Rest, name: str, kind: Kind) -> list[str]:
-    items = dict.fromkeys((*rest.party.supplies, *rest.resting[name].pack))
-    return [item for item in items if rest.party.item(item).kind == kind]
+def _to_hand(rest: Rest, name: str, use: Use) -> list[str]:
+    """One of each distinct item that is not kept. Of many: the plainest, and the best grade's heartiest."""
+    distinct: dict[tuple[object, ...], Shelved] = {}
+    for stock in (rest.party.supplies, rest.resting[name].pack):
+        for each in rest.party.shelf(stock, use):
+            if (each.grade, each.hp) not in distinct and stock.count(each.name):
+                distinct[each.grade, each.hp] = each
+    items = sorted(distinct.values())
+    heartiest = sorted(items[MOST_ITEMS // 2 :], key=lambda each: (each.grade[:2], -each.hp))
+    return [each.name for each in (*items[: MOST_ITEMS // 2], *heartiest[: MOST_ITEMS // 2])]

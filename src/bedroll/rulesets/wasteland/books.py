@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from bedroll.engine import Entries, Step, Table, find, fold, hint, item_name
 from bedroll.rulesets.wasteland.items import SURGICAL_JOURNAL
+from bedroll.rulesets.wasteland.pantry import check_kind
 from bedroll.rulesets.wasteland.plan import Draft, Part, Parts, Rest
-from bedroll.rulesets.wasteland.rations import check_kind, to_hand
 from bedroll.rulesets.wasteland.sheet import BookPerk
 
 
-def expire(table: Table, perks: Entries[BookPerk]) -> None:
+def expire(table: Table, perks: Entries[BookPerk], just_read: str | None) -> None:
     """Outside a slot, a perk expires: one never used is forgotten, and any other waits to be read again."""
     for title, perk in perks.items():
-        if perk.slotted:
+        if perk.slotted or fold(title) == fold(just_read or ""):
             continue
         if not perk.known:
             perks.remove(title)
@@ -67,7 +67,12 @@ def check(draft: Draft, parts: Parts) -> None:
 
 def _book(draft: Draft, name: str, part: Part) -> str | None:
     path, sheet = f"{name}.book", draft.resting[name]
-    shelf = [*to_hand(draft, sheet.pack, "book"), *to_hand(draft, draft.party.supplies, "book")]
+    shelf = [  # reading uses nothing up, so a book that is kept will do
+        item
+        for stock in (sheet.pack, draft.party.supplies)
+        for item in sorted(stock.listed)
+        if draft.party.item(item).serves_as("book") and draft.unclaimed(stock, item)
+    ]
     if part.book is None:
         if not shelf:
             draft.refuse(path, f"neither {name} nor the supplies hold a book", "shortage")

@@ -44,9 +44,10 @@ def declare(table: Table, camp: Camp, result: CampResult) -> None:
     table.say(f"{result.title()} Camp", "ruling")
 
 
-def enjoy(table: Table, camp: Seen[Camp], temp_hp: Count, effects: Effects) -> None:
+def enjoy(table: Table, camp: Seen[Camp], temp_hp: Count, other: Count, effects: Effects) -> None:
     """A Good Camp gives 5 Temp HP and +2 Sequence until the next Long Rest."""
     if camp.value == "good":
+        other.value = _not_from_camp(temp_hp, other) if GOOD_CAMP in effects else temp_hp.value
         temp_hp.value = max(temp_hp.value, GOOD_CAMP_TEMP_HP)
         effects.give(GOOD_CAMP, GOOD_CAMP_EFFECT)
         table.say("a Good Camp")
@@ -64,12 +65,19 @@ def suffer(table: Table, camp: Seen[Camp]) -> None:
             table.whisper(f"The Failed Camp is the GM's to rule on. {CONSEQUENCES}")
 
 
-def wear_off(table: Table, temp_hp: Count, effects: Entries[Effect]) -> None:
-    """The last Good Camp ends, and its Temp HP with it."""
-    if GOOD_CAMP in effects:
-        temp_hp.value = 0
+def wear_off(
+    table: Table, tonight: Seen[Camp], temp_hp: Count, other: Count, effects: Entries[Effect]
+) -> None:
+    """The last Good Camp ends, and takes its own Temp HP with it."""
+    if GOOD_CAMP in effects and tonight.value != "good":
+        temp_hp.value, other.value = _not_from_camp(temp_hp, other), 0
         effects.remove(GOOD_CAMP)
         table.say("the last Good Camp ends")
+
+
+def _not_from_camp(temp_hp: Count, other: Count) -> int:
+    """Temp HP do not stack, so more than a camp gives came from elsewhere. The camp's are lost first."""
+    return temp_hp.value if temp_hp.value > GOOD_CAMP_TEMP_HP else min(temp_hp.value, other.value)
 
 
 def camp_result(rest: Rest) -> Camp:
@@ -93,7 +101,7 @@ def steps(rest: Rest) -> Iterator[Step]:
         yield from _group_test(rest, camp)
     yield Step(None, "camp_trouble", suffer, camp)
     for name, sheet in rest.resting.items():
-        yield Step(name, "good camp", enjoy, camp, sheet.temp_hp, rest.effects(name))
+        yield Step(name, "good camp", enjoy, camp, sheet.temp_hp, sheet.other_temp_hp, rest.effects(name))
 
 
 def choose_leader(draft: Draft) -> str | None:
@@ -107,4 +115,6 @@ def choose_leader(draft: Draft) -> str | None:
         return None
     if plan.leader and draft.takes_part(plan.leader, "leader"):
         return plan.leader
-    return max(draft.resting, key=lambda name: draft.resting[name].end_mod + draft.resting[name].survival)
+    sheets = draft.resting
+    ablest = sorted(sheets, key=lambda name: -sheets[name].end_mod - sheets[name].survival)
+    return next((name for name in ablest if not sheets[name].hp.is_empty), ablest[0])

@@ -23,9 +23,8 @@ from bedroll.engine import (
 from bedroll.rulesets.wasteland.exhaustion import exhaustion_of, healing
 from bedroll.rulesets.wasteland.plan import Draft, Part, Parts, Rest, Service
 from bedroll.rulesets.wasteland.recovery import ease
-from bedroll.rulesets.wasteland.sheet import TIERS, Limb, Sheet
+from bedroll.rulesets.wasteland.sheet import SCAVENGING_PERKS, TIERS, Limb, Sheet
 
-SCAVENGING_PERKS = ("Can Do!", "Pharma Farma", "Scrounger", "Fortune Finder")
 SERVICES: dict[Service, str] = {
     "doctor": "visits the doctor",
     "shop": "goes shopping",
@@ -39,7 +38,8 @@ Finds = Cell[tuple[tuple[str, int], ...] | None]  # None until the GM has said
 def scavenge(table: Table, name: str, to_remember: tuple[str, ...], finds: Finds) -> None:
     """The GM says what there is to find."""
     reminder = f" Remember {listed(to_remember)}." if to_remember else ""
-    found = table.ask_gm("finds", f"What does {name} scavenge?{reminder}", dict[Name, Natural], "none")
+    question = f"What does {name} scavenge? Name the finds, or say none.{reminder}"
+    found = table.ask_gm("finds", question, dict[Name, Natural], "none", automatic=False)
     finds.value = tuple((item, count) for item, count in found.items() if count)
     if reminder:
         table.whisper(f"scavenges.{reminder}")

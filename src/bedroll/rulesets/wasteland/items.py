@@ -1,11 +1,17 @@
 """What items do."""
 
-from typing import ClassVar, Literal
+from collections.abc import Iterable
+from typing import ClassVar, Literal, NamedTuple
 
 from bedroll.engine import Dice, Form, Name, When, field, fold, required
 
-Kind = Literal["food", "drink", "medical", "book", "other"]
+Kind = Literal["food", "drink", "food_and_drink", "medical", "book", "other"]
+Use = Literal["food", "drink", "medical", "book"]
+Course = Literal["food", "drink"]
 Quality = Literal["proper", "adequate", "improvised"]
+
+COURSES: tuple[Course, ...] = ("food", "drink")
+HARDER_BY = {"proper": 0, "adequate": 3, "improvised": 6}
 
 REPAIR_KIT_CHARGE = "Repair Kit charge"
 TOOLKIT_CHARGE = "Toolkit charge"
@@ -13,7 +19,7 @@ FIRST_AID_KIT = "First Aid Kit"
 DOCTORS_BAG = "Doctor's Bag"
 SURGICAL_JOURNAL = "Massachusetts Surgical Journal"
 
-_EATEN = When(kind=("food", "drink"))
+_EATEN = When(kind=("food", "drink", "food_and_drink"))
 
 
 class Definition(Form):
@@ -24,6 +30,28 @@ class Definition(Form):
     side_effect: Name = field("", "An effect that it gives until the GM removes it.", _EATEN)
     improved: bool = field(False, "Only a Wasteland Survivor can craft it.", _EATEN)
     quality: Quality = field("proper", "How well it suits a treatment.", When(kind="medical"))
+    keep: bool = field(False, "No default or suggestion takes it; a plan must name it.")
+
+    def serves_as(self, use: Use) -> bool:
+        return self.kind == use or (self.kind == "food_and_drink" and use in COURSES)
+
+    @property
+    def grade(self) -> tuple[int, ...]:
+        """Defaults take the lowest: harmless, proper, and with no second use or buff to waste."""
+        return bool(self.side_effect), HARDER_BY[self.quality], self.kind == "food_and_drink", bool(self.buff)
+
+
+class Shelved(NamedTuple):
+    """An item, in a form that sorts from the plainest."""
+
+    grade: tuple[int, ...]
+    hp: float
+    name: str
+
+
+def missing_courses(items: Iterable[Definition]) -> list[Course]:
+    had = list(items)
+    return [course for course in COURSES if not any(item.serves_as(course) for item in had)]
 
 
 def _plainly(kind: Kind) -> Definition:

@@ -1,8 +1,6 @@
 """Eating and drinking."""
 
 from collections.abc import Iterator
-from itertools import compress
-from typing import NamedTuple
 
 from bedroll.engine import (
     NOTHING,
@@ -10,33 +8,27 @@ from bedroll.engine import (
     Count,
     Effect,
     Effects,
+    Entries,
     Pool,
     Seen,
     Source,
     Step,
     Table,
+    Time,
     item_name,
     listed,
 )
-from bedroll.rulesets.wasteland.exhaustion import DYING, healing
-from bedroll.rulesets.wasteland.items import Definition
+from bedroll.rulesets.wasteland import hunger
+from bedroll.rulesets.wasteland.exhaustion import healing
+from bedroll.rulesets.wasteland.hunger import Dish, Eaten, Meal
+from bedroll.rulesets.wasteland.items import COURSES
 from bedroll.rulesets.wasteland.plan import Part, Rest
 from bedroll.rulesets.wasteland.recovery import passive_healing
-from bedroll.rulesets.wasteland.settings import Settings
-from bedroll.rulesets.wasteland.sheet import Sheet
+from bedroll.rulesets.wasteland.sheet import EarlierMeal
 
-RELIEF = {"long": 2, "short": 1}
+BUFF = Effect.model_construct(until="long")
 
-
-class Dish(NamedTuple):
-    course: str  # food or drink
-    number: int
-    name: str
-    item: Definition
-    counts: bool  # past someone's appetite, only the side effects remain
-
-
-Eaten = Cell[tuple[bool, ...]]
+Served = tuple[tuple[str, ...], ...]  # the items of each course
 
 
 def serve(
@@ -50,53 +42,21 @@ def serve(
         table.say(f"{verb} by {who}" if eaten.value[-1] else f"there is no {dish.name} left")
 
 
-def take_effect(table: Table, dishes: tuple[Dish, ...], eaten: Seen[Eaten], effects: Effects) -> None:
+def take_effect(table: Table, meal: Meal, effects: Effects) -> None:
     """A buff lasts until the next Long Rest, and a side effect until it is removed."""
-    for dish in _had(dishes, eaten):
+    for dish in meal.had:
         if dish.item.buff and dish.counts:
-            effects.give(dish.item.buff, Effect.model_construct(until="long"))
+            effects.give(dish.item.buff, BUFF)
             table.say(f"from {dish.name}", "reading")
         if dish.item.side_effect and dish.item.side_effect not in effects:
             effects.give(dish.item.side_effect, Effect.model_construct())
             table.say(f"a side effect of {dish.name}", "reading")
 
 
-def feel_hunger(
-    table: Table,
-    dishes: tuple[Dish, ...],
-    eaten: Seen[Eaten],
-    exhaustion: Count,
-    kind: str,
-    settings: Settings,
-) -> None:
-    """Food and drink together ease Exhaustion. Missing either in a Long Rest adds to it."""
-    had = _had(dishes, eaten)
-    missed = {"food", "drink"} - {dish.course for dish in had}
-    if missed and settings.hunger != "ignored":
-        if kind == "long":
-            exhaustion.gain(len(missed) if settings.hunger == "stack_each" else 1)
-            table.say(f"went without {listed(sorted(missed, reverse=True))}", settings.basis("hunger"))
-    elif exhaustion.value:
-        exhaustion.lose(RELIEF[kind])
-        if missed:
-            table.say("counts as fed", "house_rule")
-        else:
-            table.say("had food and drink", "reading" if any(d.item.side_effect for d in had) else "book")
-    if exhaustion.value >= DYING:
-        table.say(f"is Dying, with {exhaustion.value} Exhaustion")
-
-
-def digest(
-    table: Table,
-    dishes: tuple[Dish, ...],
-    eaten: Seen[Eaten],
-    hp: Pool,
-    exhaustion: Seen[Count],
-    passive: Cell[int],
-) -> None:
+def digest(table: Table, meal: Meal, hp: Pool, exhaustion: Seen[Count], passive: Cell[int]) -> None:
     """The first food and drink heal; for a Super Mutant, the first two."""
     amount = NOTHING
-    for dish in _had(dishes, eaten):
+    for dish in meal.had:
         if dish.counts and dish.item.hp:
             amount += table.roll(f"{dish.course}.{dish.number}", dish.name, dish.item.hp).called(dish.name)
     if amount is not NOTHING:
@@ -105,42 +65,80 @@ def digest(
         passive.value += amount.total
 
 
-def _had(dishes: tuple[Dish, ...], eaten: Eaten) -> list[Dish]:
-    return list(compress(dishes, eaten.value))
+def remember(table: Table, meal: Meal, meals: Entries[EarlierMeal], kind: str, until: Time) -> None:
+    """When a rest is given up, its meal counts for one that begins before it would have ended."""
+    if meal.eaten.value is not None:
+        food, drink = (tuple(dish.name for dish in meal.in_all if dish.course == c) for c in COURSES)
+        meals.put(kind, EarlierMeal.model_construct(until=until, food=food, drink=drink))
+        table.say("it counts if they rest again by then", "reading")
+
+
+def recall(
+    table: Table, meal: Meal, meals: Entries[EarlierMeal], kind: str, now: Time, effects: Effects
+) -> None:
+    """The earlier meal becomes this rest's own, with its buffs. One that is too long ago is forgotten."""
+    if meal.earlier is not None:
+        meals.remove(kind)
+        for dish in meal.earlier:
+            if dish.counts and dish.item.buff and dish.item.buff in effects:
+                effects.give(dish.item.buff, BUFF)
+        had = listed(dish.name for dish in meal.earlier)
+        table.say(f"has already had {had}" if had else "has already gone without", "reading")
+    if meals.keep_only(lambda _, each: now < each.until):
+        table.say("it was too long ago to count", "reading")
 
 
 def steps(rest: Rest) -> Iterator[Step]:
-    settings = rest.party.house_rules
     for name, sheet, part in rest.parts():
         if sheet.is_robot:
             continue
-        dishes, eaten = _dishes(rest, sheet, part), _eaten(rest, name)
+        meal, meals = _meal(rest, name, part), sheet.earlier_meals
         sources = tuple(rest.source(name, item) for item in (*(part.food or ()), *(part.drink or ())))
-        yield Step(name, "meal", serve, name, dishes, sources, eaten)
-        if any(dish.item.buff or dish.item.side_effect for dish in dishes):
-            yield Step(name, "meal effects", take_effect, dishes, eaten, rest.effects(name))
-        yield Step(name, "hunger", feel_hunger, dishes, eaten, sheet.exhaustion, rest.kind.name, settings)
-        yield _digestion(rest, name, sheet, dishes)
+        if meals or meal.earlier is not None:
+            yield Step(
+                name, "earlier meal", recall, meal, meals, rest.kind.name, rest.start, rest.effects(name)
+            )
+        yield Step(name, "meal", serve, name, meal.dishes, sources, meal.eaten)
+        if any(dish.item.buff or dish.item.side_effect for dish in meal.dishes):
+            yield Step(name, "meal effects", take_effect, meal, rest.effects(name))
+        yield from hunger.steps(rest, name, meal)
+        yield _digestion(rest, name, meal)
 
 
 def after_abandoning(rest: Rest) -> Iterator[Step]:
-    """A meal that has been eaten still heals."""
+    """A meal that has been eaten still heals, and is not eaten twice."""
+    until = rest.start + rest.kind.minutes
     for name, sheet, part in rest.parts():
-        yield _digestion(rest, name, sheet, _dishes(rest, sheet, part))
+        meal = _meal(rest, name, part)
+        yield _digestion(rest, name, meal)
+        yield Step(name, "meal counts", remember, meal, sheet.earlier_meals, rest.kind.name, until)
 
 
-def _digestion(rest: Rest, name: str, sheet: Sheet, dishes: tuple[Dish, ...]) -> Step:
-    passive = passive_healing(rest, name)
-    return Step(name, "digestion", digest, dishes, _eaten(rest, name), sheet.hp, sheet.exhaustion, passive)
+def served_earlier(rest: Rest, name: str) -> Served | None:
+    """What someone had in a rest that this one takes the place of, as things stood when this one began."""
+    meal = rest.resting[name].earlier_meals.get(rest.kind.name)
+    served: Served | None = (meal.food, meal.drink) if meal and rest.start < meal.until else None
+    return rest.scratch(f"{name}.earlier meal", served).value
 
 
-def _eaten(rest: Rest, name: str) -> Eaten:
-    return rest.scratch(f"{name}.eaten", ())
+def _digestion(rest: Rest, name: str, meal: Meal) -> Step:
+    sheet = rest.resting[name]
+    return Step(name, "digestion", digest, meal, sheet.hp, sheet.exhaustion, passive_healing(rest, name))
 
 
-def _dishes(rest: Rest, sheet: Sheet, part: Part) -> tuple[Dish, ...]:
+def _meal(rest: Rest, name: str, part: Part) -> Meal:
+    earlier, nothing = served_earlier(rest, name), ((), ())
+    return Meal(
+        _dishes(rest, name, (part.food or (), part.drink or ()), earlier or nothing),
+        rest.scratch(f"{name}.eaten", None),
+        None if earlier is None else _dishes(rest, name, earlier, nothing),
+    )
+
+
+def _dishes(rest: Rest, name: str, served: Served, before: Served) -> tuple[Dish, ...]:
+    appetite = rest.resting[name].appetite
     return tuple(
-        Dish(course, number, item_name(item), rest.party.item(item), number <= sheet.appetite)
-        for course, items in (("food", part.food), ("drink", part.drink))
-        for number, item in enumerate(items or (), start=1)
+        Dish(course, number, item_name(item), rest.party.item(item), len(had) + number <= appetite)
+        for course, items, had in zip(COURSES, served, before, strict=True)
+        for number, item in enumerate(items, start=1)
     )

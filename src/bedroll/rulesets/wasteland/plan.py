@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from bedroll import engine
 from bedroll.engine import Form, Items, Menu, When, Who, field, required
-from bedroll.rulesets.wasteland.items import Kind
+from bedroll.rulesets.wasteland.items import Use
 from bedroll.rulesets.wasteland.sheet import LimbName, Party
 
 Activity = Literal["sleep", "care", "repair", "read", "scavenge", "lookout", "town", "idle"]
@@ -12,8 +12,8 @@ Service = Literal["doctor", "shop", "gather_information", "other"]
 CampResult = Literal["good", "normal", "failed"]
 
 
-def _to_hand(kind: Kind) -> Menu:
-    return Menu(kind, lambda scope: (i for i in scope.items if scope.party.item(i).kind == kind), open=True)
+def _to_hand(use: Use) -> Menu:
+    return Menu(use, lambda scope: (i for i in scope.items if scope.party.item(i).serves_as(use)), open=True)
 
 
 Food = Annotated[str, _to_hand("food")]
@@ -39,7 +39,13 @@ class Treatment(Form):
     shorthand: ClassVar[str] = "who"
     who: Who | None = field(None, "The patient. Default: oneself.")
     limb: LimbName | None = field(None, "Default: their worst injury.")
-    item: Medical | None = field(None, "Default: the best to hand.")
+    item: Medical | None = field(None, "Default: the plainest of the best quality to hand.")
+    hp_only: bool = field(
+        False,
+        "Use the item for its HP, with no test. The default for the uninjured.",
+        SHORT,
+        title="HP only",
+    )
 
 
 class GearRepair(Form):
@@ -66,13 +72,16 @@ class Job(Form):
 class Part(engine.Part):
     shorthand: ClassVar[str] = "do"
     do: Activity | None = field(
-        None, "The Rest Activity. Default: sleep; a robot keeps watch, or idles in town.", LONG, again=True
+        None,
+        "The Rest Activity. Default: sleep; a robot keeps watch, or idles in town or at 0 HP.",
+        LONG,
+        again=True,
     )
     food: tuple[Food, ...] | None = field(None, "What to eat; `none` goes without. Default: chosen for them.")
     drink: tuple[Drink, ...] | None = field(None, "What to drink, likewise.")
     treat: tuple[Treatment, ...] | None = field(
         None,
-        "Injuries to treat. A carer's default: the sleepers' worst, with the best items to hand.",
+        "Medical items to use. A carer's default: one for each of the sleepers' injuries, from the worst.",
         When(rest="long", do="care"),
         SHORT,
     )

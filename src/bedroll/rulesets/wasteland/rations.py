@@ -1,16 +1,61 @@
 """Who eats what: checking the meals that a plan names, and choosing the others."""
 
-from bedroll.engine import Stock, hint, item_name, listed
-from bedroll.rulesets.wasteland.items import Kind
-from bedroll.rulesets.wasteland.plan import Draft, Parts
+from functools import cache, partial
+from itertools import islice
 
-COURSES: tuple[Kind, ...] = ("food", "drink")
-NOUNS = {"drink": "a drink", "medical": "a medical item", "book": "a book"}
+from bedroll.engine import item_name, listed
+from bedroll.rulesets.wasteland.items import COURSES, Course, missing_courses
+from bedroll.rulesets.wasteland.meals import served_earlier
+from bedroll.rulesets.wasteland.pantry import best_fit, check_kind, passed_over, stocks_of, to_hand
+from bedroll.rulesets.wasteland.plan import Draft, Part, Parts
+
+STAPLES = {"food": "Food", "drink": "Water"}
+
+
+class Plate:
+    """One character's meal, as it is being chosen."""
+
+    def __init__(self, draft: Draft, name: str, part: Part) -> None:
+        self.draft, self.name, self.sheet = draft, name, draft.resting[name]
+        earlier = served_earlier(draft, name)
+        self.begun_earlier = earlier is not None
+        self.earlier = dict(zip(COURSES, earlier or ((), ()), strict=True))
+        self.items: dict[Course, list[str]] = {c: list(getattr(part, c) or ()) for c in COURSES}
+        self.put_back: list[Course] = []  # harmful, and to no purpose
+        self.left_open = [course for course in COURSES if getattr(part, course) is None]
+
+    def portions(self, course: Course) -> list[str]:
+        return [*self.earlier[course], *self.items[course]]
+
+    @property
+    def missed(self) -> list[Course]:
+        return missing_courses(self.draft.party.item(item) for c in COURSES for item in self.portions(c))
+
+    @property
+    def to_choose(self) -> list[Course]:
+        return [course for course in self.missed if course in self.left_open]
+
+    @property
+    def wanted_hp(self) -> float:
+        """Food is all that heals in a Short Rest. In a Long one, Recovery will do for those over half."""
+        hp = self.sheet.hp
+        lack = hp.missing if self.draft.kind.name == "short" else hp.max if hp.is_low else 0
+        return max(0, lack - sum(self.draft.party.item(i).hp.mean for c in COURSES for i in self.items[c]))
+
+    def serve(self, course: Course) -> None:
+        if found := best_fit(self.draft, self.name, course, self.wanted_hp):
+            self.items[course].append(self.draft.claim_by_default(self.name, found.name))
+
+    def serve_seconds(self, course: Course) -> None:
+        """Seconds heal, and do no harm."""
+        found = best_fit(self.draft, self.name, course, self.wanted_hp or self.sheet.hp.max)
+        if found and found.hp > 0 and not self.draft.party.item(found.name).side_effect:
+            self.items[course].append(self.draft.claim_by_default(self.name, found.name))
 
 
 def claim_named(draft: Draft) -> None:
     for name, sheet, part in draft.parts():
-        for course in COURSES:
+        for course, earlier in zip(COURSES, served_earlier(draft, name) or ((), ()), strict=True):
             path, items = f"{name}.{course}", getattr(part, course) or ()
             if items and sheet.is_robot:
                 draft.refuse(path, "robots do not eat or drink")
@@ -18,90 +63,102 @@ def claim_named(draft: Draft) -> None:
             for item in items:
                 if draft.claim(name, item, path):
                     check_kind(draft, name, item, course, path)
-            if extra := items[sheet.appetite :]:
-                message = f"{listed(map(item_name, extra))} would be wasted; leave it out"
-                draft.warn(
-                    "wasted", path, f"{name} gains from {sheet.appetite} {course} a rest, so {message}"
-                )
-
-
-def check_kind(draft: Draft, name: str, item: str, kind: Kind, path: str) -> None:
-    if draft.party.item(item).kind != kind:
-        others = [
-            *to_hand(draft, draft.party.supplies, kind),
-            *to_hand(draft, draft.resting[name].pack, kind),
-        ]
-        item, noun = item_name(item), NOUNS.get(kind, kind)
-        fix = hint("", others) if draft.party.defines(item) else f"If it is, set 'items.{item}.kind={kind}'"
-        draft.refuse(path, f"{item} is not {noun}. {fix}".strip())
-
-
-def to_hand(draft: Draft, stock: Stock, kind: Kind) -> list[str]:
-    about = draft.party.item
-    return [item for item in stock.listed if about(item).kind == kind and draft.unclaimed(stock, item)]
+            if extra := items[max(0, sheet.appetite - len(earlier)) :]:
+                limit = f"{name} gains from {sheet.appetite} {course} a rest"
+                limit += f" and has had {listed(earlier)}" if earlier else ""
+                waste = f"{listed(map(item_name, extra))} would be wasted; leave it out"
+                draft.warn("wasted", path, f"{limit}, so {waste}")
 
 
 def choose(draft: Draft, parts: Parts) -> None:
     """One food and one drink each, feeding as many as can be fed; then seconds for a hurt Super Mutant."""
-    eaters = _fullest_meals_first(draft, parts)
-    menus = {c: {n: list[str]() for n in eaters if getattr(parts[n], c) is None} for c in COURSES}
-    for course, menu in menus.items():
-        for name in sorted(menu, key=lambda name: _fallback(draft, name, course)):
-            menu[name] += _serve(draft, name, course)
-        for name, items in menu.items():
-            if items and draft.resting[name].appetite > 1 and not draft.resting[name].hp.is_full:
-                items += _serve(draft, name, course, seconds=True)
-    for name, part in parts.items():
-        parts[name] = part.but(
-            **{c: tuple(menus[c].get(name, ())) for c in COURSES if getattr(part, c) is None}
-        )
-    _warn(draft, parts)
+    plates = [Plate(draft, name, parts[name]) for name in draft.resting]
+    eaters = _fullest_meals_first(draft, [plate for plate in plates if _wants_a_meal(plate)])
+    for course in COURSES:
+        for plate in sorted(eaters, key=lambda plate: _fallback(plate, course)):
+            if course in plate.to_choose:
+                plate.serve(course)
+    for plate in eaters:
+        _put_back_what_does_no_good(plate)
+        for course in plate.left_open:
+            if 0 < len(plate.portions(course)) < plate.sheet.appetite and not plate.sheet.hp.is_full:
+                plate.serve_seconds(course)
+    for plate in plates:
+        parts[plate.name] = parts[plate.name].but(**{c: tuple(items) for c, items in plate.items.items()})
+    _warn(draft, plates)
 
 
-def _fullest_meals_first(draft: Draft, parts: Parts) -> list[str]:
-    """Those who want a meal. When stock is short, food and drink must go to the same people."""
+def _wants_a_meal(plate: Plate) -> bool:
+    sheet, is_long = plate.sheet, plate.draft.kind.name == "long"
+    return not sheet.is_robot and (is_long or not sheet.hp.is_full or sheet.exhaustion.value > 0)
+
+
+def _fullest_meals_first(draft: Draft, plates: list[Plate]) -> list[Plate]:
+    """When stock is short, food and drink must go to the same people. Of those, the neediest choose first."""
     supplies = draft.party.supplies
-    left = {c: sum(draft.unclaimed(supplies, item) for item in to_hand(draft, supplies, c)) for c in COURSES}
-    needs = {
-        name: [c for c in COURSES if getattr(parts[name], c) is None and not _fallback(draft, name, c)]
-        for name, sheet in draft.resting.items()
-        if not sheet.is_robot
-        and (draft.kind.name == "long" or not sheet.hp.is_full or sheet.exhaustion.value)
+    left = {
+        course: sum(
+            draft.unclaimed(supplies, each.name)
+            for each in islice(to_hand(draft, supplies, course), len(plates))
+        )
+        for course in COURSES
     }
+    needs = {plate: [c for c in plate.to_choose if not _fallback(plate, c)] for plate in plates}
     fed = set()
-    for name in sorted(needs, key=lambda name: len(needs[name])):
-        if () not in (parts[name].food, parts[name].drink) and all(left[course] for course in needs[name]):
-            fed.add(name)
-            left |= {course: left[course] - 1 for course in needs[name]}
-    return sorted(needs, key=lambda name: name not in fed)
+    for plate in sorted(needs, key=lambda plate: len(needs[plate])):
+        if plate.missed == plate.to_choose and all(left[course] for course in needs[plate]):
+            fed.add(plate)
+            left |= {course: left[course] - 1 for course in needs[plate]}
+    return sorted(plates, key=lambda plate: (plate not in fed, -plate.wanted_hp))
 
 
-def _fallback(draft: Draft, name: str, course: Kind) -> int:
+def _fallback(plate: Plate, course: Course) -> int:
     """What someone's own pack offers: 0 for nothing, 1 for something harmful, 2 for something harmless."""
-    own = to_hand(draft, draft.resting[name].pack, course)
-    return max((1 if draft.party.item(item).side_effect else 2 for item in own), default=0)
+    own = next(to_hand(plate.draft, plate.sheet.pack, course), None)
+    return 0 if own is None else 1 if plate.draft.party.item(own.name).side_effect else 2
 
 
-def _serve(draft: Draft, name: str, course: Kind, *, seconds: bool = False) -> list[str]:
-    """Harmless before harmful, and shared before their own. Seconds do no harm, and heal if they can."""
-    stocks, about = (draft.party.supplies, draft.resting[name].pack), draft.party.item
-    items = [item for stock in stocks for item in to_hand(draft, stock, course)]
-    harmless = [item for item in items if not about(item).side_effect]
-    choices = sorted(harmless, key=lambda item: not about(item).hp) if seconds else harmless or items
-    return [draft.claim_by_default(name, item) for item in choices[:1]]
+def _put_back_what_does_no_good(plate: Plate) -> None:
+    """Harm is worth it only to spare Exhaustion, and food that heals nobody is not needed beside soup."""
+    about = plate.draft.party.item
+    for course in plate.left_open:
+        if any(about(item).side_effect for item in plate.items[course]) and not _spares_exhaustion(plate):
+            plate.items[course].clear()
+            plate.put_back.append(course)
+    drinks_soup = any(about(item).serves_as("food") for item in plate.items["drink"])
+    if drinks_soup and "food" in plate.left_open and not plate.wanted_hp:
+        plate.items["food"].clear()
 
 
-def _warn(draft: Draft, parts: Parts) -> None:
-    hunger_counts = draft.kind.name == "long" and draft.party.house_rules.hunger != "ignored"
-    for name, sheet in draft.resting.items():
-        missed = [course for course in COURSES if not getattr(parts[name], course)]
-        if missed and hunger_counts and not sheet.is_robot:
-            stock = "supplies.Food+=1" if missed[0] == "food" else "supplies.Water+=1"
-            message = f"{name} has no {listed(missed, 'or')}, and will gain Exhaustion"
-            fix = f"Name some with {name}.{missed[0]}=ITEM, or stock up: set {stock}"
-            draft.warn("hungry", f"{name}.{missed[0]}", f"{message}. {fix}")
+def _spares_exhaustion(plate: Plate) -> bool:
+    hunger = plate.draft.party.house_rules.hunger
+    if _hunger_costs(plate):
+        return hunger == "stack_each" or not plate.missed
+    return hunger != "ignored" and not plate.missed and plate.sheet.exhaustion.value > 0
+
+
+def _hunger_costs(plate: Plate) -> bool:
+    draft = plate.draft
+    return (
+        draft.kind.name == "long" and draft.party.house_rules.hunger != "ignored" and not plate.begun_earlier
+    )
+
+
+def _warn(draft: Draft, plates: list[Plate]) -> None:
+    causes = cache(partial(passed_over, draft))
+    for plate in plates:
+        name = plate.name
+        if not plate.sheet.is_robot and _hunger_costs(plate) and (missed := plate.missed):
+            lacking = [each for each in missed if each not in plate.put_back] or missed
+            course = lacking[0]
+            why = "".join(
+                causes(stock, course) for stock in stocks_of(draft, name) if course in plate.left_open
+            )
+            message = f"{name} has no {listed(lacking, 'or')}, and will gain Exhaustion.{why}"
+            fix = f"Name some with {name}.{course}=ITEM, or stock up: set supplies.{STAPLES[course]}+=1"
+            draft.warn("hungry", f"{name}.{course}", f"{message} {fix}")
         for course in COURSES:
-            for item in dict.fromkeys(getattr(parts[name], course)):
+            for item in dict.fromkeys(plate.items[course]):
                 if harm := draft.party.item(item).side_effect:
                     message = f"{item_name(item)} gives {name} {harm}. To go without: {name}.{course}=none"
                     draft.warn("side_effect", f"{name}.{course}", message)

@@ -3,7 +3,21 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bedroll.engine import Amount, Basis, Cell, Count, Dice, Pool, Seen, Step, Table, bonus, listed, spoken
+from bedroll.engine import (
+    MOST_DICE,
+    Amount,
+    Basis,
+    Cell,
+    Count,
+    Dice,
+    Pool,
+    Seen,
+    Step,
+    Table,
+    bonus,
+    listed,
+    spoken,
+)
 from bedroll.rulesets.wasteland.camp import Camp, camp_result
 from bedroll.rulesets.wasteland.exhaustion import Tester, endurance_survival, exhaustion_of, healing
 from bedroll.rulesets.wasteland.plan import Draft, Parts, Rest
@@ -101,6 +115,13 @@ def mending(rest: Rest) -> Iterator[Step]:
         for limb_name, limb in sheet.limbs.crippled.items() if part.do == "sleep" else ():
             key, text = f"mend.{limb_name}", f"mending the {spoken(limb_name)}"
             yield Step(name, key, mend, key, text, limb, endurance_survival(sheet))
+
+
+def check(draft: Draft, parts: Parts) -> None:
+    for name, part in parts.items():
+        if part.do == "sleep" and (ranks := draft.resting[name].rank("Faster Healing")) > MOST_DICE:
+            message = f"{ranks:,} ranks are past the limit of {MOST_DICE} dice in a roll"
+            draft.refuse(f"{name}.perks.Faster Healing", message, "limit")
 
 
 def warn(draft: Draft, parts: Parts) -> None:

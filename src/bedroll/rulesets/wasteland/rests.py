@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import HOUR, OPENING, Pool, Step, Table, Wait, barrier, phase, resets
+from bedroll.engine import HOUR, Pool, Step, Table, Wait, barrier, phase, resets
 from bedroll.rulesets.wasteland import (
     books,
     camp,
@@ -23,7 +23,6 @@ def steps(rest: Rest) -> Iterator[Step]:
 
 
 def _long_rest(rest: Rest) -> Iterator[Step]:
-    yield from phase(OPENING, _expiries(rest))
     if rest.plan.place == "wilderness":
         yield from phase("Camp", camp.steps(rest))
         yield barrier("camp")
@@ -33,7 +32,7 @@ def _long_rest(rest: Rest) -> Iterator[Step]:
     yield from phase("Treatment", treatment.steps(rest))
     yield from phase("Other activities", workshop.steps(rest), books.reading(rest), errands.steps(rest))
     yield from resets(rest)
-    yield from phase("Resets", books.resets(rest), _luck(rest))
+    yield from phase("Resets", _expiries(rest), books.resets(rest), _luck(rest))
 
 
 def _short_rest(rest: Rest) -> Iterator[Step]:
@@ -50,10 +49,13 @@ def abandoned(rest: Rest) -> Iterator[Step]:
 
 
 def _expiries(rest: Rest) -> Iterator[Step]:
-    for name, sheet in rest.resting.items():
-        yield Step(name, "last camp", camp.wear_off, sheet.temp_hp, sheet.effects)
+    tonight = camp.camp_result(rest)
+    for name, sheet, part in rest.parts():
+        yield Step(
+            name, "last camp", camp.wear_off, tonight, sheet.temp_hp, sheet.other_temp_hp, sheet.effects
+        )
         if sheet.book_perks:
-            yield Step(name, "perks expire", books.expire, sheet.book_perks)
+            yield Step(name, "perks expire", books.expire, sheet.book_perks, part.book)
 
 
 def replenish(table: Table, luck: Pool) -> None:
@@ -96,6 +98,7 @@ def resolve(draft: Draft) -> Plan:
         chapter.choose(draft, parts)
     if draft.kind.name == "long":
         watch.warn(draft, parts)
+        recovery.check(draft, parts)
         recovery.warn(draft, parts)
     return draft.plan.but(leader=camp.choose_leader(draft), characters=parts)
 
@@ -107,4 +110,5 @@ def _with_activity(draft: Draft, name: str, part: Part) -> Part:
         return part.but(do=part.do or "sleep")
     if part.do == "sleep":
         draft.forbid(name, f"robots cannot sleep; {name}=lookout costs the party nothing")
-    return part.but(do=part.do or ("lookout" if draft.plan.place == "wilderness" else "idle"))
+    watches = draft.plan.place == "wilderness" and not draft.resting[name].hp.is_empty
+    return part.but(do=part.do or ("lookout" if watches else "idle"))

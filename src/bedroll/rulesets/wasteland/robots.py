@@ -113,7 +113,8 @@ def _in_need(draft: Draft, name: str, part: Part, taken: set[str]) -> Iterator[R
 
 
 def _claim_if_there(draft: Draft, name: str, charge: str) -> bool:
-    return bool(draft.at_hand(name, charge)) and draft.claim(name, charge, name)
+    free = draft.at_hand(name, charge) and not draft.party.item(charge).keep
+    return bool(free) and draft.claim(name, charge, name)
 
 
 def _has_other_work(part: Part) -> bool:

@@ -1,7 +1,8 @@
 """A character's sheet, and the party."""
 
+from collections import Counter
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from bedroll import engine
 from bedroll.engine import (
@@ -9,23 +10,31 @@ from bedroll.engine import (
     Count,
     Entries,
     Form,
+    Menu,
     Name,
     Names,
     Natural,
     Pool,
+    Stock,
+    Time,
     field,
     find,
     fold,
+    item_key,
     item_name,
     required,
 )
-from bedroll.rulesets.wasteland.items import KNOWN, OTHER, Definition
+from bedroll.rulesets.wasteland.items import KNOWN, OTHER, Definition, Shelved, Use
 from bedroll.rulesets.wasteland.settings import Settings
 
 Injury = Literal["none", "minor", "major", "incapacitation"]
 LimbName = Literal["head", "torso", "left_arm", "right_arm", "left_leg", "right_leg"]
 TIERS: tuple[Injury, ...] = ("none", "minor", "major", "incapacitation")
 WASTELAND_SURVIVOR = 5
+SCAVENGING_PERKS = ("Can Do!", "Pharma Farma", "Scrounger", "Fortune Finder")
+PERKS = ("Faster Healing", "Comprehension", *SCAVENGING_PERKS)
+
+PerkName = Annotated[str, Menu("a perk", lambda scope: PERKS, open=True)]
 
 
 class Limb(Form):
@@ -73,6 +82,12 @@ class BookPerk(Form):
         return self.used_before or not self.ready
 
 
+class EarlierMeal(Form):
+    until: Time = required("It counts for a rest of the same kind that begins before then.")
+    food: tuple[Name, ...] = field((), "What was eaten.")
+    drink: tuple[Name, ...] = field((), "What was drunk.")
+
+
 class Sheet(engine.Sheet):
     species: Literal["human", "ghoul", "super_mutant", "robot"] = field(
         "human", "Super Mutants may eat double. Robots never eat, sleep or tire."
@@ -80,6 +95,9 @@ class Sheet(engine.Sheet):
     hp: Pool = required("Hit points.", title="HP")
     luck: Pool | None = field(None, "Luck Points.", title="Luck")
     temp_hp: Count = field(Count(0), "Lost before HP.", title="Temp HP")
+    other_temp_hp: Count = field(
+        Count(0), "The Temp HP held before a Good Camp, which outlast it.", title="Temp HP not from the camp"
+    )
     exhaustion: Count = field(Count(0), "Stacks of Exhaustion.", title="Exhaustion")
     end_mod: int = field(0, "The Endurance score less 5.", title="END mod")
     per_mod: int = field(0, "The Perception score less 5.", title="PER mod")
@@ -88,11 +106,14 @@ class Sheet(engine.Sheet):
     medicine: int = field(0, "Skill level.", title="Medicine")
     repair: int = field(0, "Skill level.", title="Repair")
     limbs: Limbs = field(Limbs.model_construct(), "The six limbs.", title="")
-    perks: dict[Name, Natural] = field(
+    perks: dict[PerkName, Natural] = field(
         {}, "Perk → rank. Faster Healing and Comprehension act; the scavenging perks are shown to the GM."
     )
     book_perks: Entries[BookPerk] = field(Entries(), "By the book's title.", title="Book Perk")
     damaged: Names = field(Names(()), "Gear that awaits repair.", title="damaged gear")
+    earlier_meals: Entries[EarlierMeal] = field(
+        Entries(), "The meal of an abandoned rest, by its kind. Bedroll keeps this.", title="earlier meal"
+    )
 
     @property
     def is_robot(self) -> bool:
@@ -114,12 +135,37 @@ class Sheet(engine.Sheet):
 class Party(engine.Party[Sheet, Settings]):
     items: dict[Name, Definition] = field({}, "What food, drink, medical items and books do.", title="Item")
 
+    def model_post_init(self, context: Any) -> None:
+        """A singular and a plural that each have a definition are two items."""
+        stems = Counter(map(item_key, self._definitions))
+        if apart := frozenset(name for name in self._definitions if stems[item_key(name)] > 1):
+            for stock in (self.supplies, *(sheet.pack for sheet in self.characters.values())):
+                stock.keep_apart(apart)
+
     @cached_property
     def _definitions(self) -> dict[str, Definition]:
         return KNOWN | {fold(name): item for name, item in self.items.items()}
 
+    @cached_property
+    def _by_stem(self) -> dict[str, Definition]:
+        return {item_key(name): item for name, item in self._definitions.items()}
+
+    @cached_property
+    def _shelves(self) -> dict[tuple[tuple[str, ...], Use], list[Shelved]]:
+        return {}
+
     def item(self, name: str) -> Definition:
-        return self._definitions.get(fold(item_name(name)), OTHER)
+        name = item_name(name)
+        return self._definitions.get(fold(name)) or self._by_stem.get(item_key(name), OTHER)
 
     def defines(self, name: str) -> bool:
-        return fold(item_name(name)) in self._definitions
+        return item_key(item_name(name)) in self._by_stem
+
+    def shelf(self, stock: Stock, use: Use) -> list[Shelved]:
+        """What a stock lists for a use, whatever the counts: from the plainest, and without what is kept."""
+        key = tuple(stock.listed), use
+        if key not in self._shelves:
+            items = {stock.key(name): (name, self.item(name)) for name in stock.listed}.values()
+            free = ((name, item) for name, item in items if item.serves_as(use) and not item.keep)
+            self._shelves[key] = sorted(Shelved(item.grade, item.hp.mean, name) for name, item in free)
+        return self._shelves[key]

@@ -1,17 +1,31 @@
 """Treating injuries with medical items."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bedroll.engine import Amount, Cell, Count, Dice, Pool, Seen, Source, Step, Table, bonus, hint, spoken
+from bedroll.engine import (
+    Amount,
+    Cell,
+    Count,
+    Dice,
+    Pool,
+    Seen,
+    Source,
+    Step,
+    Table,
+    bonus,
+    hint,
+    item_name,
+    spoken,
+)
 from bedroll.rulesets.wasteland.exhaustion import Tester, healing, intelligence_medicine
-from bedroll.rulesets.wasteland.items import DOCTORS_BAG, FIRST_AID_KIT, Definition
+from bedroll.rulesets.wasteland.items import DOCTORS_BAG, FIRST_AID_KIT, HARDER_BY, Definition
+from bedroll.rulesets.wasteland.pantry import best_fit, check_kind, passed_over, stocks_of, to_hand
 from bedroll.rulesets.wasteland.plan import Draft, Parts, Rest, Treatment
-from bedroll.rulesets.wasteland.rations import check_kind, to_hand
 from bedroll.rulesets.wasteland.recovery import DIFFICULTY, ease
 from bedroll.rulesets.wasteland.sheet import TIERS, Limb
 
-HARDER_BY = {"proper": 0, "adequate": 3, "improvised": 6}
 EASIER_BY = {DOCTORS_BAG: 5, FIRST_AID_KIT: 2}
 
 
@@ -49,6 +63,15 @@ def treat(
     patient.helped.value = verdict.passed
 
 
+def give_dose(table: Table, who: str, hp: Seen[Pool], dose: Source, helped: Cell[bool]) -> None:
+    """In a Short Rest an item may be used for its HP alone, with no test."""
+    if hp.is_full:
+        table.say(f"{who} is at full HP, so the {dose.item} is saved")
+    else:
+        helped.value = dose.take()
+        table.say(f"used on {who}" if helped.value else f"there is no {dose.item} left for {who}")
+
+
 def soothe(
     table: Table, key: str, item: str, dice: Dice, helped: Seen[Cell[bool]], hp: Pool, exhaustion: Seen[Count]
 ) -> None:
@@ -66,22 +89,27 @@ def _difficulty(limb: Limb, item: Definition, kit: str) -> Amount:
 def steps(rest: Rest) -> Iterator[Step]:
     """Once the rest is abandoned, only a treatment that has succeeded still has something to give."""
     for name, _, part in rest.parts():
+        tries = Counter[str]()
         for each in part.treat or ():
-            if each.who in rest.resting and each.limb and each.item:
-                yield from _treatment(rest, name, each.who, each.limb, each.item)
+            if each.who in rest.resting and each.item and (each.limb or each.hp_only):
+                key = f"treat.{each.who}.{each.limb or 'dose'}"
+                tries[key] += 1
+                key += f".{tries[key]}" if tries[key] > 1 else ""
+                yield from _treatment(rest, name, key, each.who, each.limb, each.item)
 
 
-def _treatment(rest: Rest, name: str, who: str, limb: str, item_used: str) -> Iterator[Step]:
-    settings, sheet, item = rest.party.house_rules, rest.resting[who], rest.party.item(item_used)
-    key, dose = f"treat.{who}.{limb}", rest.source(name, item_used)
-    helped = rest.scratch(f"{name}.{key}", False)
-    if not rest.abandoned:
+def _treatment(rest: Rest, name: str, key: str, who: str, limb: str | None, used: str) -> Iterator[Step]:
+    settings, sheet, item = rest.party.house_rules, rest.resting[who], rest.party.item(used)
+    dose, helped = rest.source(name, used), rest.scratch(f"{name}.{key}", False)
+    if limb and not rest.abandoned:
         patient = Patient(key, f"{who}'s {spoken(limb)}", sheet.limbs.named[limb], who == name, helped)
         medic, kits = intelligence_medicine(rest.resting[name]), [rest.source(name, kit) for kit in EASIER_BY]
         tiers = len(TIERS) if settings.treatment_mends == "fully" else 1
         yield Step(name, key, treat, patient, medic, dose, item, kits, tiers).on(
             settings.basis("treatment_mends")
         )
+    elif not rest.abandoned:
+        yield Step(name, key, give_dose, who, sheet.hp, dose, helped).on("reading")
     if item.hp:
         yield Step(
             name, f"{key}.hp", soothe, f"{key}.hp", dose.item, item.hp, helped, sheet.hp, sheet.exhaustion
@@ -96,6 +124,8 @@ def check(draft: Draft, parts: Parts) -> None:
             path, who = f"{name}.treat.{number}", each.who or name
             if _can_be_treated(draft, parts, who, path) and each.limb:
                 _check_limb(draft, name, (who, each.limb), carers, path)
+            if each.limb and each.hp_only:
+                draft.refuse(path, "hp_only treats no limb; leave out one of the two")
             if each.item and draft.claim(name, each.item, path):
                 check_kind(draft, name, each.item, "medical", path)
 
@@ -117,9 +147,11 @@ def _check_limb(
     who, limb = injury
     if limb not in (crippled := draft.resting[who].limbs.crippled):
         draft.refuse(path, f"{who} has no {spoken(limb)} injury. {hint('', crippled)}".strip())
-    elif injury in carers:
+    elif injury in carers and draft.kind.name == "long":
         reject = draft.refuse if carers[injury] == name else draft.forbid
-        reject(path, f"an injury is treated once a rest, and {carers[injury]} already treats this one")
+        reject(
+            path, f"an injury is treated once in a Long Rest, and {carers[injury]} already treats this one"
+        )
     carers[injury] = name
 
 
@@ -147,20 +179,49 @@ def _completed(
     path, who = f"{name}.treat.{number}", each.who or name
     if who not in draft.resting or draft.resting[who].is_robot:
         return each.but(who=who)
-    worst = next((limb for _, limb in _worst_first(draft, [who], taken)), None)
-    limb, item = each.limb or worst, each.item or _best_item(draft, name)
+    in_short_rest, injuries = draft.kind.name == "short", _worst_first(draft, [who], set())
+    if in_short_rest and not each.limb and (each.hp_only or not injuries):
+        return each.but(who=who, hp_only=True, item=_dose(draft, name, who, each.item, path))
+    untreated = [injury for injury in injuries if injury not in taken]
+    worst = next((limb for _, limb in (untreated or injuries if in_short_rest else untreated)), None)
+    limb, item = each.limb or worst, each.item or _plainest_item(draft, name)
     if limb is None:
         draft.refuse(path, f"{who} has no injury left to treat")
     else:
         taken.add((who, limb))
     if item is None:
-        draft.refuse(path, f"{name} has no medical item to hand", "shortage")
+        _refuse_for_want(draft, name, "medical item", path)
     return each.but(who=who, limb=limb, item=item)
+
+
+def _dose(draft: Draft, name: str, who: str, item: str | None, path: str) -> str | None:
+    """The item to use for its HP. By default, the one that heals nearest to what is missing."""
+    hp = draft.resting[who].hp
+    if hp.is_full:
+        draft.warn("idle", path, f"{who} is at full HP, so no item is used. Try {name}.treat=none")
+    if item:
+        if draft.party.item(item).serves_as("medical") and not draft.party.item(item).hp:
+            draft.refuse(path, f"{item_name(item)} restores no HP, so it needs an injury to treat")
+        return item
+    doses = [
+        each for stock in stocks_of(draft, name) for each in to_hand(draft, stock, "medical") if each.hp > 0
+    ]
+    if not doses:
+        _refuse_for_want(draft, name, "medical item that restores HP", path)
+        return None
+    return draft.claim_by_default(
+        name, min(doses, key=lambda each: (abs(each.hp - hp.missing), each.hp)).name
+    )
+
+
+def _refuse_for_want(draft: Draft, name: str, what: str, path: str) -> None:
+    why = "".join(passed_over(draft, stock, "medical") for stock in stocks_of(draft, name))
+    draft.refuse(path, f"{name} has no {what} to hand.{why}", "shortage")
 
 
 def _rounds(draft: Draft, name: str, sleepers: list[str], taken: set[tuple[str, str]]) -> Iterator[Treatment]:
     for who, limb in _worst_first(draft, sleepers, taken):
-        if item := _best_item(draft, name):
+        if item := _plainest_item(draft, name):
             taken.add((who, limb))
             yield Treatment.model_construct(who=who, limb=limb, item=item)
 
@@ -172,12 +233,6 @@ def _worst_first(draft: Draft, names: list[str], taken: set[tuple[str, str]]) ->
     return sorted((injury for injury in tiers if injury not in taken), key=lambda injury: -tiers[injury])
 
 
-def _best_item(draft: Draft, name: str) -> str | None:
-    items = [
-        *to_hand(draft, draft.party.supplies, "medical"),
-        *to_hand(draft, draft.resting[name].pack, "medical"),
-    ]
-    if not items:
-        return None
-    best = min(items, key=lambda i: (HARDER_BY[draft.party.item(i).quality], -draft.party.item(i).hp.mean))
-    return draft.claim_by_default(name, best)
+def _plainest_item(draft: Draft, name: str) -> str | None:
+    found = best_fit(draft, name, "medical")
+    return draft.claim_by_default(name, found.name) if found else None

@@ -50,7 +50,8 @@ def warn(draft: Draft, parts: Parts) -> None:
     """A robot makes the best Lookout, since it gives up no sleep."""
     if draft.plan.place == "wilderness" and all(part.do != "lookout" for part in parts.values()):
         sheets = draft.resting
-        best = max(
-            parts, key=lambda name: (sheets[name].is_robot, sheets[name].per_mod + sheets[name].survival)
+        ablest = sorted(
+            parts, key=lambda n: (not sheets[n].is_robot, -sheets[n].per_mod - sheets[n].survival)
         )
-        draft.warn("no_watch", "", f"Nobody keeps watch, so any ambush is a surprise. Try {best}=lookout")
+        fix = next((f" Try {name}=lookout" for name in ablest if not sheets[name].hp.is_empty), "")
+        draft.warn("no_watch", "", f"Nobody keeps watch, so any ambush is a surprise.{fix}")

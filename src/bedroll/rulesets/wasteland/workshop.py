@@ -99,5 +99,8 @@ def _checked_gear(
             others = [other for other, items in damaged.items() if find(gear.item, items)]
             fix = f"Add who: {others[0]}" if others else hint(gear.item, damaged[owner])
             draft.refuse(path, f"{owner} has no {gear.item} left to repair. {fix}".strip())
+    if not gear.spend:
+        fix = f"It takes Scrap, a charge or a duplicate: {path}.spend.Scrap=1"
+        draft.warn("free", f"{path}.spend", f"{name} would repair {gear.item} for nothing. {fix}")
     claim_trade(draft, name, path, gear.spend, {})
     return gear.but(who=owner)

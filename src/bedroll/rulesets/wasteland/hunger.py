@@ -1,0 +1,96 @@
+"""What a meal, or the lack of one, does to Exhaustion."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import compress
+from typing import NamedTuple
+
+from bedroll.engine import Cell, Count, Seen, Step, Table, listed
+from bedroll.rulesets.wasteland.exhaustion import DYING
+from bedroll.rulesets.wasteland.items import Course, Definition, missing_courses
+from bedroll.rulesets.wasteland.plan import Rest
+
+RELIEF = {"long": 2, "short": 1}
+
+
+class Dish(NamedTuple):
+    course: Course
+    number: int
+    name: str
+    item: Definition
+    counts: bool  # past someone's appetite, only the side effects remain
+
+
+Eaten = Cell[tuple[bool, ...] | None]  # for each dish; None until the meal is served
+
+
+@dataclass(frozen=True, slots=True)
+class Meal:
+    dishes: tuple[Dish, ...]
+    eaten: Seen[Eaten]
+    earlier: tuple[Dish, ...] | None  # what they had before this rest was given up and begun again
+
+    @property
+    def had(self) -> list[Dish]:
+        return list(compress(self.dishes, self.eaten.value or ()))
+
+    @property
+    def in_all(self) -> list[Dish]:
+        return [*(self.earlier or ()), *self.had]
+
+    @property
+    def missed(self) -> list[Course]:
+        return missing_courses(dish.item for dish in self.in_all)
+
+
+GoingWithout = Callable[[Table, list[Course], Count, int], None]
+
+
+def feel_hunger(table: Table, meal: Meal, exhaustion: Count, relief: int, go_without: GoingWithout) -> None:
+    """Food and drink together ease Exhaustion, even harmful ones."""
+    if missed := meal.missed:
+        go_without(table, missed, exhaustion, relief)
+    elif exhaustion.value:
+        exhaustion.lose(relief)
+        table.say("had food and drink", "reading" if any(d.item.side_effect for d in meal.in_all) else "book")
+    if exhaustion.value >= DYING:
+        table.say(f"is Dying, with {exhaustion.value} Exhaustion")
+
+
+def gain_a_stack(table: Table, missed: list[Course], exhaustion: Count, relief: int) -> None:
+    """Missing food or drink in a Long Rest costs a stack."""
+    exhaustion.gain(1)
+    table.say(f"went without {listed(missed)}")
+
+
+def gain_a_stack_each(table: Table, missed: list[Course], exhaustion: Count, relief: int) -> None:
+    exhaustion.gain(len(missed))
+    table.say(f"went without {listed(missed)}", "house_rule")
+
+
+def count_as_fed(table: Table, missed: list[Course], exhaustion: Count, relief: int) -> None:
+    if exhaustion.value:
+        exhaustion.lose(relief)
+        table.say("counts as fed", "house_rule")
+
+
+def lose_nothing(table: Table, missed: list[Course], exhaustion: Count, relief: int) -> None:
+    """Going without costs nothing in a Short Rest, or a second time in one night."""
+
+
+GOING_WITHOUT: dict[str, dict[str, GoingWithout]] = {
+    "one_stack": {"long": gain_a_stack, "short": lose_nothing},
+    "stack_each": {"long": gain_a_stack_each, "short": lose_nothing},
+    "ignored": {"long": count_as_fed, "short": count_as_fed},
+}
+
+
+def steps(rest: Rest, name: str, meal: Meal) -> Iterator[Step]:
+    """A meal that was begun earlier has had its effect, unless it can now be made whole."""
+    go_without = GOING_WITHOUT[rest.party.house_rules.hunger][rest.kind.name]
+    if meal.earlier is not None:
+        if go_without is count_as_fed or not missing_courses(dish.item for dish in meal.earlier):
+            return
+        go_without = lose_nothing
+    exhaustion = rest.resting[name].exhaustion
+    yield Step(name, "hunger", feel_hunger, meal, exhaustion, RELIEF[rest.kind.name], go_without)
