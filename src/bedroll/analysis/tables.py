@@ -32,6 +32,11 @@ class AutomaticTable(Table):
         self._chances: dict[str, None] = {}
         self._threatened = False
 
+    def play(self, steps: Iterable[Step]) -> None:
+        for step in steps:
+            self.step = step
+            step.run(self)
+
     def halt(self, text: str) -> None:
         self._threatened = True
 
@@ -102,11 +107,6 @@ class Sampler(AutomaticTable):
         super().__init__(answers)
         self.random = random
 
-    def play(self, steps: Iterable[Step]) -> None:
-        for step in steps:
-            self.step = step
-            step.run(self)
-
     def answer(self, question: Question[T]) -> T:
         if self._answers and (given := self.given(question)):
             return given[0][0]
@@ -127,11 +127,6 @@ class SeededTable(AutomaticTable):
     def __init__(self, answers: Mapping[str, str]) -> None:
         super().__init__(answers)
         self._has_answers = bool(answers)
-
-    def play(self, steps: Iterable[Step]) -> None:
-        for step in steps:
-            self.step = step
-            step.rule(self, *step.arguments, **step.named)
 
     def throw(self, who: str | None, key: str, dice: Dice) -> int:
         """What the dice show. A larger die shows more on the same throw, and more dice add to the first."""

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any, ClassVar
 
 from bedroll.analysis.simulation.run import Run
-from bedroll.engine.actions.edits import edit, hurt
+from bedroll.engine.actions.edits import edit
+from bedroll.engine.actions.health import damage
 from bedroll.engine.kernel.cells import Cell, Count, Entries, Pool
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
@@ -27,9 +28,8 @@ class DamageEvent:
 
     def play(self, run: Run) -> None:
         each = {name: dice for target, dice in self.amounts.items() for name in run.whom(target)}
-        for name, dice in each.items():
-            if sheet := run.present.get(name):
-                hurt(run.ruleset, sheet, max(0, run.roll(name, "damage", dice)))
+        present = (name for name in each if name in run.present)
+        run.table.play(damage(run.ruleset, run.party, name, each[name]) for name in present)
 
 
 @dataclass(frozen=True)
@@ -66,10 +66,12 @@ class SetValue:
         for name in run.whom(self.target) if self.target else [None]:
             if name in self.spared:
                 continue
-            amount = self.value
-            value = run.roll(name, self._path, amount) if isinstance(amount, Dice) else amount
+            value = self.value
+            amount = (
+                run.table.throw(name, self._path, value) + value.plus if isinstance(value, Dice) else value
+            )
             try:
-                self._apply(run, name, value)
+                self._apply(run, name, amount)
             except Invalid as error:
                 run.note("dropped", "edit", str(error.problems[0]))
 

@@ -10,10 +10,9 @@ from bedroll.analysis.odds.highlights import stocks
 from bedroll.analysis.simulation.memory import Memory
 from bedroll.analysis.tables import SeededTable
 from bedroll.engine.actions.edits import EVERYONE
+from bedroll.engine.actions.waiting import wait_until
 from bedroll.engine.kernel.cells import Cell, Count, Pool, cells_of
 from bedroll.engine.kernel.clock import DAY, Time
-from bedroll.engine.kernel.dice import Dice
-from bedroll.engine.rests.lifecycle import time_passes
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema.forms import plain
 from bedroll.schema.names import fold
@@ -184,10 +183,7 @@ class Run:
         return reading | self._supplies()
 
     def wait_until(self, then: Time) -> None:
-        party = self.party
-        self.table.play(time_passes(self.ruleset, party, party.now, then))
-        party.time.value = then
-        party.scene.gain(1)
+        self.table.play(wait_until(self.ruleset, self.party, then))
 
     def _restart(self) -> None:
         self.replace_party(self._start)
@@ -204,9 +200,6 @@ class Run:
 
     def note(self, kind: str, code: str, message: str, item: str = "") -> None:
         self.setbacks.setdefault(SetbackKey(kind, code, item), message)
-
-    def roll(self, who: str | None, key: str, dice: Dice) -> int:
-        return self.table.throw(who, key, dice) + dice.plus
 
     def whom(self, target: str) -> list[str]:
         """Those whom a name, `everyone` or `someone` stands for. An entry has one `someone` a day."""

@@ -26,8 +26,8 @@ class Narrator(Table):
 
     @cached_property
     def _routes(self) -> dict[Cell[Any], Route]:
-        """Found once the steps have been built, as that can list new items."""
-        return {cell: route for route, cell in cells_of(self._party)}
+        """Found once the steps have been built, as that can list new items. The scene gets no line."""
+        return {cell: route for route, cell in cells_of(self._party) if cell is not self._party.scene}
 
     def play(self, step: Step) -> None:
         """Run a step whole or not at all."""
