@@ -128,8 +128,13 @@ class TestCriticalFailure:
     def botched(self, answers, doc=MENDER, al=None):
         return crew(doc, al).rest(does(TREAT), f"Doc.check.1=critical_failure {answers}")
 
-    def test_by_default_the_patient_loses_a_d5_of_hp_and_keeps_the_one_wound(self):
-        game = self.botched("Doc.loss.1=3")
+    def test_the_default_outlasts_that_nights_rest(self):
+        game = crew(MENDER, supplies={"Ration": 2, "Alcohol": 2})
+        game = game.rest(does(TREAT), "Doc.check.1=critical_failure")
+        assert (list(game["Al.effects"]), game["Al.hp"]) == (["Disadvantage"], 10)
+
+    def test_the_patient_can_lose_a_d5_of_hp_and_keeps_the_one_wound(self):
+        game = self.botched("Doc.worsen.1=hp Doc.loss.1=3")
         assert game["Al.hp", "Doc.hp", GASH] == (5, 10, "severe")
         assert list(game["Al.wounds"]) == ["gash"]
 
@@ -138,8 +143,10 @@ class TestCriticalFailure:
         assert game["Al.motivation", "Al.hp", "Doc.motivation"] == (15, 8, 9)
 
     def test_the_loss_stops_at_zero_and_is_at_most_five(self):
-        assert self.botched("Doc.loss.1=5", al={"hp": "2/10"})["Al.hp"] == 0
-        assert "Doc.loss.1" in crew(MENDER).refusal(does(TREAT), "Doc.check.1=critical_failure Doc.loss.1=6")
+        assert self.botched("Doc.worsen.1=hp Doc.loss.1=5", al={"hp": "2/10"})["Al.hp"] == 0
+        assert "Doc.loss.1" in crew(MENDER).refusal(
+            does(TREAT), "Doc.check.1=critical_failure Doc.worsen.1=hp Doc.loss.1=6"
+        )
 
     def test_untracked_motivation_is_not_rolled_for(self):
         game = self.botched("Doc.worsen.1=motivation", al={"motivation": None})
@@ -160,7 +167,7 @@ class TestCriticalFailure:
 
     def test_rest_comes_after_the_loss(self):
         game = crew(MENDER, {"hp": 10}, supplies={"Ration": 1}).rest(
-            does(TREAT), "Doc.check.1=critical_failure"
+            does(TREAT), "Doc.check.1=critical_failure Doc.worsen.1=hp"
         )
         assert game["Al.hp", "supplies.Ration"] == (10, 0)
 
@@ -183,7 +190,7 @@ class TestCriticalFailure:
         assert "another name" in crew(MENDER).refusal(does(TREAT), answers)
 
     def test_the_choices_are_the_foremans_alone(self):
-        game = crew(MENDER).rest(does(TREAT), "Doc.check.1=critical_failure", auto=False)
+        game = crew(MENDER).rest(does(TREAT), "Doc.check.1=critical_failure Doc.push.1=no", auto=False)
         assert list(game.prompts) == ["Doc.worsen.1", "Doc.second_wound.1"]
         assert game.report.for_players().prompts == []
 
@@ -261,6 +268,18 @@ class TestForage:
         assert f"{verb if learned else stat} check" in game.told
         assert game["supplies.Ration"] == learned
 
+    def test_a_forager_may_choose_the_stat_which_cannot_be_pushed(self):
+        game = crew({"verbs": ["move"]}).rest(
+            does("forage, with: dexterity"), "Doc.check.1=failure", auto=False
+        )
+        assert ("Dexterity check" in game.told, game.prompts) == (True, {})
+
+    @pytest.mark.parametrize(
+        ("means", "why"), [("spirit", "takes move or dexterity"), ("move", "not learned")]
+    )
+    def test_the_skill_must_be_the_methods_and_their_own(self, means, why):
+        assert why in crew().refusal(does(f"forage, with: {means}"))
+
     def test_the_default_is_to_hunt(self):
         assert "hunting" in crew().rest("camp Doc=forage").prompts["Doc.check.1"].text
 
@@ -311,8 +330,8 @@ class TestChecks:
         doc = {"hp": 9, **MENDER, "chances": {"spirit": 60, "critical_failure": 10}}
         al = {"hp": 10, "wounds": {"gash": "severe"}}
         shell.start({"ruleset": "contractors", "characters": {"Doc": doc, "Al": al}})
-        odds = shell.json(f"odds {does(TREAT)} -a Doc.push.1=yes")["values"]
-        critical = Fraction(1, 10) + Fraction(3, 10) * Fraction(1, 10)
+        odds = shell.json(f"odds {does(TREAT)} -a Doc.push.1=yes -a Doc.worsen.1=hp")["values"]
+        critical = Fraction(4, 10) * Fraction(1, 10)
         assert Fraction(odds["Al.hp"]["chances"]["10"]) == 1 - critical
         assert Fraction(odds["Al.hp"]["chances"]["5"]) == critical / 5
         assert Fraction(odds["warned"]["chances"]["false"]) == 1
@@ -343,12 +362,16 @@ class TestPushing:
     def test_it_is_offered_once(self):
         assert crew(MENDER).rest(does(TREAT), f"{self.PUSHED}failure", auto=False).prompts == {}
 
-    def test_a_critical_failure_cannot_be_pushed_but_a_push_can_end_in_one(self):
-        assert (
-            "Doc.push.1"
-            not in crew(MENDER).rest(does(TREAT), "Doc.check.1=critical_failure", auto=False).prompts
+    def test_a_critical_failure_can_be_pushed_away(self):
+        game = crew(MENDER).rest(
+            does(TREAT), "Doc.check.1=critical_failure Doc.push.1=yes Doc.pushed.1=success"
         )
-        assert crew(MENDER).rest(does(TREAT), f"{self.PUSHED}critical_failure Doc.loss.1=2")["Al.hp"] == 6
+        assert game[GASH, "Al.effects"] == (None, {})
+
+    def test_a_push_can_end_in_a_critical_failure(self):
+        assert list(crew(MENDER).rest(does(TREAT), f"{self.PUSHED}critical_failure")["Al.effects"]) == [
+            "Disadvantage"
+        ]
 
     def test_a_house_rule_charges_motivation(self):
         game = crew(MENDER, house_rules={"push_cost": 9}).rest(does(TREAT), f"{self.PUSHED}success")

@@ -137,6 +137,14 @@ class TestServices:
             game.rest(uses("prosthetics, wound: hand, grade: coiltech"))["Tam.prosthetics.hand"] == "coiltech"
         )
 
+    def test_coiltech_restoration_cures_a_maimed_wound_without_one(self):
+        game = tam().rest(uses("restoration, wound: hand"))
+        assert game["Tam.wounds.hand", "Tam.prosthetics"] == (None, {})
+        assert "no Maimed wound called ribs" in tam().refusal(uses("restoration, wound: ribs"))
+
+    def test_the_first_count_of_a_wounds_days_reads_plainly(self):
+        assert "ribs days left now 13" in tam().rest("town").told
+
     def test_only_a_maimed_wound_takes_one(self):
         assert "no Maimed wound called ribs" in tam().refusal(uses("prosthetics, wound: ribs"))
         assert "no Maimed wound left" in tam().refusal(uses(*["prosthetics, grade: basic"] * 2))

@@ -36,4 +36,18 @@ def last_rest(campaign: Campaign, *, within: int = FURTHEST) -> Recap | None:
                 break
     before, *told = reversed(entries)
     lines = [line for entry in told for line in entry.lines]
-    return Recap(told[0].title, before.state["party"], last.state["party"], lines)
+    after = last.state["party"]
+    return Recap(told[0].title, _listing(before.state["party"], after), after, lines)
+
+
+def _listing(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """The earlier party, with a count of 0 for each item that only the later one lists."""
+
+    def stock(old: dict[str, int], new: dict[str, int]) -> dict[str, int]:
+        return dict.fromkeys(new, 0) | old
+
+    sheets = {
+        name: sheet | {"pack": stock(sheet["pack"], after["characters"].get(name, sheet)["pack"])}
+        for name, sheet in before["characters"].items()
+    }
+    return before | {"supplies": stock(before["supplies"], after["supplies"]), "characters": sheets}

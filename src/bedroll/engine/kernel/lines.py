@@ -33,6 +33,8 @@ class Line:
             return ""
         if self.before == self.after:
             return f"stays {in_words(self.after)}"
+        if self.before is None and type(self.after) is int:
+            return f"now {self.after}"
         if self.before is None:
             return f"added ({words})" if (words := in_words(self.after)) else "added"
         return "gone" if self.after is None else f"{in_words(self.before)} → {in_words(self.after)}"

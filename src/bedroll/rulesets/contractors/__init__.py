@@ -53,11 +53,11 @@ RULESET = Ruleset(
     ),
     prompts={
         "NAME.check.N": "How the Skill Check of their Nth action went: success, failure or critical_failure",
-        "NAME.push.N": "Whether to Push a plain failure; no by default",
+        "NAME.push.N": "Whether to Push a failure; no by default",
         "NAME.pushed.N": "How the Pushed check went",
         "NAME.finds.N": "What the Foreman lets a forager find, such as `{Alcohol: 1}`; one Ration by default",
-        "NAME.worsen.N": "What a healer's Critical Failure does: bleeding, hp (the default), motivation, "
-        "supplies or disadvantage",
+        "NAME.worsen.N": "What a healer's Critical Failure does: bleeding, hp, motivation, supplies or "
+        "disadvantage (the default)",
         "NAME.loss.N": "The 1d5 that the healer's patient loses",
         "NAME.second_wound.N": "The name of a second, simple wound for the patient; none by default",
     },
@@ -65,14 +65,17 @@ RULESET = Ruleset(
         "A bare number for Motivation is the current value, out of 50.",
         "The chapter gives no dice for a Skill Check. Bedroll asks for the outcome, and rolls only from the "
         "sheet's `chances`. A treatment uses the chance for Spirit or, failing that, the one for Mend.",
-        "A plain failure can be Pushed once. What that costs is in another chapter: set `push_cost`.",
+        "A failure, Critical or not, can be Pushed once, and only the Pushed check counts. What that costs "
+        "is in another chapter: set `push_cost`.",
         "A Camp lasts eight hours. Rest comes last, so it can use what was foraged, and an attack comes "
         "before it.",
         "Being fed by the day's travel restores HP only for someone who takes the Rest action.",
         "Scarce Rations and Alcohol go to whoever lacked most when the rest began.",
         "A Crystal Shard is spent on a success too. Ruined supplies are one more of the healer's shards.",
         "A forager finds one Ration, unless the Foreman names something else.",
-        "A Critical Failure in foraging or repair is a failure that cannot be Pushed.",
+        "A Critical Failure in foraging or repair is only a failure. In a treatment it gives Disadvantage, "
+        "unless the Foreman picks otherwise, since that night's Rest would undo a loss of HP or Motivation.",
+        "Coiltech restoration is a town service, which cures a Maimed wound and leaves no prosthetic.",
         "A simple wound heals in 3 days of Town Leave and a severe one in 14, at the clinic or not.",
         "Motivation still needs Alcohol in town: everyone Rests once, at the end of the leave.",
     ),

@@ -4,7 +4,18 @@ from collections.abc import Iterator
 
 from bedroll.engine import Step, listed, spoken
 from bedroll.rulesets.contractors import foraging, repair, town, treatment
-from bedroll.rulesets.contractors.plan import REST, SERVICES, Action, Draft, Part, Parts, Rest, Turn, turns
+from bedroll.rulesets.contractors.plan import (
+    REST,
+    SERVICES,
+    Action,
+    Draft,
+    Part,
+    Parts,
+    Rest,
+    Tried,
+    Turn,
+    turns,
+)
 from bedroll.rulesets.contractors.recovery import LACK
 
 USUAL_ACTIONS, SECURE_ACTIONS = 2, 3
@@ -30,13 +41,14 @@ def steps(rest: Rest) -> Iterator[Step]:
 
 
 def plan(draft: Draft) -> Parts:
-    planned: list[Turn] = []
+    tried = Tried()
     actions = {name: list[Action]() for name in draft.resting}
     for turn in turns(draft):
         _check_place(draft, turn)
         chapter = town if turn.action.action in SERVICES else CHECKED.get(turn.action.action)
-        planned.append(turn._replace(action=chapter.plan(draft, turn, planned)) if chapter else turn)
-        actions[turn.name].append(planned[-1].action)
+        action = chapter.plan(draft, turn, tried) if chapter else turn.action
+        actions[turn.name].append(action)
+        tried[turn.target, action.wound or action.item] += 1
     parts = {name: part.but(do=tuple(actions[name])) for name, _, part in draft.parts()}
     return {name: _with_rest(draft, name, part) for name, part in parts.items()}
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bedroll.engine import Decision, Stake
 from bedroll.rulesets.contractors.actions import SECURE_ACTIONS, USUAL_ACTIONS
 from bedroll.rulesets.contractors.foraging import METHODS
-from bedroll.rulesets.contractors.plan import REST, Action, Method, Rest
+from bedroll.rulesets.contractors.plan import REST, Action, Rest
 from bedroll.rulesets.contractors.recovery import LACK
 from bedroll.rulesets.contractors.sheet import ALCOHOL, CRYSTAL_SHARD, RATION, REPAIR_SUPPLIES, Sheet
 
@@ -34,7 +34,7 @@ def decisions(rest: Rest) -> Iterator[Decision]:
     allowed = SECURE_ACTIONS if rest.plan.secure else USUAL_ACTIONS
     for name, sheet, part in rest.parts():
         chosen = [each for each in part.do if each.action != "rest"]
-        useful = list(_useful(rest, name, sheet))
+        useful = list(_useful(rest, name, sheet)) if sheet.hp.value else []
         for place in range(min(len(chosen) + 1, allowed)):
             others = chosen[:place] + chosen[place + 1 :]
             lists = [
@@ -50,7 +50,7 @@ def _useful(rest: Rest, name: str, sheet: Sheet) -> Iterator[Action]:
     if not rest.plan.watch_covered:
         yield REST.but(action="watch")
     if not rest.plan.barren:
-        yield REST.but(action="forage", method=max(METHODS, key=lambda method: _odds_of(sheet, method)))
+        yield _best_forage(sheet)
     treats = sheet.knows("mend") or rest.source(name, CRYSTAL_SHARD).count
     repairs = sheet.knows("shape") or rest.source(name, REPAIR_SUPPLIES).count
     for who, other in rest.resting.items():
@@ -59,9 +59,14 @@ def _useful(rest: Rest, name: str, sheet: Sheet) -> Iterator[Action]:
         yield from (REST.but(action="repair", who=who, item=item) for item in other.broken.value if repairs)
 
 
-def _odds_of(sheet: Sheet, method: Method) -> tuple[int, bool]:
-    _, verb, stat = METHODS[method]
-    return sheet.chances.get(verb if sheet.knows(verb) else stat, -1), method == REST.method
+def _best_forage(sheet: Sheet) -> Action:
+    """The likeliest method and skill. Between equals, the one that needs the least saying."""
+    ways: list[tuple[int, bool, bool, Action]] = []
+    for method, (_, verb, stat) in METHODS.items():
+        usual, action = verb if sheet.knows(verb) else stat, REST.but(action="forage", method=method)
+        for skill, way in ((stat, action.but(means=stat)), (usual, action)):
+            ways.append((sheet.chances.get(skill, -1), way is action, method == REST.method, way))
+    return max(ways, key=lambda way: way[:3])[3]
 
 
 def _ways_to_rest(sheet: Sheet) -> Iterator[Action]:

@@ -46,8 +46,8 @@ class SkillCheck(NamedTuple):
 
 
 def push(table: Table, check: SkillCheck, result: Result, motivation: Pool | None, cost: int) -> None:
-    """A plain failure may be tried once more, by someone who can pay for it."""
-    if result.value != "failure":
+    """A failure, Critical or not, may be tried once more, by someone who can pay for it."""
+    if result.value in (None, "success"):
         return
     if motivation and motivation.value < cost:
         table.say(f"cannot Push, which costs {cost} Motivation", "house_rule")

@@ -1,14 +1,13 @@
 """Forage / Resupply."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 
 from bedroll.engine import Cell, Name, Natural, Seen, Source, Step, Stock, Table, item_name, stow
 from bedroll.rulesets.contractors.checks import Result, SkillCheck, pushing, result_of
-from bedroll.rulesets.contractors.plan import Action, Draft, Method, Rest, Turn, turns
+from bedroll.rulesets.contractors.plan import Action, Draft, Means, Method, Rest, Tried, Turn
 from bedroll.rulesets.contractors.sheet import RATION
 
-METHODS: dict[Method, tuple[str, str, str]] = {
+METHODS: dict[Method, tuple[str, Means, Means]] = {
     "read": ("reading the land", "commune", "spirit"),
     "process": ("making food and water safe", "consume", "spirit"),
     "hunt": ("hunting", "move", "dexterity"),
@@ -19,7 +18,7 @@ Finds = Cell[tuple[tuple[str, int], ...] | None]
 
 
 def forage(table: Table, check: SkillCheck, result: Result) -> None:
-    """Each method checks its verb if that is learned, and otherwise a raw Stat."""
+    """Each method checks its verb or a raw Stat: by default the verb, if that is learned."""
     result.value = check.make(table)
 
 
@@ -37,17 +36,17 @@ def bring_back(table: Table, finds: Seen[Finds], supplies: Stock) -> None:
 
 def foraged_too(rest: Rest, name: str, item: str, before: Turn | None = None) -> Source:
     """Where someone takes an item from, counting any that has been found by then."""
-    earlier = takewhile(lambda turn: before is None or turn.path != before.path, turns(rest))
-    if any(turn.action.action == "forage" for turn in earlier):
+    if before.after_foraging if before else any(part.does("forage") for _, _, part in rest.parts()):
         rest.party.supplies.cell(item_name(item))
     return rest.source(name, item)
 
 
 def attempt(rest: Rest, turn: Turn) -> Iterator[Step]:
     doing, verb, stat = METHODS[turn.action.method]
-    check = SkillCheck.of(turn, doing, verb if turn.sheet.knows(verb) else stat)
+    skill = turn.action.means or (verb if turn.sheet.knows(verb) else stat)
+    check = SkillCheck.of(turn, doing, skill)
     yield Step(turn.name, turn.key("check"), forage, check, result_of(rest, turn))
-    yield from pushing(rest, turn, check, verb)
+    yield from pushing(rest, turn, check, verb if skill == verb else None)
 
 
 def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
@@ -57,7 +56,13 @@ def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
     yield Step(turn.name, turn.key("done"), bring_back, finds, rest.party.supplies)
 
 
-def plan(draft: Draft, turn: Turn, earlier: list[Turn]) -> Action:
+def plan(draft: Draft, turn: Turn, tried: Tried) -> Action:
     if draft.plan.barren:
         draft.forbid(turn.path, f"nothing can be foraged in a barren place. Try {turn.name}=rest")
+    doing, verb, stat = METHODS[turn.action.method]
+    path, means = f"{turn.path}.with", turn.action.means
+    if means not in (None, verb, stat):
+        draft.refuse(path, f"{doing} takes {verb} or {stat}, not {means}; each method has its own")
+    elif means == verb and not turn.sheet.knows(verb):
+        draft.forbid(path, f"{turn.name} has not learned {verb.title()}; try {path}={stat}")
     return turn.action

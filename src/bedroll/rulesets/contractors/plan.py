@@ -1,5 +1,6 @@
 """What Contractors can choose to do in a rest."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
@@ -8,8 +9,12 @@ from bedroll.engine import Form, Items, Menu, Scope, When, Who, field, required
 from bedroll.rulesets.contractors.sheet import Grade, Party, Sheet
 
 CampAction = Literal["rest", "treat", "repair", "forage", "watch"]
-Service = Literal["clinic", "prosthetics", "smithy", "market", "guild", "odd_jobs", "tavern", "faction"]
-Means = Literal["mend", "shard", "shape", "supplies"]
+Service = Literal[
+    "clinic", "prosthetics", "restoration", "smithy", "market", "guild", "odd_jobs", "tavern", "faction"
+]
+Means = Literal[
+    "mend", "shard", "shape", "supplies", "commune", "consume", "move", "conceal", "spirit", "dexterity"
+]
 Method = Literal["read", "process", "hunt", "gather"]
 SERVICES: tuple[Service, ...] = get_args(Service)
 
@@ -29,6 +34,7 @@ CAMP = When(rest="camp")
 TOWN = When(rest="town")
 RESTING = When(action="rest")
 FIXING = When(action=("treat", "repair"))
+CHECKED = When(action=("treat", "repair", "forage"))
 A_SERVICE = When(action=SERVICES)
 
 
@@ -39,7 +45,7 @@ class Action(Form):
     alcohol: bool = field(True, "Drink an Alcohol, if that would help.", RESTING, again=True)
     who: Who | None = field(None, "The patient, or the gear's owner. Default: oneself.", FIXING, again=True)
     wound: WoundName | None = field(
-        None, "Default: the worst that this can cure.", When(action=("treat", "prosthetics"))
+        None, "Default: the worst that this can cure.", When(action=("treat", "prosthetics", "restoration"))
     )
     item: Gear | None = field(None, "Default: the first that is broken.", When(action=("repair", "smithy")))
     method: Method = field(
@@ -52,7 +58,7 @@ class Action(Form):
     learned: bool = field(
         False,
         "The Foreman rules that they have learned this in play, so it can be Pushed.",
-        When(action=("treat", "repair", "forage")),
+        CHECKED,
     )
     reckless: bool = field(False, "Any failure may bring a second wound.", When(action="treat"))
     grade: Grade | None = field(None, "Default: basic.", When(action="prosthetics"))
@@ -65,8 +71,9 @@ class Action(Form):
     note: str = field("", "For the log.", A_SERVICE)
     means: Means | None = field(
         None,
-        "Treat with mend or a shard; repair with shape or supplies. Default: the verb, if it is learned.",
-        FIXING,
+        "Treat with mend or a shard; repair with shape or supplies; forage with the method's verb or its "
+        "Stat. Default: the verb, if it is learned.",
+        CHECKED,
         key="with",
         again=True,
     )
@@ -107,6 +114,8 @@ class Plan(engine.Plan[Part]):
 Rest = engine.Rest[Party, Plan]
 Draft = engine.Draft[Party, Plan]
 Parts = dict[str, Part]
+Tried = Counter[tuple[str, str | None]]
+"""How many earlier actions of the plan work on each wound or item, by its owner and its name."""
 
 
 class Turn(NamedTuple):
@@ -116,6 +125,7 @@ class Turn(NamedTuple):
     sheet: Sheet
     number: int
     action: Action
+    after_foraging: bool
 
     @property
     def path(self) -> str:
@@ -131,6 +141,8 @@ class Turn(NamedTuple):
 
 def turns(rest: Rest) -> Iterator[Turn]:
     """Every action, Contractor by Contractor in sheet order."""
+    foraged = False
     for name, sheet, part in rest.parts():
         for number, action in enumerate(part.do, start=1):
-            yield Turn(name, sheet, number, action)
+            yield Turn(name, sheet, number, action, foraged)
+            foraged = foraged or action.action == "forage"

@@ -1,11 +1,12 @@
 """Repair Gear."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bedroll.engine import Names, Seen, Source, Step, Table, find, hint
 from bedroll.rulesets.contractors.checks import Result, SkillCheck, by_verb_or_item, pushing, result_of
 from bedroll.rulesets.contractors.foraging import foraged_too
-from bedroll.rulesets.contractors.plan import Action, Draft, Rest, Turn
+from bedroll.rulesets.contractors.plan import Action, Draft, Rest, Tried, Turn
 from bedroll.rulesets.contractors.sheet import REPAIR_SUPPLIES
 
 
@@ -52,25 +53,25 @@ def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
         yield Step(turn.name, turn.key("done"), make_whole, result_of(rest, turn), turn.action.item, broken)
 
 
-def plan(draft: Draft, turn: Turn, earlier: list[Turn]) -> Action:
+def plan(draft: Draft, turn: Turn, tried: Tried) -> Action:
     action = by_verb_or_item(draft, turn, "shape", "supplies")
     if action.learned and action.means == "supplies":
         draft.refuse(f"{turn.path}.learned", f"{REPAIR_SUPPLIES} need no check, so there is none to Push")
     if draft.takes_part(turn.target, turn.path):
-        action = action.but(item=broken_item(draft, turn, earlier))
+        action = action.but(item=broken_item(draft, turn, tried))
         if action.item and action.means == "supplies":
             draft.claim(turn.name, REPAIR_SUPPLIES, turn.path)
     return action
 
 
-def broken_item(draft: Draft, turn: Turn, earlier: list[Turn]) -> str | None:
+def broken_item(draft: Draft, turn: Turn, tried: Tried) -> str | None:
     """By default the first that nobody has worked on yet, and then the first again."""
     named, broken = turn.action.item, draft.resting[turn.target].broken.value
     if named is None:
         if not broken:
             draft.warn("idle", turn.path, f"{turn.target} has nothing broken. Try {turn.name}=rest")
-        tried = [each.action.item for each in earlier if each.target == turn.target]
-        return min(broken, key=lambda item: tried.count(item) // broken.count(item), default=None)
+        copies = Counter(broken)
+        return min(copies, key=lambda item: tried[turn.target, item] // copies[item], default=None)
     if not find(named, broken):
         owners = [other for other, sheet in draft.resting.items() if named in sheet.broken]
         fix = f"It is {owners[0]}'s" if owners else hint(named, broken)

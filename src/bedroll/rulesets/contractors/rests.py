@@ -69,7 +69,9 @@ def resolve(draft: Draft) -> Plan:
 
 def _warn_of_surprise(draft: Draft, parts: Parts) -> None:
     if not draft.plan.watch_covered and not any(part.does("watch") for part in parts.values()):
-        fittest = min(parts, key=lambda name: [lack(draft.resting[name]) for lack in recovery.LACK.values()])
-        draft.warn(
-            "no_watch", "", f"Nobody stands watch, so an attack would be a surprise. Try {fittest}=watch"
+        able = {name: sheet for name, sheet in draft.resting.items() if sheet.hp.value}
+        fittest = min(
+            able, key=lambda name: [lack(able[name]) for lack in recovery.LACK.values()], default=None
         )
+        fix = f" Try {fittest}=watch" if fittest else ""
+        draft.warn("no_watch", "", f"Nobody stands watch, so an attack would be a surprise.{fix}")

@@ -44,7 +44,7 @@ class Motivation(Pool):
 
 class Wound(Form):
     shorthand: ClassVar[str] = "severity"
-    severity: Severity = required("Only a prosthetic cures a Maimed wound.")
+    severity: Severity = required("Only a prosthetic or Coiltech restoration cures a Maimed wound.")
     days_left: int | None = field(
         None,
         "Days of Town Leave until it heals. Default: from the settings.",

@@ -18,7 +18,7 @@ from bedroll.engine import (
     item_name,
     trade,
 )
-from bedroll.rulesets.contractors.plan import Action, Draft, Rest, Turn
+from bedroll.rulesets.contractors.plan import Action, Draft, Rest, Tried, Turn
 from bedroll.rulesets.contractors.repair import broken_item
 from bedroll.rulesets.contractors.settings import Settings
 from bedroll.rulesets.contractors.sheet import SCRIP, Grade, Wound
@@ -26,6 +26,7 @@ from bedroll.rulesets.contractors.sheet import SCRIP, Grade, Wound
 VISITS = {
     "clinic": "staying at the clinic",
     "prosthetics": "visiting the prosthetics workshop",
+    "restoration": "seeking Coiltech restoration",
     "smithy": "visiting the smithy",
     "market": "trading at the market's harsh prices",
     "guild": "visiting the Guild Hall for contracts, reports and rumors",
@@ -50,7 +51,7 @@ def fit(
     wounds: Entries[Wound],
     prosthetics: Entries[Grade],
 ) -> None:
-    """A prosthetic is the only cure for a Maimed wound. One that is fitted can be changed for another."""
+    """A prosthetic cures a Maimed wound. One that is fitted can be changed for another."""
     found = wounds.get(wound)
     maimed = found is not None and found.maimed
     if not maimed and wound not in prosthetics:
@@ -61,6 +62,17 @@ def fit(
             wounds.remove(wound)
         prosthetics.put(wound, grade)
         table.say(f"the {grade} prosthetic is fitted")
+
+
+def restore(table: Table, bill: Trade, what: str, wound: str, wounds: Entries[Wound]) -> None:
+    """Coiltech restoration cures a Maimed wound, and leaves no prosthetic."""
+    found = wounds.get(wound)
+    if found is None or not found.maimed:
+        table.say(f"{what} is skipped: {wound} is no longer Maimed")
+    elif bill.make(table, what):
+        table.say(what)
+        wounds.remove(wound)
+        table.say("restored with Coiltech")
 
 
 def forge(table: Table, bill: Trade, what: str, item: str, broken: Names) -> None:
@@ -106,7 +118,7 @@ def knit(table: Table, wounds: Entries[Wound], days: int, settings: Settings) ->
 
 
 def service(rest: Rest, turn: Turn) -> Iterator[Step]:
-    name, sheet, _, action = turn
+    name, sheet, action = turn.name, turn.sheet, turn.action
     key, bill = turn.key("done"), Trade.of(rest, name, action.spend, action.gain)
     what = f"meeting {action.faction}" if action.faction else VISITS[action.action]
     what += f" ({action.note})" if action.note else ""
@@ -114,6 +126,8 @@ def service(rest: Rest, turn: Turn) -> Iterator[Step]:
         yield Step(name, key, admit, bill, what, _admitted(rest, name))
     elif action.wound and action.grade:
         yield Step(name, key, fit, bill, what, action.wound, action.grade, sheet.wounds, sheet.prosthetics)
+    elif action.wound:
+        yield Step(name, key, restore, bill, what, action.wound, sheet.wounds)
     elif action.item:
         yield Step(name, key, forge, bill, what, action.item, sheet.broken)
     elif action.faction:
@@ -136,7 +150,7 @@ def _admitted(rest: Rest, name: str) -> Cell[bool]:
     return rest.scratch(f"{name}.admitted", False)
 
 
-def plan(draft: Draft, turn: Turn, earlier: list[Turn]) -> Action:
+def plan(draft: Draft, turn: Turn, tried: Tried) -> Action:
     """A smithy or workshop with no details is only visited, so that `--again` never repeats a purchase."""
     action = turn.action
     claim_trade(draft, turn.name, turn.path, action.spend, action.gain)
@@ -144,28 +158,30 @@ def plan(draft: Draft, turn: Turn, earlier: list[Turn]) -> Action:
         fix = hint("", turn.sheet.reputation)
         draft.refuse(f"{turn.path}.faction", f"name the faction whose reputation changes. {fix}".strip())
     if action.action == "prosthetics" and (action.wound or action.grade or action.spend):
-        return action.but(wound=_to_replace(draft, turn, earlier), grade=action.grade or "basic")
+        return action.but(wound=_to_replace(draft, turn, tried), grade=action.grade or "basic")
+    if action.action == "restoration" and (action.wound or action.spend):
+        return action.but(wound=_to_replace(draft, turn, tried))
     if action.action == "smithy" and (action.item or action.spend):
         if not find(SCRIP, map(item_name, action.spend)):
             draft.warn("unpaid", turn.path, f"The smith works for Scrip. Add {turn.path}.spend.Scrip=N")
-        return action.but(item=broken_item(draft, turn, earlier))
-    if detail := {"prosthetics": "wound", "smithy": "item"}.get(action.action):
+        return action.but(item=broken_item(draft, turn, tried))
+    if detail := {"prosthetics": "wound", "restoration": "wound", "smithy": "item"}.get(action.action):
         draft.warn(
             "idle", turn.path, f"This is only a visit. To have work done, add {turn.path}.{detail}=NAME"
         )
     return action
 
 
-def _to_replace(draft: Draft, turn: Turn, earlier: list[Turn]) -> str | None:
+def _to_replace(draft: Draft, turn: Turn, tried: Tried) -> str | None:
     named, sheet = turn.action.wound, turn.sheet
     maimed = [name for name, wound in sheet.wounds.items() if wound.maimed]
-    fitted = [each.action.wound for each in earlier if each.name == turn.name]
+    known = (*maimed, *(sheet.prosthetics if turn.action.action == "prosthetics" else ()))
     if named:
-        wound = find(named, (*maimed, *sheet.prosthetics))
+        wound = find(named, known)
     else:
-        wound = next((name for name in maimed if name not in fitted), None)
+        wound = next((name for name in maimed if not tried[turn.name, name]), None)
     if wound is None:
-        which = f"called {named}" if named else "left to fit"
-        fix = hint(named or "", (*maimed, *sheet.prosthetics))
+        which = f"called {named}" if named else "left to cure"
+        fix = hint(named or "", known)
         draft.refuse(turn.path, f"{turn.name} has no Maimed wound {which}. {fix}".strip())
     return wound or named

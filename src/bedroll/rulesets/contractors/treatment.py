@@ -20,7 +20,7 @@ from bedroll.engine import (
 )
 from bedroll.rulesets.contractors.checks import Result, SkillCheck, by_verb_or_item, pushing, result_of
 from bedroll.rulesets.contractors.foraging import foraged_too
-from bedroll.rulesets.contractors.plan import Action, Draft, Rest, Turn
+from bedroll.rulesets.contractors.plan import Action, Draft, Rest, Tried, Turn
 from bedroll.rulesets.contractors.sheet import CRYSTAL_SHARD, Wound
 
 Worsening = Literal["bleeding", "hp", "motivation", "supplies", "disadvantage"]
@@ -31,7 +31,7 @@ EFFECTS = {
     "bleeding": Effect.model_construct(),
     "disadvantage": Effect.model_construct(note="on tomorrow's first relevant check", until="camp"),
 }
-MAIMED = "Camp treatment never removes a Maimed wound; that takes the prosthetics service on Town Leave"
+MAIMED = "Camp treatment never removes a Maimed wound; that takes prosthetics or restoration on Town Leave"
 
 
 class Target(NamedTuple):
@@ -81,10 +81,10 @@ def close_wound(
 
 
 def worsen(table: Table, key: str, patient: str, result: Seen[Result], worsened: Worsened) -> None:
-    """On a Critical Failure the Foreman picks how the wound worsens."""
+    """On a Critical Failure the Foreman picks how the wound worsens. The default outlasts the Rest."""
     if result.value == "critical_failure":
         text = f"How does {patient}'s wound worsen?"
-        worsened.value = table.choose(key, text, get_args(Worsening), "hp", gm=True)
+        worsened.value = table.choose(key, text, get_args(Worsening), "disadvantage", gm=True)
 
 
 def drain(
@@ -181,22 +181,21 @@ def _spirit_check(turn: Turn) -> SkillCheck:
     return check
 
 
-def plan(draft: Draft, turn: Turn, earlier: list[Turn]) -> Action:
+def plan(draft: Draft, turn: Turn, tried: Tried) -> Action:
     action = by_verb_or_item(draft, turn, "mend", "shard")
     if draft.takes_part(turn.target, turn.path):
-        action = action.but(wound=_wound(draft, turn, earlier))
+        action = action.but(wound=_wound(draft, turn, tried))
         if action.wound and action.means == "shard":
             _claim_shard(draft, turn)
     return action
 
 
-def _wound(draft: Draft, turn: Turn, earlier: list[Turn]) -> str | None:
+def _wound(draft: Draft, turn: Turn, tried: Tried) -> str | None:
     """By default the worst that nobody has tried yet, and then the worst again."""
     named, wounds = turn.action.wound, draft.resting[turn.target].wounds
     curable = {name: wound for name, wound in wounds.items() if not wound.maimed}
     if named is None and curable:
-        tried = [each.action.wound for each in earlier if each.target == turn.target]
-        return min(curable, key=lambda name: (tried.count(name), curable[name].severity != "severe"))
+        return min(curable, key=lambda name: (tried[turn.target, name], curable[name].severity != "severe"))
     if named is None and not wounds:
         draft.warn("idle", turn.path, f"{turn.target} has no wound to treat. Try {turn.name}=rest")
     elif named and named not in wounds:
