@@ -32,7 +32,10 @@ class TestSchedule:
         assert [each for each in LEAST if problems(kind, TOWN, f"Al={each}")] == barred
         assert not any(problems(kind, TOWN, f"Al={each}", override=True) for each in barred)
 
-    @pytest.mark.parametrize(("action", "least"), LEAST.items())
+    def test_leisure_takes_any_time(self):
+        assert times(does("Al", "leisure, minutes: 1", "leisure")) == [(0, 1), (1, 16)]
+
+    @pytest.mark.parametrize(("action", "least"), [each for each in LEAST.items() if each[0] != "leisure"])
     def test_each_action_has_a_least(self, action, least):
         assert times("extended", TOWN, f"Al={action}") == [(0, 720 if action == "guard" else least)]
         hurried = "extended", TOWN, does("Al", f"{action}, minutes: {least - 1}")
@@ -106,8 +109,15 @@ class TestCraft:
             game.rest(*too_many)
         assert values(game.rest(*too_many, override=True), "supplies.Nail") == 3 * most + 1
 
-    def test_it_makes_one_item(self):
-        assert "one item, not 2" in problems(TOWN, does("Al", "craft, gain: {Nail: 1, Pin: 1}"))
+    def test_each_item_takes_an_hour(self):
+        assert times(TOWN, does("Al", "craft, gain: {Nail: 4}")) == [(0, 240)]
+        assert "5 take 300 minutes" in problems(TOWN, does("Al", "craft, gain: {Nail: 5}"))
+        hurried = TOWN, does("Al", "craft, gain: {Nail: 20}, minutes: 60")
+        assert "an hour for each item" in problems(*hurried)
+        assert values(party().rest(*hurried, override=True), "supplies.Nail") == 20
+
+    def test_it_makes_one_kind_of_item(self):
+        assert "one kind of item, not 2" in problems(TOWN, does("Al", "craft, gain: {Nail: 1, Pin: 1}"))
         assert "Al.do.1.gain.Knife=1" in warning(party().preview(TOWN, "Al=craft"), "no_item")
 
     def test_two_cannot_spend_the_same_iron(self):

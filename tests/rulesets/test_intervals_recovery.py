@@ -246,10 +246,10 @@ class TestHalfTheRest:
             (0, "pass", NOTHING),
             (0, "half_pass", ALL),
             (225, "half_pass", ALL),
-            (226, "half_pass", (12, 11, 1, 1, None)),
+            (226, "half_pass", ALL),
         ],
     )
-    def test_each_block_is_judged_on_the_actions_not_cancelled_by_then(self, start, save, gains):
+    def test_cancelled_work_costs_no_block(self, start, save, gains):
         actions = f"repair, from: {start}", "guard, minutes: 230"
         report = self.rest(*actions, flaws={"Axe": 2}, answers={"Al.save.1": save})
         assert values(report, *self.GAINS) == gains

@@ -124,7 +124,7 @@ def test_abandoning_stops_the_clock_at_the_threat(minute, health, counts):
 def test_the_gm_can_add_a_threat_to_the_minutes_still_to_come():
     game = party(Al={"health": "1/40"})
     game.rest("minutes=120", answers={"Al.block.1": 5})
-    with pytest.raises(Illegal, match="still to be played"):
+    with pytest.raises(Illegal, match="minute 20 has passed"):
         game.resume("threat_at=20")
     assert game.resume("threat_at=70").for_players().lines == []
     assert asked(game.answer("Al.block.2", 5)) == ["threat"]

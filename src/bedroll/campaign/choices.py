@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bedroll.campaign.reports import Preview
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
-from bedroll.schema.errors import BedrollError
+from bedroll.schema.errors import BedrollError, Problem
 from bedroll.schema.names import Route
 from bedroll.schema.paths import value_at
 from bedroll.schema.shapes import Shape, Slot
@@ -44,16 +44,22 @@ def word_of(shape: Shape) -> Shape:
 
 
 def offers(values: list[str], path: str, now: Preview, trying: Callable[[str], Preview]) -> list[Offer]:
-    """Each value with the reason against it, found by previewing the assignment `path=value`."""
+    """Each value with the reason against it, found by previewing the assignment `path=value`.
 
-    def objection(value: str) -> str:
+    In a rest that is under way, a value for which it is too late is left out.
+    """
+
+    known = set(now.problems)
+
+    def objections(value: str) -> list[Problem]:
         try:
             problems = tuple(trying(f"{path}={value}").problems)
         except BedrollError as error:
             problems = error.problems
-        mine = (
-            each for each in problems if each not in now.problems or each.path == path.removesuffix(".do")
-        )
-        return next((each.message for each in mine), "")
+        return [each for each in problems if each not in known or each.path == path.removesuffix(".do")]
 
-    return [Offer(value, objection(value)) for value in values]
+    return [
+        Offer(value, against[0].message if against else "")
+        for value, against in zip(values, map(objections, values), strict=True)
+        if all(each.code != "played" for each in against)
+    ]

@@ -68,7 +68,8 @@ class Game:
         given = still_possible(
             self.ruleset, party, saved.given | {"rest": saved.plan["rest"], "sit_out": out}
         )
-        return propose(self.ruleset, party, self.ruleset.plan.model_validate(given), True, Time(saved.start))
+        plan = self.ruleset.plan.model_validate(given)
+        return propose(self.ruleset, party, plan, True, Time(saved.start), elapsed=saved.progress.elapsed)
 
     def replace_party(self, party: AnyParty, why: str) -> None:
         """Take an edited party, and log each change and whom it costs some or all of an open rest."""

@@ -1,24 +1,26 @@
 """Changing the plan of a rest that is under way."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from bedroll.campaign.game import Game, has_left
 from bedroll.campaign.resting import overrides
-from bedroll.engine.kernel.clock import Time
+from bedroll.engine.kernel.clock import Time, span
 from bedroll.engine.kernel.lines import Line, Notice
-from bedroll.engine.rests.draft import Proposal, propose
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.rests.draft import Draft, Proposal, propose
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import as_given, field_routes, read_plan
 from bedroll.engine.rests.play import Progress, unplayed
 from bedroll.engine.rests.rest import AnyRest
-from bedroll.schema.errors import Illegal
+from bedroll.schema.errors import Illegal, Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import value_at
 from bedroll.views.summary import words_for
 
 PlanData = dict[str, Any]
+P = TypeVar("P", bound=Problem)
 
 
 class _Change(NamedTuple):
@@ -57,27 +59,34 @@ def replan(game: Game, assignments: Sequence[str], override: bool) -> None:
     if saved.abandoned:
         raise Illegal.because("this rest is being abandoned, so its plan cannot change")
     _take_out(game, _changed(game, assignments).get("sit_out", []))
+    before = game.rest()
     given, changed = _changed(game, ()), _changed(game, assignments)
     if changed.get("rest") != given["rest"]:
         raise Illegal.because("a rest keeps its kind; abandon it, or undo it, to take another", "rest")
+    given, changed = _amended(game.rest(), given), _amended(before, changed)
     old, new = _resolved(game, given, override), _resolved(game, changed, override)
-    if problems := [each for each in new.problems if each not in old.problems]:
+    if problems := _added(old.problems, new.problems):
         raise Illegal(*problems)
 
-    change, plan = _Change(given, changed, plain(old.plan), plain(new.plan)), plain(game.rest().plan)
+    change, plan = _Change(given, changed, plain(old.plan), plain(new.plan)), plain(before.plan)
     for route in field_routes(change.new_resolved):
         if route != ("sit_out",) and (value := change.merged(plan, route)) != value_at(plan, route):
             value_at(plan, route[:-1])[route[-1]] = value
             game.lines.append(_announced(game, route, value))
-    before, after = game.rest(), game.rest(plan)
+    after = game.rest(plan)
     after.scratches = before.scratches  # so that the same step has the same arguments in both
-    played = list(_already_played(before, after, saved.progress))
+    played = list(_rewrites(before, after, saved.progress))
     if played and not override:
         raise Illegal(*played)
-    game.lines += overrides([*played, *(each for each in new.overridden if each not in old.overridden)])
-    game.lines += _too_late(before, after, saved.progress)
-    game.warnings += [each for each in new.warnings if each not in old.warnings]
+    game.lines += overrides([*played, *_added(old.overridden, new.overridden)])
+    game.warnings += _added(old.warnings, new.warnings)
     saved.given, saved.plan = changed, plan
+    saved.scratch = saved.scratch | {key: plain(cell.value) for key, cell in after.scratches.items()}
+
+
+def _added(old: Sequence[P], new: Sequence[P]) -> list[P]:
+    known = set(old)
+    return [each for each in new if each not in known]
 
 
 def _changed(game: Game, assignments: Sequence[str]) -> PlanData:
@@ -97,11 +106,22 @@ def _take_out(game: Game, names: list[str]) -> None:
     game.lines += map(has_left, leaving)
 
 
+def _amended(so_far: AnyRest, given: PlanData) -> PlanData:
+    """A plan as given, once the ruleset has fitted it to what has happened."""
+    ruleset = so_far.ruleset
+    draft = Draft(ruleset, so_far.party, ruleset.plan.model_validate(given), so_far.start, override=False)
+    plan = ruleset.amend(draft, so_far)
+    if draft.problems:
+        raise Illegal(*draft.problems)
+    return as_given(plan)
+
+
 def _resolved(game: Game, given: PlanData, override: bool) -> Proposal:
     resting = game.rest().resting
     plan = game.ruleset.plan.model_validate(given)
     out = tuple(name for name in game.party.characters if name not in resting)
-    return propose(game.ruleset, game.party, plan.but(sit_out=out), override, Time(game.open.start))
+    start, elapsed = Time(game.open.start), game.open.progress.elapsed
+    return propose(game.ruleset, game.party, plan.but(sit_out=out), override, start, elapsed=elapsed)
 
 
 def _announced(game: Game, route: Route, value: Any) -> Line:
@@ -110,26 +130,46 @@ def _announced(game: Game, route: Route, value: Any) -> Line:
     return Line(why, audience="gm" if slot.marks.secret else "table")
 
 
-def _already_played(old: AnyRest, new: AnyRest, progress: Progress) -> Iterator[Notice]:
+def _rewrites(old: AnyRest, new: AnyRest, progress: Progress) -> Iterator[Notice]:
+    """The first way in which a change would alter the past, or be of no effect."""
     before, after = all_steps(old), all_steps(new)
-    by_key = {step.key: step for step in after}
-    for step in before:
-        same = step.key in by_key and (step.stands or step.same_as(by_key[step.key]))
-        if step.key in progress.finished and step.reach.writes and not same:
-            yield Notice("played", step.key, "this has already been played; undo to change it")
-            return
     was, now = unplayed(before, progress), unplayed(after, progress)
-    unchanged = len(was) == len(now) and all(a.same_as(b) for a, b in zip(was, now, strict=True))
-    if unchanged and old.end == new.end and old.plan != new.plan:
+    if step := next(_altered(before, after, progress, new.end - new.start), None):
+        yield Notice("played", step.key, "this has already been played; undo to change it")
+    elif new.end < old.start + progress.elapsed:
+        yield Notice("played", "", f"the rest has already lasted {span(progress.elapsed)}")
+    elif step := next(_missed(before, after, progress), None):
+        passed = f"the time for {step.phase}" if step.phase else "the time for this"
+        yield Notice("played", step.who or "", f"{passed} has passed, so nothing can be added to it")
+    elif old.end == new.end and old.plan != new.plan and _are_same(was, now):
         yield Notice("played", "", "nothing that is still to be played depends on this change")
 
 
-def _too_late(old: AnyRest, new: AnyRest, progress: Progress) -> Iterator[Line]:
-    """Tell the GM about steps that the change adds to a part of the rest that is over."""
-    steps = all_steps(new)
-    accounted_for = {step.key for step in (*all_steps(old), *unplayed(steps, progress))}
-    missed = (step for step in steps if step.key not in accounted_for and not step.is_barrier)
-    for who, phase in dict.fromkeys((step.who, step.phase) for step in missed):
-        yield Line(
-            f"what the change adds to {phase or 'the rest'} is skipped, as its moment has passed", who=who
-        )
+def _altered(before: list[Step], after: list[Step], progress: Progress, length: int) -> Iterator[Step]:
+    """Finished steps that the new plan changes or drops. A standing one need only lie within the rest."""
+    by_key, finished = {step.key: step for step in after}, set(progress.finished)
+    minute, altered = 0, []
+    for step in reversed(before):
+        minute = step.at or minute
+        twin = by_key.get(step.key)
+        kept = (step.stands or step.same_as(twin)) if twin else step.stands and minute <= length
+        if step.key in finished and step.reach.writes and not kept:
+            altered.append(step)
+    return reversed(altered)
+
+
+def _missed(before: list[Step], after: list[Step], progress: Progress) -> Iterator[Step]:
+    """Steps that the new plan puts behind a barrier that has been passed, or at a minute that has."""
+    past = {step.key for step in before} - {step.key for step in unplayed(before, progress)}
+    past.update(progress.finished)
+    to_come = {step.key for step in unplayed(after, progress)}
+    for step in after:
+        if step.key in past or step.stands:
+            continue
+        is_past = step.key not in to_come if step.at is None else 0 < step.at < progress.elapsed
+        if is_past:
+            yield step
+
+
+def _are_same(some: list[Step], others: list[Step]) -> bool:
+    return len(some) == len(others) and all(a.same_as(b) for a, b in zip(some, others, strict=True))

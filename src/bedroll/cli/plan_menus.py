@@ -102,6 +102,7 @@ class PlanMenus:
         offers = [choices.Offer(value, "") for value in values]
         if tried_at:
             offers = choices.offers(values, dotted(tried_at), self.now, self._trying)
+            values = [offer.value for offer in offers]
         _numbered((spoken(value), objection and f"✗ {objection}") for value, objection in offers)
         how = _how_to_write(shape, values) + "; Enter skips"
         return _until_valid(how, lambda typed: typed and self._read(typed, route, values))

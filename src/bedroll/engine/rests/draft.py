@@ -17,13 +17,14 @@ from bedroll.schema.shapes import Shape, Slot
 
 
 class Draft(Rest[PartyT_co, PlanT_co]):
-    """A rest that has not begun. The ruleset reports every problem here, and carries on checking."""
+    """A rest whose plan is being checked. The ruleset reports every problem here, and carries on."""
 
     def __init__(
         self, ruleset: AnyRuleset, party: PartyT_co, plan: PlanT_co, start: Time | None, override: bool
     ) -> None:
         super().__init__(ruleset, party, plan, start)
         self.override = override
+        self.under_way = False  # the rest has begun, and its plan is being checked again
         self.problems: list[Problem] = []
         self.overridden: list[Notice] = []
         self.warnings: list[Notice] = []
@@ -144,12 +145,17 @@ def propose(
     *,
     any_time: bool = False,
     warn_of_down: bool = True,
+    elapsed: int | None = None,
 ) -> Proposal:
-    """Check a plan against the party as it stands. With `any_time`, it need not be due yet."""
+    """Check a plan against the party as it stands. With `any_time`, it need not be due yet.
+
+    `elapsed` is how many minutes the rest has run, if it is under way.
+    """
     blank = ruleset.part_shape.form()
     parts = {name: given.characters.get(name, blank) for name in party.present if name not in given.sit_out}
     kind = given.rest or ruleset.usual_rest(given) or ruleset.main_rest
     draft = Draft(ruleset, party, given.but(rest=kind, characters=parts), start, override)
+    draft.under_way, draft.elapsed = elapsed is not None, elapsed or 0
     for name, part in given.characters.items():
         if part.model_fields_set:
             draft.takes_part(name, name)

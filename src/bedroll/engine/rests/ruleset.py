@@ -57,6 +57,10 @@ class Importer(NamedTuple):
     read: Callable[[Mapping[str, Any]], Imported]
 
 
+def _as_given(draft: "Draft[PartyT, PlanT]", so_far: "Rest[PartyT, PlanT]") -> PlanT:
+    return draft.plan
+
+
 @dataclass(frozen=True, eq=False)
 class Ruleset(Generic[PartyT, PlanT]):
     """One game. Its package also holds `sample.yaml`, a party that shows it off, and a `journey.yaml`."""
@@ -77,6 +81,8 @@ class Ruleset(Generic[PartyT, PlanT]):
 
     resolve: "Callable[[Draft[PartyT, PlanT]], PlanT]" = attrgetter("plan")
     """Check a plan, warn about it, and return it with every default filled in."""
+    amend: "Callable[[Draft[PartyT, PlanT], Rest[PartyT, PlanT]], PlanT]" = _as_given
+    """Fit a changed plan, before it is resolved, to what has happened in the rest so far."""
     abandoned: "Callable[[Rest[PartyT, PlanT]], Iterable[Step]]" = lambda rest: ()
     """What still happens when a rest is given up. Steps that have been played are not repeated."""
     length: "Callable[[Rest[PartyT, PlanT]], int]" = attrgetter("kind.minutes")

@@ -39,6 +39,7 @@ RULESET = Ruleset(
         "NAME.ps_die": "Asked of the GM only if the die leaves the sheet in mid-rest; `NAME.ms_die` likewise",
     },
     readings=(
+        "A character at 0 life is dead. That comes from the game's site, not from its rest chapter.",
         "A rest period lasts 8 hours. After 24 without one, `status` tells the GM, and imposes nothing.",
         "Deficiencies do not modify the life roll, as in the book's example.",
         "The deficiencies to mitigate are chosen before any is rolled, and what a roll has to spare is lost.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Entries, Step, Table, find, hint
+from bedroll.engine import Entries, Step, Table, find, fold, hint
 from bedroll.rulesets.flex import strength
 from bedroll.rulesets.flex.plan import Draft, Rest
 from bedroll.rulesets.flex.sheet import Deficiency, Sheet
@@ -63,10 +63,12 @@ def choose(draft: Draft, name: str, named: tuple[str, ...] | None) -> tuple[str,
 def _checked(draft: Draft, name: str, named: tuple[str, ...], eligible: list[str]) -> tuple[str, ...]:
     deficiencies, path = draft.resting[name].deficiencies, f"{name}.mitigate"
     targets: list[str] = []
+    chosen = set(map(fold, named))
+    unnamed = [each for each in eligible if fold(each) not in chosen]
     for given in named:
         target = find(given, deficiencies) or given
         deficiency = deficiencies.get(target)
-        others = hint(target, (each for each in eligible if not find(each, named))) or "Leave it out."
+        others = hint(target, unnamed) or "Leave it out."
         if deficiency is None:
             draft.refuse(path, f"{name} has no deficiency called {target}. {others}", "unknown")
         elif target in targets:

@@ -48,11 +48,13 @@ def resolve(draft: Draft) -> Plan:
 
 
 def _leave_out_the_dead(draft: Draft) -> None:
-    """A character at 0 life is dead, and sits out unless the GM overrides."""
+    """By the game's site, not this chapter, 0 life is death. The dead sit out unless the GM overrides."""
     for name, sheet, part in list(draft.parts()):
         if sheet.life.value:
             continue
-        if draft.override or part.model_fields_set:
+        if draft.under_way:
+            draft.warn("dead", name, f"{name} is dead at 0 life, and gains nothing more from the rest.")
+        elif draft.override or part.model_fields_set:
             draft.forbid(name, f"{name} is dead at 0 life, and the dead do not rest")
         else:
             draft.leave_out(name, f"{name} is dead at 0 life, and sits out. With --override they rest.")

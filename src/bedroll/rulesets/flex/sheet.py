@@ -20,7 +20,7 @@ class Deficiency(Form):
 
 
 class Sheet(engine.Sheet):
-    life: Pool = required("Life points. At 0 a character is dead.")
+    life: Pool = required("Life points. At 0 a character is dead, by the game's site.")
     power: Pool | None = field(None, "The power pool.")
     ps_die: Dice | None = field(None, "The Physical Strength die, such as d8.", title="PS die")
     ms_die: Dice | None = field(None, "The Mental Strength die.", title="MS die")

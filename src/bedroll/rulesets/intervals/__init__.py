@@ -1,7 +1,7 @@
 """Short, Long and Extended Rests in a game whose day has six intervals of four hours."""
 
 from bedroll.engine import Ruleset
-from bedroll.rulesets.intervals import advice, kinds, rests
+from bedroll.rulesets.intervals import advice, amending, kinds, rests
 from bedroll.rulesets.intervals.plan import Plan
 from bedroll.rulesets.intervals.sheet import Party
 
@@ -17,7 +17,9 @@ RULESET = Ruleset(
     main_rest="long",
     health="health",
     resolve=rests.resolve,
+    amend=amending.amend,
     steps=rests.steps,
+    abandoned=rests.abandoned,
     length=kinds.length,
     counts=kinds.counts,
     wait=kinds.wait,
@@ -34,6 +36,7 @@ RULESET = Ruleset(
         "NAME.energy.N": "The dice for energy, likewise",
         "NAME.save.N": "The Mental Save for their Nth action: crit_pass, pass, half_pass, fail or crit_fail",
         "NAME.check.N": "A guard's Nth check, when a threat comes: pass or fail",
+        "NAME.check.N.MINUTE": "Likewise for a further threat, set at that minute once the first has come",
     },
     readings=(
         "The three Short Rests are counted for each character, by the calendar day on which each starts.",
@@ -41,14 +44,15 @@ RULESET = Ruleset(
         "The book only names the Extended Rest. It is any rest of over two intervals, a day by default, "
         "and recovers like a Long Rest.",
         "Only whole blocks recover anything. A block is in the morning if it starts from 06:00 to before "
-        "18:00, and otherwise at night.",
+        "18:00, and otherwise at night. So the afternoon counts as morning.",
         "Mages regain health on a Long Rest as everyone does. Health and energy are rolled separately.",
         "A repair with a helpful item spends the item and removes one flaw, with no save.",
-        "Training and levelling take at least 15 minutes, and leisure counts as resting.",
-        "A craft makes one item, which may be a batch, such as ten arrows.",
+        "Training and levelling take at least 15 minutes. Leisure counts as resting.",
+        "One craft makes one kind of item, and takes an hour for each of them.",
+        "A craft, repair or recovery that a change of plan drops in the middle costs and gives nothing.",
         "Guard and leisure may take more than half of a rest; no other action may.",
         "A character with the status Possession gains from a rest however much of it they work.",
-        "An abandoned rest keeps what was rolled. It counts toward the day's three once anyone has "
-        "finished a block.",
+        "An abandoned rest keeps what was rolled, and its half is half of the minutes that it ran. It counts "
+        "toward the day's three once anyone has finished a block.",
     ),
 )

@@ -11,7 +11,7 @@ ELSEWHERE = ("train", "level")
 
 
 def craft(table: Table, task: Task, deal: Trade, stopped: Seen[Stopped]) -> None:
-    """An hour's work turns what is spent into one item."""
+    """An hour's work for each item turns what is spent into what is gained."""
     if task.goes_ahead(table, stopped):
         trade(table, deal, task.noted("crafting"))
 
@@ -66,10 +66,10 @@ def _checked(draft: Draft, task: Task, tended: set[tuple[str, str]]) -> Action:
 
 
 def _check_craft(draft: Draft, task: Task) -> None:
-    """A craft makes one item. How many of it make a batch is the GM's to say."""
+    """A craft makes one kind of item."""
     made, path = len(task.action.gain), f"{task.path}.gain"
     if made > 1:
-        draft.forbid(path, f"a craft makes one item, not {made}; leave the others for another craft")
+        draft.forbid(path, f"a craft makes one kind of item, not {made}; leave the others for another craft")
     elif not made:
         draft.warn("no_item", path, f"{task.name}'s craft names no item. Add one, such as {path}.Knife=1")
     claim_trade(draft, task.name, task.path, task.action.spend, task.action.gain)

@@ -1,6 +1,7 @@
 """What is at stake in a rest, and what the planner may decide."""
 
 import math
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -35,11 +36,15 @@ def _safety(rest: Rest) -> Iterator[Stake]:
         for each in part.do
         if each.checks
     ]
-    guarded = spotted = 0.0
-    for start, end in pairwise(sorted({minute for each, _ in shifts for minute in (each.start, each.end)})):
-        if misses := [miss for each, miss in shifts if each.start <= start < each.end]:
+    changes = defaultdict[int, Counter[float]](Counter)
+    for each, miss in shifts:
+        changes[each.start][miss] += 1
+        changes[each.end][miss] -= 1
+    guarded, spotted, on_duty = 0, 0.0, Counter[float]()
+    for start, end in pairwise(sorted(changes)):
+        if on_duty := on_duty + changes[start]:
             guarded += end - start
-            spotted += (end - start) * (1 - math.prod(misses))
+            spotted += (end - start) * (1 - math.prod(on_duty.elements()))
     length = kinds.length(rest)
     yield Stake.planned(None, "minutes guarded", guarded, "safety", 4 / length)
     if spotted:
@@ -54,7 +59,8 @@ def decisions(rest: Rest) -> Iterator[Decision]:
     if length % 2:  # the two halves leave the middle minute open
         shifts.append((half // 2, half))
     for name, sheet in rest.resting.items():
-        lists = [(), *((_guard(start, minutes),) for start, minutes in shifts if minutes)]
+        able = shifts if sheet.health.value else []
+        lists = [(), *((_guard(start, minutes),) for start, minutes in able if minutes)]
         yield Decision(name, [{"do": each} for each in lists])
         if rest.kind.name == "short" and sheet.energy and sheet.energy.missing and sheet.health.missing:
             yield Decision(name, [{"into": each} for each in (None, "health", "energy")])

@@ -1,16 +1,18 @@
 """Health, energy and Resolve, regained block by block."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from bedroll.engine import Amount, Basis, Cell, Dice, Pool, Seen, Step, Table, bonus
+from bedroll.engine import DAY, HOUR, Amount, Basis, Cell, Dice, Pool, Seen, Step, Table, Time, bonus
 from bedroll.rulesets.intervals import effort, kinds
-from bedroll.rulesets.intervals.effort import Overwork
+from bedroll.rulesets.intervals.effort import Overwork, Overworks
 from bedroll.rulesets.intervals.plan import Draft, PoolName, Rest
 from bedroll.rulesets.intervals.sheet import Settings, Sheet
 
 POOLS: tuple[PoolName, ...] = get_args(PoolName)
 LUCK_ALONE = Dice()
+NOON = 12 * HOUR
 
 
 class Rate(NamedTuple):
@@ -25,17 +27,35 @@ class Rate(NamedTuple):
         table.heal(pool, table.roll(key, text, self.dice, self.luck), self.why, self.basis)
 
 
+@dataclass(frozen=True)
+class Claim:
+    """The claim to one block of someone who was to work for more than half of the rest."""
+
+    overwork: Seen[Overwork | None]
+    withheld: Cell[bool]
+    is_late: bool
+
+    def holds(self, table: Table, block: int, pool: Pool | None = None) -> bool:
+        """A block is withheld while the work stands, and given late if enough of it is never done."""
+        if self.is_late and not self.withheld.value:
+            return False
+        self.withheld.value = effort.forfeits(self.overwork)
+        if self.withheld.value and not self.is_late:
+            table.say(f"block {block} is withheld for working more than half of the rest", about=pool)
+        return not self.withheld.value
+
+
 def short_block(
     table: Table,
     block: int,
     pools: dict[PoolName, Pool],
     rates: dict[PoolName, Rate],
     into: PoolName | None,
-    overwork: Seen[Overwork | None],
+    claim: Claim | None,
     gained: Cell[bool],
 ) -> None:
     """Each half hour restores health or energy, chosen before the roll."""
-    if not any(pool.missing for pool in pools.values()) or _is_forfeit(table, block, overwork):
+    if not any(pool.missing for pool in pools.values()) or (claim and not claim.holds(table, block)):
         return
     if into is None or into not in pools:
         into = _choose(table, block, pools, rates)
@@ -46,11 +66,9 @@ def short_block(
         table.say("already full", about=pools[into])
 
 
-def long_block(
-    table: Table, block: int, what: str, pool: Pool, rate: Rate, overwork: Seen[Overwork | None]
-) -> None:
+def long_block(table: Table, block: int, what: str, pool: Pool, rate: Rate, claim: Claim | None) -> None:
     """Each interval restores health, energy and Resolve, each on its own."""
-    if pool.missing and not _is_forfeit(table, block, overwork, pool):
+    if pool.missing and (not claim or claim.holds(table, block, pool)):
         rate.restore(table, pool, f"{what}.{block}", f"{what} for block {block}")
 
 
@@ -63,41 +81,68 @@ def _choose(table: Table, block: int, pools: dict[PoolName, Pool], rates: dict[P
     return table.choose(f"into.{block}", text, POOLS, "health" if pools["health"].missing else "energy")
 
 
-def _is_forfeit(table: Table, block: int, overwork: Overwork | None, pool: Pool | None = None) -> bool:
-    if forfeit := effort.forfeits(overwork):
-        table.say(f"block {block} is forfeited by working for more than half of the rest", about=pool)
-    return forfeit
-
-
-def steps(rest: Rest, block: int) -> Iterator[tuple[Step, bool]]:
+def steps(rest: Rest, block: int, overworks: Overworks) -> Iterator[tuple[Step, bool]]:
     """One block's steps, each with whether it may need an answer."""
-    settings, short = rest.party.house_rules, rest.kind.name == "short"
-    night = settings.is_night(rest.start + (block - 1) * kinds.block_length(rest))
-    basis: Basis = "reading" if rest.kind.name == "extended" else "book"
-    for name, sheet, part in rest.parts():
-        overwork, rates = effort.overwork(rest, name), _rates(settings, sheet, short, night)
-        pools: dict[PoolName, Pool] = {what: pool for what in POOLS if (pool := getattr(sheet, what))}
-        if short:
-            gained = kinds.gained_from(rest, name, block)
-            step = Step(name, f"block.{block}", short_block, block, pools, rates, part.into, overwork, gained)
-            yield step.standing(), True
-            continue
-        gains: list[tuple[str, Pool, Rate]] = [(what, pool, rates[what]) for what, pool in pools.items()]
-        if sheet.resolve:
-            gains.append(("resolve", sheet.resolve, Rate(LUCK_ALONE, bonus("Luck", sheet.luck_mod))))
-        for what, pool, rate in gains:
-            step = Step(name, f"{what}.{block}", long_block, block, what, pool, rate, overwork)
-            yield step.on(basis).standing(), bool(rate.dice.sides)
+    for name, overwork in overworks.items():
+        yield from _gains(rest, name, block, overwork)
 
 
-def _rates(settings: Settings, sheet: Sheet, short: bool, night: bool) -> dict[PoolName, Rate]:
+def released(rest: Rest, names: Iterable[str], before: int) -> Iterator[Step]:
+    """Steps that give those named any withheld block that ended before a minute, if they have earned it."""
+    for name in names:
+        overwork = effort.overwork(rest, name)
+        for block in range(1, (before - 1) // kinds.block_length(rest) + 1):
+            yield from (step for step, _ in _gains(rest, name, block, overwork, f".by minute {before}"))
+
+
+def still_withheld(rest: Rest) -> Iterator[Step]:
+    """When the rest ends, a change of plan or its being abandoned may have kept the work within half."""
+    spared = [name for name in rest.resting if effort.has_overworked(rest, name)]
+    return released(rest, spared, before=rest.end - rest.start + 1)
+
+
+def _gains(
+    rest: Rest, name: str, block: int, overwork: Overwork | None, late: str = ""
+) -> Iterator[tuple[Step, bool]]:
+    sheet, short = rest.resting[name], rest.kind.name == "short"
+    rates = _rates(rest.party.house_rules, sheet, short, rest.start + (block - 1) * kinds.block_length(rest))
+    pools: dict[PoolName, Pool] = {what: pool for what in POOLS if (pool := getattr(sheet, what))}
+
+    def claim(key: str) -> Claim | None:
+        at_risk = overwork or late
+        return Claim(overwork, rest.scratch(f"{name}.{key} withheld", False), bool(late)) if at_risk else None
+
+    if short:
+        key, into, gained = (
+            f"block.{block}",
+            rest.plan.characters[name].into,
+            kinds.gained_from(rest, name, block),
+        )
+        yield (
+            Step(name, key + late, short_block, block, pools, rates, into, claim(key), gained).standing(),
+            True,
+        )
+        return
+    gains: list[tuple[str, Pool, Rate]] = [(what, pool, rates[what]) for what, pool in pools.items()]
+    if sheet.resolve:
+        gains.append(("resolve", sheet.resolve, Rate(LUCK_ALONE, bonus("Luck", sheet.luck_mod))))
+    for what, pool, rate in gains:
+        key = f"{what}.{block}"
+        step = Step(name, key + late, long_block, block, what, pool, rate, claim(key))
+        yield step.on("reading" if rest.kind.name == "extended" else "book").standing(), bool(rate.dice.sides)
+
+
+def _rates(settings: Settings, sheet: Sheet, short: bool, start: Time) -> dict[PoolName, Rate]:
     """The rest's dice plus Luck, except that at night a mage regains only Luck as energy."""
     luck, die = bonus("Luck", sheet.luck_mod), "short_die" if short else "long_die"
     health = energy = Rate(getattr(settings, die), luck, basis=settings.basis(die))
-    if sheet.mage and night:
+    if sheet.mage and settings.is_night(start):
         energy = Rate(LUCK_ALONE, luck, "a mage at night", settings.basis("dawn", "dusk"))
-    elif sheet.mage:
+    elif sheet.mage and start % DAY < NOON:
         energy = energy._replace(why="a mage in the morning", basis=settings.basis(die, "dawn", "dusk"))
+    elif sheet.mage:
+        basis = settings.basis(die, "dawn", "dusk", otherwise="reading")
+        energy = energy._replace(why="a mage in the afternoon, which counts as morning", basis=basis)
     if sheet.mage and not short and settings.mage_long_rest_health:
         health = health._replace(basis=settings.basis(die, otherwise="reading"))
     elif sheet.mage and not short:

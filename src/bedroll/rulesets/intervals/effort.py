@@ -29,16 +29,53 @@ class Overwork:
     stopped: Stopped
 
 
+Overworks = dict[str, Overwork | None]
+
+
 def overwork(rest: Rest, name: str) -> Overwork | None:
+    """An abandoned rest is judged on the minutes that it ran."""
+    return _overwork(rest, name, rest.end - rest.start)
+
+
+def overworks(rest: Rest) -> Overworks:
+    return {name: overwork(rest, name) for name in rest.resting}
+
+
+def _overwork(rest: Rest, name: str, length: int) -> Overwork | None:
     """Leisure counts as resting, exactly half is safe, and the possessed gain however much they work."""
     if POSSESSION in rest.resting[name].statuses:
         return None
     worked = 0
     for action in sorted(_work(rest.plan.characters[name].do), key=lambda action: action.start):
-        worked += action.end - action.start
-        if 2 * worked > kinds.length(rest):
+        worked += max(0, min(action.end, length) - action.start)
+        if 2 * worked > length:
             return Overwork(action.start, stopped(rest, name))
     return None
+
+
+def reprieves(rest: Rest) -> dict[int, list[str]]:
+    """By minute, those whose last chance then passes to have their overwork cancelled by a half pass."""
+    found: dict[int, list[str]] = {}
+    for name, _, part in rest.parts():
+        if over := overwork(rest, name):
+            saves = (each.end for each in part.do if each.action == "repair" and not each.helpful_item)
+            if minute := max((end for end in saves if end <= over.start), default=0):
+                found.setdefault(minute, []).append(name)
+    return found
+
+
+def remember(rest: Rest, name: str) -> None:
+    """Before the plan changes, note whether it has someone overwork."""
+    _overworked(rest, name).value = has_overworked(rest, name)
+
+
+def has_overworked(rest: Rest, name: str) -> bool:
+    """Whether this plan, or an earlier one of this rest, has someone work for over half of it."""
+    return _overworked(rest, name).value or _overwork(rest, name, kinds.length(rest)) is not None
+
+
+def _overworked(rest: Rest, name: str) -> Cell[bool]:
+    return rest.scratch(f"{name}.overworked", _overwork(rest, name, kinds.length(rest)) is not None)
 
 
 def forfeits(overwork: Overwork | None) -> bool:

@@ -41,12 +41,12 @@ class Action(Form):
         None, "Up to three, made in turn if a threat comes. Default: one of each.", GUARD, again=True
     )
     spend: Items = field({}, "What the craft takes.", CRAFT)
-    gain: Items = field({}, "The one item that it makes.", CRAFT)
+    gain: Items = field({}, "The one kind of item that it makes, at an hour each.", CRAFT)
     note: str = field("", "For the log.", again=True)
     minutes: Positive | None = field(
         None,
-        "At least 60 for craft and recovery, and 15 for the others. Default: that least, but a guard takes "
-        "what is left of half the rest.",
+        "At least 60 for recovery and for each item crafted, any for leisure, and 15 for the others. "
+        "Default: that least, but leisure takes 15, and a guard what is left of half the rest.",
         again=True,
     )
     begins: int | None = field(

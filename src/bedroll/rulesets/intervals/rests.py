@@ -6,34 +6,56 @@ from collections.abc import Iterator
 from bedroll.engine import Step, barrier, phase, refill_uses
 from bedroll.rulesets.intervals import actions, blocks, effort, kinds, schedule, statuses, watch
 from bedroll.rulesets.intervals.plan import Draft, Plan, Rest
-from bedroll.rulesets.intervals.tasks import Task, in_clock_order
+from bedroll.rulesets.intervals.tasks import Task, cut_short, in_clock_order
+
+WITHHELD = "Withheld blocks"
 
 
 def steps(rest: Rest) -> Iterator[Step]:
-    """In clock order; within one minute, the actions that end, then the block, then the threat."""
+    """In clock order; within one minute, the actions that end, then the block, then the threat.
+
+    An action that was cut short ends after all those, as they were over when the plan changed.
+    """
     length, block, threat = kinds.length(rest), kinds.block_length(rest), rest.plan.threat_at
     tasks = in_clock_order({name: part for name, _, part in rest.parts()})
-    ending: dict[int, list[Task]] = defaultdict(list)
+    ending, cut = defaultdict[int, list[Task]](list), defaultdict[int, list[Task]](list)
+    shortened, overworks, reprieves = (
+        set(cut_short(rest).value),
+        effort.overworks(rest),
+        effort.reprieves(rest),
+    )
+    rest.scratch("warned", False)  # a result, on a quiet night too
     for task in tasks:
-        ending[task.action.end].append(task)
-    warned, quiet = rest.scratch("warned", False), {*ending, *range(block, length + 1, block), length}
-    for minute in sorted(quiet if threat is None else {*quiet, threat}):
+        (cut if (task.path, task.action.end) in shortened else ending)[task.action.end].append(task)
+    quiet = {*ending, *range(block, length + 1, block), length}
+    for minute in sorted({*quiet, *cut, *(() if threat is None else (threat,))}):
         title = f"Minute {minute}, {rest.start + minute}"
         if minute in quiet:
-            yield from phase(title, _minute(rest, minute, ending[minute]))
+            released = blocks.released(rest, reprieves.get(minute, ()), before=minute)
+            yield from phase(title, _actions(rest, ending[minute]), released, _block(rest, minute, overworks))
         if minute == threat:
-            yield from phase(title, watch.steps(rest, minute, tasks, warned))
+            yield from phase(title, watch.steps(rest, minute, tasks))
+        yield from phase(title, _actions(rest, cut[minute]))
+    yield from phase(WITHHELD, blocks.still_withheld(rest))
     yield from phase("Resets", _resets(rest))
 
 
-def _minute(rest: Rest, minute: int, ending: list[Task]) -> Iterator[Step]:
+def abandoned(rest: Rest) -> Iterator[Step]:
+    """Work that the rest never reached does not count, which can release the blocks withheld for it."""
+    yield from phase(WITHHELD, blocks.still_withheld(rest))
+
+
+def _block(rest: Rest, minute: int, overworks: effort.Overworks) -> Iterator[Step]:
     """A gain without dice waits behind the barrier, so that an unfinished block does not give it."""
-    yield from filter(None, (actions.step(rest, task) for task in ending))
     number, into_the_next = divmod(minute, kinds.block_length(rest))
-    gains = [] if into_the_next else list(blocks.steps(rest, number))
+    gains = [] if into_the_next else list(blocks.steps(rest, number, overworks))
     yield from (step for step, asks in gains if asks)
     yield barrier(f"minute {minute}", at=minute)
     yield from (step for step, asks in gains if not asks)
+
+
+def _actions(rest: Rest, tasks: list[Task]) -> Iterator[Step]:
+    return filter(None, (actions.step(rest, task) for task in tasks))
 
 
 def _resets(rest: Rest) -> Iterator[Step]:

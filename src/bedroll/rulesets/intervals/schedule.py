@@ -9,7 +9,8 @@ from bedroll.rulesets.intervals.tasks import Task
 
 Actions = tuple[Action, ...]
 
-LEAST = {"guard": 15, "craft": HOUR, "repair": 15, "recovery": HOUR, "train": 15, "level": 15, "leisure": 15}
+LEAST = {"guard": 15, "craft": HOUR, "repair": 15, "recovery": HOUR, "train": 15, "level": 15, "leisure": 1}
+USUAL_LEISURE = 15
 ALLOWED = {
     "short": ("guard", "repair", "leisure"),
     "long": tuple(action for action in LEAST if action != "level"),
@@ -23,50 +24,58 @@ def lay_out(draft: Draft) -> Parts:
     """Give every action its first minute and its length, and check them."""
     parts, length, handover = {}, kinds.length(draft), 0
     for name, _, part in draft.parts():
-        actions = _timed(part.do, length, handover)
+        actions = _timed(part.do, length, draft.elapsed, handover)
         handover = max((each.end for each in actions if each.action == "guard"), default=handover)
         _check(draft, name, actions)
         parts[name] = part.but(do=actions)
     return parts
 
 
-def _timed(actions: Actions, length: int, handover: int) -> Actions:
+def _timed(actions: Actions, length: int, now: int, handover: int) -> Actions:
     """A bare guard who comes first takes over from the previous guard, if everything then fits."""
-    early = _one_after_another(actions, length, 0)
-    if not handover or not actions or not _is_open_shift(actions[0]):
+    early = _one_after_another(actions, length, now, now)
+    if handover <= now or not actions or not _is_open_shift(actions[0]):
         return early
-    late = _one_after_another(actions, length, handover)
+    late = _one_after_another(actions, length, now, handover)
     fits = late[0].minutes == early[0].minutes and all(each.end <= length for each in late)
     return late if fits and not _overlaps(late) else early
 
 
-def _one_after_another(actions: Actions, length: int, start: int) -> Actions:
-    """An action takes its least time, but a bare guard takes what is left of half the rest."""
-    spare = length // 2 - sum(_least(each) for each in actions if each.action != "leisure")
+def _one_after_another(actions: Actions, length: int, now: int, start: int) -> Actions:
+    """An action takes its least time, but a bare guard takes what is left of half the rest.
+
+    By default nothing starts or ends before `now`, the minute that the rest has reached.
+    """
+    spare = length // 2 - sum(least(each) for each in actions if each.action != "leisure")
     timed = []
-    for place, action in enumerate(actions):
-        start, minutes = start if action.begins is None else action.begins, _least(action)
+    for action, (needed, fixed) in zip(actions, _following(actions), strict=True):
+        start, minutes = max(start, now) if action.begins is None else action.begins, least(action)
         if _is_open_shift(action):
-            extra = max(0, min(spare, _room(actions[place + 1 :], start, length) - minutes))
+            until = min(length, fixed) if fixed > start else length
+            extra = max(0, min(spare, until - start - needed - minutes), now - start - minutes)
             minutes, spare = minutes + extra, spare - extra
         timed.append(action.but(minutes=minutes, begins=start))
         start += minutes
     return tuple(timed)
 
 
-def _room(following: Actions, start: int, length: int) -> int:
-    """The most minutes from `start` that leave time for the actions which follow."""
-    needed = 0
-    for action in following:
-        if action.begins is not None:
-            length = min(length, action.start) if action.start > start else length
-            break
-        needed += _least(action)
-    return length - start - needed
+def _following(actions: Actions) -> list[tuple[int, int]]:
+    """After each action: the minutes needed before the next one with a set start, and that start, or 0."""
+    following, needed, fixed = [], 0, 0
+    for action in reversed(actions):
+        following.append((needed, fixed))
+        needed, fixed = (needed + least(action), fixed) if action.begins is None else (0, action.start)
+    return following[::-1]
 
 
-def _least(action: Action) -> int:
-    return action.minutes or LEAST[action.action]
+def least(action: Action) -> int:
+    """The minutes that the plan gives an action, or else the fewest that it usually takes."""
+    return action.minutes or (USUAL_LEISURE if action.action == "leisure" else _required(action))
+
+
+def _required(action: Action) -> int:
+    """A craft takes an hour for each item."""
+    return HOUR * max(1, sum(action.gain.values())) if action.action == "craft" else LEAST[action.action]
 
 
 def _is_open_shift(action: Action) -> bool:
@@ -92,11 +101,16 @@ def _check(draft: Draft, name: str, actions: Actions) -> None:
 
 def _check_action(draft: Draft, task: Task) -> None:
     """An action takes at least its least and, guard and leisure aside, at most half of the rest."""
-    what, minutes, length = task.action.action, _least(task.action), kinds.length(draft)
+    what, minutes, length = task.action.action, least(task.action), kinds.length(draft)
+    items = sum(task.action.gain.values()) if what == "craft" else 0
     if what not in ALLOWED[draft.kind.name]:
         needs = next(kind.title for kind in kinds.RESTS if what in ALLOWED[kind.name])
         allows = f"the {draft.kind.title} allows {listed(ALLOWED[draft.kind.name])}"
         draft.forbid(task.path, f"{allows}; {what} waits for the next {needs}")
+    elif items > 1 and not items * HOUR <= minutes <= length // 2:
+        takes = f"a craft takes an hour for each item, so {items} take {items * HOUR} minutes"
+        has = f"this one has {minutes}" if 2 * minutes <= length else f"half of the rest is {length // 2}"
+        draft.forbid(task.path, f"{takes}, and {has}. Make fewer, or name a batch as one item")
     elif minutes < LEAST[what]:
         draft.forbid(task.path, f"{what} takes at least {LEAST[what]} minutes, not {minutes}")
     elif 2 * minutes > length and what not in ANY_LENGTH:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from bedroll.engine import Table
+from bedroll.engine import Cell, Table
 from bedroll.rulesets.intervals.effort import Stopped, is_cancelled
-from bedroll.rulesets.intervals.plan import Action, Parts
+from bedroll.rulesets.intervals.plan import Action, Parts, Rest
 
 
 class Task(NamedTuple):
@@ -28,6 +28,11 @@ class Task(NamedTuple):
         if cancelled := is_cancelled(self.action.start, stopped):
             table.say(f"{self.action.action} is cancelled by the half pass")
         return not cancelled
+
+
+def cut_short(rest: Rest) -> Cell[tuple[tuple[str, int], ...]]:
+    """The path of each action that ran through a change of plan, and the minute, at which it may now end."""
+    return rest.scratch("cut short", ())
 
 
 def in_clock_order(parts: Parts) -> list[Task]:

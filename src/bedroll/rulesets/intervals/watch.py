@@ -17,7 +17,7 @@ CHECKS = 3
 class Lookout(NamedTuple):
     """One of a guard's checks."""
 
-    number: int
+    key: str
     skill: Skill
     chance: int | None
 
@@ -26,10 +26,10 @@ def look_out(table: Table, check: Lookout, start: int, alert: Cell[bool], stoppe
     """A guard makes their checks in turn, until one passes."""
     if alert.value or effort.is_cancelled(start, stopped):
         return
-    number, skill, chance = check
+    key, skill, chance = check
     text = f"{skill.title()} check on guard"
     chances = None if chance is None else {"pass": chance, "fail": 100 - chance}
-    outcome = table.check(f"check.{number}", text, ("pass", "fail"), chances, f"chances.{skill}")
+    outcome = table.check(key, text, ("pass", "fail"), chances, f"chances.{skill}")
     alert.value = outcome == "pass"
     table.say(f"{text}, {outcome}")
 
@@ -45,24 +45,41 @@ def threat(table: Table, minute: int, warned: Seen[Cell[bool]]) -> None:
     table.halt(f"A threat arrives at minute {minute}! {how}")
 
 
-def steps(rest: Rest, minute: int, tasks: list[Task], warned: Cell[bool]) -> Iterator[Step]:
-    """A shift covers its first minute, and not its last."""
+def steps(rest: Rest, minute: int, tasks: list[Task]) -> Iterator[Step]:
+    """A shift covers its first minute, and not its last. A further threat has keys of its own."""
+    further = "" if _first_threat(rest).value in (None, minute) else f".{minute}"
+    warned = rest.scratch(f"warned{further}", False)
     yield barrier(f"threat at {minute}", at=minute)
     for shift in tasks:
         if shift.action.start <= minute < shift.action.end:
-            yield from _checks(rest, shift, warned)
+            yield from (step.standing() for step in _checks(rest, shift, further, warned))
+    yield barrier(f"checks at {minute}", at=minute)  # a guard who is added after this is too late for them
     yield Step(None, f"threat at {minute}", threat, minute, warned)
     yield barrier(f"after the threat at {minute}", at=minute)  # no later block opens during the checks
 
 
-def _checks(rest: Rest, shift: Task, warned: Cell[bool]) -> Iterator[Step]:
+def _checks(rest: Rest, shift: Task, further: str, warned: Cell[bool]) -> Iterator[Step]:
     name = shift.name
-    alert, stopped = rest.scratch(f"{name}.alert", False), effort.stopped(rest, name)
+    alert, stopped = rest.scratch(f"{name}.alert{further}", False), effort.stopped(rest, name)
     for number, skill in enumerate(shift.action.checks or (), start=1):
-        check = Lookout(number, skill, getattr(rest.resting[name].chances, skill))
-        yield Step(name, f"check.{number}", look_out, check, shift.action.start, alert, stopped)
+        check = Lookout(f"check.{number}{further}", skill, getattr(rest.resting[name].chances, skill))
+        yield Step(name, check.key, look_out, check, shift.action.start, alert, stopped)
     if shift.action.checks:
-        yield Step(name, "alarm", raise_alarm, alert, warned)
+        yield Step(name, f"alarm{further}", raise_alarm, alert, warned)
+
+
+def _first_threat(rest: Rest) -> Cell[int | None]:
+    return rest.scratch("first threat", None)
+
+
+def move_threat(draft: Draft, so_far: Rest) -> None:
+    """A threat can be set only for a minute to come. If one has been reached, that is a further threat."""
+    old, new, now = so_far.plan.threat_at, draft.plan.threat_at, so_far.elapsed
+    if new is not None and new != old and new < now:
+        draft.refuse("threat_at", f"minute {new} has passed; choose from {now} on", "played")
+    first = _first_threat(so_far)
+    if first.value is None and old is not None and old <= now:
+        first.value = old
 
 
 def check_shift(draft: Draft, task: Task) -> Action:
@@ -79,15 +96,16 @@ def check(draft: Draft, parts: Parts) -> None:
     if minute is not None and minute > length:
         draft.refuse("threat_at", f"the rest is over after {length} minutes; choose from 0 to {length}")
     shifts = sorted((each.start, each.end) for part in parts.values() for each in part.do if each.checks)
-    if gaps := list(_gaps(shifts, length)):
-        free = [f"{name}=guard" for name, part in parts.items() if not part.do][: 1 if shifts else 2]
+    if gaps := list(_gaps(shifts, draft.elapsed, length)):
+        able = (name for name, part in parts.items() if not part.do and draft.resting[name].health.value)
+        free = [f"{name}=guard" for name in able][: 1 if shifts else 2]
         fix = f"Try {' '.join(free)}" if free else "A guard's from and minutes set the shift."
         when = listed(f"{start} to {end}" for start, end in gaps)
         draft.warn("no_watch", "", f"Nobody guards minutes {when}. {fix}")
 
 
-def _gaps(shifts: list[tuple[int, int]], length: int) -> Iterator[tuple[int, int]]:
-    guarded = 0
+def _gaps(shifts: list[tuple[int, int]], now: int, length: int) -> Iterator[tuple[int, int]]:
+    guarded = now
     for start, end in (*shifts, (length, length)):
         if guarded < min(start, length):
             yield guarded, min(start, length)
