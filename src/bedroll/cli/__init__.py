@@ -1,11 +1,8 @@
 """The `bedroll` command: parse, call, render."""
 
-import io
-import sys
-
 import click
 
-from bedroll.cli import advice, history, journeys, learning, party, rests, serving, transfer
+from bedroll.cli import advice, history, journeys, learning, party, rests, serving, streams, transfer
 from bedroll.cli.options import campaign_option
 
 
@@ -30,7 +27,6 @@ for module in (learning, party, rests, history, transfer, advice, journeys, serv
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    bedroll(prog_name="bedroll", windows_expand_args=False)
+    with streams.guarded():
+        # Click would expand wildcards and variables in assignments too.
+        bedroll(prog_name="bedroll", windows_expand_args=False)

@@ -61,13 +61,13 @@ def grid(*headers: str) -> "Table":
 
 
 def ask(prompt: str) -> str:
-    """Ctrl-D stops as Ctrl-C does."""
+    """Ctrl-D, or a terminal that has gone, stops as Ctrl-C does."""
     if len(prompt) >= console().width:  # the terminal would break it in mid-word
         say(prompt.strip(" >"))
         prompt = "> "
     try:
         return input(printable(prompt)).strip()
-    except (EOFError, KeyboardInterrupt):
+    except (EOFError, OSError, KeyboardInterrupt):
         say()
         raise KeyboardInterrupt from None
 

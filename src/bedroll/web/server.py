@@ -1,5 +1,6 @@
 """One process that listens, on this computer alone unless it is told otherwise."""
 
+import asyncio
 import ipaddress
 import os
 import socket
@@ -38,19 +39,34 @@ class Server:
 
     def run(self) -> None:
         # Odds and journeys run in threads. At the usual 5 ms, a page would queue behind them at each query.
-        sys.setswitchinterval(0.0002)
-        with self.socket, suppress(KeyboardInterrupt):
-            self.uvicorn.run([self.socket])
+        # Windows rounds it down to whole milliseconds.
+        sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0002)
+        # Windows' default loop can stop accepting after one dropped connection (CPython issue 93821).
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with self.socket, suppress(KeyboardInterrupt), runner:
+            runner.run(self.uvicorn.serve([self.socket]))
 
 
 def _listening(address: str, port: int) -> socket.socket:
     try:
+        if port and _is_answered(port):
+            raise _unusable(port, "another program is using it")
         listener = socket.create_server((address, port))
     except OSError as error:
-        message = f"port {port} cannot be used ({os.strerror(error.errno or 0)}); choose another with --port"
-        raise Unavailable.because(message, code="port") from None
+        raise _unusable(port, os.strerror(error.errno or 0)) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _unusable(port: int, why: str) -> Unavailable:
+    return Unavailable.because(f"port {port} cannot be used ({why}); choose another with --port", code="port")
+
+
+def _is_answered(port: int) -> bool:
+    """Windows and macOS let one program bind a port on loopback, and another on every address."""
+    with socket.socket() as probe:
+        probe.settimeout(0.2)  # Windows takes seconds to give up
+        return probe.connect_ex((LOOPBACK, port)) == 0
 
 
 def _own_addresses() -> list[str]:
