@@ -130,7 +130,7 @@ class Campaign(History):
             proposed = resting.proposal(game, given, at, override)
             with file.locating() if file and not assignments else nullcontext():
                 proposed.legal()
-            resting.begin(game, given, proposed, self.journal.next_revision())
+            resting.begin(game, given, proposed, self.journal.next_public())
             resting.carry_on(game, answer_texts(answers), auto)
 
         return self.change(act)
