@@ -98,7 +98,7 @@ def test_any_name_and_note_round_trip(name, note):
 
 @given(st.text(st.characters(codec="utf-8", min_codepoint=1)), st.sampled_from(["utf-8", "utf-16"]))
 def test_unicode_is_never_mistaken_for_another_encoding(text, encoding):
-    assert decode(f"Name\n{text}".encode(encoding), "file") == f"Name\n{text}"
+    assert decode(f"Name\n{text}".encode(encoding), "file").text == f"Name\n{text}"
 
 
 def test_a_spreadsheet_finds_no_formula_and_no_date_in_a_roster():
@@ -137,7 +137,7 @@ def test_a_write_that_fails_half_way_leaves_the_old_file(started):
     before, usual = set(started.folder.iterdir()), resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (50, usual[1]))
     try:
-        result = started("export good.yaml", 1)
+        result = started("export good.yaml --force", 1)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
     assert "good.yaml: it cannot be written" in result.stderr
@@ -155,6 +155,6 @@ def test_a_replaced_file_keeps_its_link_and_its_mode(started):
     good, link = started.folder / "good.yaml", started.folder / "link.yaml"
     good.chmod(0o600)
     link.symlink_to(good)
-    started("export link.yaml")
+    started("export link.yaml --force")
     assert good.read_text(encoding="utf-8").startswith("format: 1")
     assert (link.is_symlink(), good.stat().st_mode & 0o777) == (True, 0o600)

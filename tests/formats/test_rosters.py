@@ -68,7 +68,8 @@ SAVED = {
 def test_a_saved_roster_gives_the_same_party(content):
     report = imported(content)
     assert is_the_party(report)
-    assert report.warnings == []
+    is_legacy = content == CLEAN.encode("cp1252")
+    assert [each.code for each in report.warnings] == (["encoding"] if is_legacy else [])
 
 
 def test_columns_that_are_ignored_are_reported():

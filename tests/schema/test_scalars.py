@@ -41,7 +41,7 @@ def test_numbers_as_people_write_them(text, number):
     [
         *[
             (text, "not a whole number")
-            for text in ("n/a", "", "1.5", "1e3", "1_0", "1²", "(2)", "nan", True)
+            for text in ("n/a", "", "1.5", "1e-3", "1_0", "1²", "(2)", "nan", True)
         ],
         *[(text, "thousands or a decimal") for text in ("1,000", "12.000", "- 1,000")],
         *[(text, "limit of 1,000,000") for text in ("1000001", "-1000001", "9" * 5000)],

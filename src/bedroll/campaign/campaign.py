@@ -23,6 +23,7 @@ from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report, reminders, report
 from bedroll.campaign.storage.journal import Journal
 from bedroll.campaign.storage.state import State
+from bedroll.engine.actions.doubts import doubts
 from bedroll.engine.actions.edits import edit, hurt_some
 from bedroll.engine.kernel.clock import later
 from bedroll.engine.kernel.lines import Notice
@@ -71,7 +72,9 @@ class Campaign(History):
 
         def act(game: Game) -> None:
             game.title = "Edit"
-            game.replace_party(edit(game.ruleset, game.party, assignments), "set by the GM")
+            party = edit(game.ruleset, game.party, assignments)
+            game.warnings += doubts(game.ruleset, plain(game.party), plain(party))
+            game.replace_party(party, "set by the GM")
 
         return self.change(act)
 

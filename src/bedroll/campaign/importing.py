@@ -7,17 +7,18 @@ from typing import TYPE_CHECKING, Any
 
 from bedroll.campaign.game import Game
 from bedroll.campaign.reports import Report, report
-from bedroll.engine.actions.edits import read_party
+from bedroll.engine.actions.doubts import doubts, new_names
+from bedroll.engine.actions.edits import PartyEditor, read_party
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.sheets import Party
 from bedroll.engine.rests.ruleset import AnyParty
-from bedroll.formats.files import read_bytes
+from bedroll.formats.files import misread, read_bytes
 from bedroll.formats.imported import Arrival, Delivery
 from bedroll.formats.imports import read_file
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Invalid, Problem
 from bedroll.schema.forms import plain
-from bedroll.schema.names import find, listed
+from bedroll.schema.names import find, fold, listed, some_of
 from bedroll.schema.paths import differences
 
 if TYPE_CHECKING:
@@ -81,16 +82,24 @@ class _Merge:
         self.before: dict[str, Any] = {}
 
     def into(self, game: Game) -> None:
-        self.before, data = plain(game.party)["characters"], plain(game.party)
+        before, editor = plain(game.party), PartyEditor(game.ruleset, game.party)
+        self.before = before["characters"]
         for delivery in self.deliveries:
-            self._take_shared(delivery, data)
+            earlier = plain(editor.data) if delivery.code_page else None
+            self._take_shared(delivery, editor.data)
             for arrival in delivery.arrivals:
-                self._take(arrival, game, data)
-        party = self._validated(game, data)
+                self._take(arrival, editor)
+            if earlier:
+                names = (name for _, _, name in new_names(game.ruleset, earlier, editor.data))
+                self.warnings += misread(names, delivery.code_page, delivery.source)
+        party = self._validated(game, editor.data)
         game.title = "Import"
+        if not self.before and party.now != game.party.now:  # it starts at the file's time, as with `new`
+            game.state.began = int(party.now)
         game.replace_party(party, "imported")
         self.warnings += self._oddities(game)
-        game.warnings += (Notice(**vars(each)) for each in self.warnings)
+        self.warnings += map(self._located, doubts(game.ruleset, before, plain(party)))
+        game.warnings += (Notice(each.code, each.path, each.message, each.place) for each in self.warnings)
 
     def told(self, result: Report, dry_run: bool) -> ImportReport:
         now = {name: plain(result.party.characters[name]) for name in self.arrivals}
@@ -104,24 +113,27 @@ class _Merge:
             unknown={name: list(each.unknown) for name, each in self.arrivals.items() if each.unknown},
         )
 
-    def _take(self, arrival: Arrival, game: Game, data: dict[str, Any]) -> None:
-        name = find(arrival.name, data["characters"]) or arrival.name
+    def _take(self, arrival: Arrival, editor: PartyEditor) -> None:
+        name = find(arrival.name, editor.data["characters"]) or arrival.name
         if name in self.arrivals:
             message = f"{name} is also in {self.arrivals[name].place}; where they differ, this one counts"
             self.warnings.append(Problem("duplicate", "", message, arrival.place))
         self.arrivals[name] = arrival
-        problems, warnings = arrival.update(game.ruleset, data, name)
+        problems, warnings = arrival.update(editor, name)
         self.problems += problems
         self.warnings += warnings
-        limits.check_party(data["characters"], arrival.place)
+        limits.check_party(editor.data["characters"], arrival.place)
 
     def _take_shared(self, delivery: Delivery, data: dict[str, Any]) -> None:
         """A campaign with nobody in it takes a whole party file; any other, only the definitions it lacks."""
         if not data["characters"]:
-            data |= delivery.shared
+            data.update(delivery.shared)
         for key, given in delivery.shared.items():
             if key not in Party.model_fields and isinstance(given, dict) and isinstance(data[key], dict):
-                data[key] |= {name: each for name, each in given.items() if not find(name, data[key])}
+                known = set(map(fold, data[key]))
+                data[key] = data[key] | {
+                    name: each for name, each in given.items() if fold(name) not in known
+                }
         kept = [key for key, given in delivery.shared.items() if _says_otherwise(data[key], given)]
         if kept:
             self.ignored += kept
@@ -130,22 +142,32 @@ class _Merge:
 
     def _validated(self, game: Game, data: dict[str, Any]) -> AnyParty:
         try:
-            party = read_party(game.ruleset, data)
+            party = read_party(game.ruleset, data, game.party)
             if not self.problems:
                 return party
         except Invalid as error:
             # A value that could not be read is not also missing.
             known = [each.path for each in self.problems if each.path]
-            self.problems += (
-                self._located(each)
+            missing = dict(self._missing_columns(game))
+            self.problems += dict.fromkeys(
+                missing.get(each.path) or self._located(each)
                 for each in error.problems
                 if not any(_overlap(each.path, path) for path in known)
             )
         raise Invalid(*self.problems[: limits.PROBLEMS])
 
+    def _missing_columns(self, game: Game) -> Iterator[tuple[str, Problem]]:
+        """One problem for each required field that a roster lacks, under the path of each newcomer's."""
+        for delivery in self.deliveries:
+            new = [each.name for each in delivery.arrivals if not find(each.name, self.before)]
+            ignored = f" (Ignored: {some_of(delivery.ignored)}.)" if delivery.ignored else ""
+            for key, slot in game.ruleset.sheet_shape.fields.items():
+                if slot.required and delivery.columns is not None and key not in delivery.columns:
+                    message = f"there is no column for {slot.title}, which is needed to add {some_of(new)}."
+                    problem = Problem("missing", "", message + ignored, delivery.source)
+                    yield from ((f"{name}.{key}", problem) for name in new)
+
     def _located(self, problem: Problem) -> Problem:
-        if problem.code == "missing" and self.ignored:  # perhaps it is there, under another heading
-            problem = replace(problem, message=f"{problem.message} (Ignored: {listed(self.ignored)}.)")
         whose = [name for name in self.arrivals if f"{problem.path}.".startswith(f"{name}.")]
         return replace(problem, place=self.arrivals[max(whose, key=len)].place) if whose else problem
 
@@ -154,10 +176,6 @@ class _Merge:
             sheet = game.party.characters[name]
             for what in arrival.unknown:
                 yield Problem("unknown", name, f"not worked out: {what}", arrival.place)
-            health = game.ruleset.health_of(sheet)
-            if health.value > health.max:
-                path = f"{name}.{game.ruleset.health}"
-                yield Problem("over_maximum", path, f"{health} is over the maximum", arrival.place)
             if sheet.awake_since(game.party.now) > game.party.now:
                 message = f"these end after {game.party.now}; move the clock, or set {name}.last_rests=none"
                 yield Problem("future", f"{name}.last_rests", message, arrival.place)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
+from bedroll.campaign import exporting
 from bedroll.cli.options import answers_option, command, echo_json, open_campaign, pairs
 from bedroll.cli.terminal import console, say
-from bedroll.formats.files import write_text
 from bedroll.schema.errors import Invalid, Unavailable
 
 _PATH = click.Path(path_type=Path, readable=False)
@@ -24,6 +24,7 @@ _PATH = click.Path(path_type=Path, readable=False)
 @click.option("--jobs", type=int, help="How many cores to use. Default: all.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print every figure as CSV.")
 @click.option("-o", "--output", type=_PATH, help="Also save every figure in a .json or .csv file.")
+@click.option("--force", is_flag=True, help="Let -o replace a file that this campaign did not save.")
 @click.option("--example", is_flag=True, help="Print the game's example journey, to start your own from.")
 def simulate(
     file: Path | None,
@@ -34,6 +35,7 @@ def simulate(
     jobs: int | None,
     as_csv: bool,
     output: Path | None,
+    force: bool,
     example: bool,
     as_json: bool,
 ) -> None:
@@ -70,10 +72,10 @@ def simulate(
         found = campaign.simulate(
             file, runs=runs, vs=vs, seed=seed, jobs=jobs, progress=progress, answers=given
         )
-    if output and output.suffix.lower() == ".csv":
-        write_text(output, "\ufeff" + found.csv())  # the mark lets Excel read names in any script
-    elif output:
-        write_text(output, dumps(found.json(), indent=2) + "\n")
+    if output:
+        is_csv = output.suffix.lower() == ".csv"  # its mark lets Excel read names in any script
+        text = "\ufeff" + found.csv() if is_csv else dumps(found.json(), indent=2) + "\n"
+        exporting.save(campaign.journal, output, text, force=force)
     if as_json:
         echo_json(found.json())
     elif as_csv:

@@ -1,5 +1,6 @@
 """Commands that start, show and edit a party."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -18,6 +19,9 @@ from bedroll.cli.options import (
     pairs,
 )
 from bedroll.cli.terminal import say
+from bedroll.formats.files import read_document
+from bedroll.formats.party_files import warnings_about
+from bedroll.schema.documents.document import Document
 
 
 @command("new")
@@ -40,7 +44,7 @@ def new(
       bedroll new --sample RULESET
       bedroll new --ruleset RULESET Ana=30 Bo=12/24
     """
-    path = campaign_path()
+    path, source = campaign_path(), Document(None)
     if sample and not words and not ruleset:
         campaign = Campaign.sample(sample, path, seed=seed)
     elif ruleset and not sample:
@@ -48,16 +52,19 @@ def new(
         characters = {name: {health: value} for name, value in pairs(words, "NAME=HEALTH").items()}
         campaign = Campaign.new({"ruleset": ruleset, "characters": characters}, path, seed=seed)
     elif len(words) == 1 and not sample and ("=" not in words[0] or Path(words[0]).is_file()):
-        campaign = Campaign.new(Path(words[0]), path, seed=seed)
+        source = read_document(Path(words[0]))
+        campaign = Campaign.new(source, path, seed=seed)
     else:
         raise click.UsageError(
             "give one party file, or --sample RULESET, or --ruleset RULESET with NAME=HEALTH"
         )
     with campaign:
         report = campaign.status()
+    doubts = warnings_about(report.party, source)
     if as_json:
-        echo_json(report.json())
+        echo_json(replace(report, warnings=[*doubts, *report.warnings]).json())
     else:
+        views.warnings(doubts)
         views.status(report)
         say()
         say(f"Saved as {path}. Next: `bedroll rest`.")
@@ -86,7 +93,8 @@ def status(as_json: bool) -> None:
 def set_values(assignments: tuple[str, ...], as_json: bool) -> None:
     """Edit the party, all or none.
 
-    A bare number sets a pool's current value. += and -= stop at its ends. PATH= removes an entry.
+    A bare number sets a pool's current value. += and -= stop at its ends, but stock that is not there
+    cannot be taken. PATH= removes an entry.
 
     \b
     Examples:

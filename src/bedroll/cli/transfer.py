@@ -6,20 +6,16 @@ from pathlib import Path
 
 import click
 
+from bedroll.campaign import exporting
 from bedroll.campaign.reports import problem_json
 from bedroll.cli import views
 from bedroll.cli.options import command, echo_json, open_campaign
 from bedroll.cli.terminal import say
+from bedroll.cli.wildcards import expanded
 from bedroll.formats.exports import WRITERS
-from bedroll.formats.files import write_text
 from bedroll.formats.text import printable
-from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.errors import Invalid
 from bedroll.schema.names import listed
-
-_ROSTER_LACKS = (
-    "a roster holds whole sheets, but not what the party shares, such as supplies, the clock and house "
-    "rules; YAML and JSON hold those too"
-)
 
 
 @command("import")
@@ -36,7 +32,7 @@ def import_(files: tuple[Path, ...], dry_run: bool, as_json: bool) -> None:
       bedroll import roster.xlsx --dry-run
       bedroll import roster.csv guests.yaml
     """
-    report = open_campaign().import_(*files, dry_run=dry_run)
+    report = open_campaign().import_(*expanded(files), dry_run=dry_run)
     if as_json:
         echo_json(report.json())
         return
@@ -58,7 +54,10 @@ def import_(files: tuple[Path, ...], dry_run: bool, as_json: bool) -> None:
     type=click.Choice(list(WRITERS), case_sensitive=False),
     help="Default: the file's ending, or YAML.",
 )
-def export(file: Path | None, format: str | None, as_json: bool) -> None:
+@click.option(
+    "--force", is_flag=True, help="Replace a file that is not an unchanged export of this campaign."
+)
+def export(file: Path | None, format: str | None, force: bool, as_json: bool) -> None:
     """Write the party as YAML or JSON, or its sheets as CSV.
 
     \b
@@ -68,12 +67,15 @@ def export(file: Path | None, format: str | None, as_json: bool) -> None:
       bedroll export roster.csv
     """
     format = format or (_format_of(file) if file else "json" if as_json else "yaml")
-    text = open_campaign().export(format)
+    campaign = open_campaign()
+    text, warnings = campaign.export(format), exporting.left_out(campaign.game(), format)
     if file is None:
         _print(text)
+        for each in warnings:
+            if each.code == "rest_open":
+                click.echo(f"Note that {each.message}.", err=True)
         return
-    write_text(file, text)
-    warnings = [Problem("sheets_only", "", _ROSTER_LACKS)] if format == "csv" else []
+    exporting.save(campaign.journal, file, text, force=force)
     if as_json:
         echo_json({"file": str(file), "warnings": list(map(problem_json, warnings))})
     else:

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import Route, dotted, nearest, spoken
@@ -17,13 +18,14 @@ NAME: Route = ()
 _NAME_HEADINGS = ("name", "names", "character", "character name", "char name", "pc", "pc name")
 _ENDINGS = re.compile(r"(?<=max)imum|(?<=mod)ifier|(?<=temp)orary|(?<=cur)r(?:ent)?")  # that people leave off
 _FEW_WORDS = 4
+_HEALTH = ("HP", "health", "hit points", "life")
 
 
 class Columns:
     """The headings of one game's rosters, all taken from the description of its sheet."""
 
-    def __init__(self, sheet: Shape) -> None:
-        self.sheet = sheet
+    def __init__(self, ruleset: AnyRuleset) -> None:
+        self.sheet = sheet = ruleset.sheet_shape
         self._routes: dict[str, Route | None] = {_key(each): NAME for each in _NAME_HEADINGS}
         routes = list(_fixed_routes(sheet))
         # Where two fields share a name, the better kind of name wins; on a tie, neither does.
@@ -34,6 +36,7 @@ class Columns:
                 for key in _any_order(name_of(route)):
                     found[key] = meant if found.get(key, meant) == meant else None
             self._routes = found | self._routes
+        self._routes = dict(_health_headings(ruleset)) | self._routes
         self._headings = [self.heading(route) for route in routes]
 
     def route(self, heading: str) -> Route | None:
@@ -78,6 +81,15 @@ class Columns:
         """A field whose description is a short phrase, such as "Hit points.", also goes by that."""
         about = self.sheet.fields[str(route[0])].about
         return " ".join((about, *map(str, route[1:]))) if len(about.split()) <= 2 and about else ""
+
+
+def _health_headings(ruleset: AnyRuleset) -> Iterator[tuple[str, Route]]:
+    """Whatever a game calls its health, people also use the other games' words for it."""
+    routes: dict[str, Route] = {part: (ruleset.health, *part.split()) for part in ("", "current", "max")}
+    if ruleset.temporary_health:
+        routes["temp"] = (ruleset.temporary_health,)
+    for word, (part, route) in itertools.product(_HEALTH, routes.items()):
+        yield from ((key, route) for key in _any_order(f"{part} {word}"))
 
 
 def _fixed_routes(shape: Shape, route: Route = ()) -> Iterator[Route]:

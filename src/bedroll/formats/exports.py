@@ -7,8 +7,9 @@ from typing import Any
 
 from bedroll import rulesets
 from bedroll.engine.rests.ruleset import AnyParty
-from bedroll.formats.party_files import as_json, as_yaml, brief, yaml_line
+from bedroll.formats.party_files import as_json, as_yaml, brief, too_large_to_export, yaml_line
 from bedroll.formats.text import spreadsheet_cell
+from bedroll.schema import limits
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, pick
 from bedroll.schema.paths import value_at
@@ -20,9 +21,10 @@ def as_csv(party: AnyParty) -> str:
     from bedroll.formats.columns import Columns  # most commands never need these
     from bedroll.formats.rosters import looks_like_a_total
 
-    shape, stream = rulesets.load(party.ruleset).sheet_shape, io.StringIO()
+    ruleset = rulesets.load(party.ruleset)
+    shape, stream = ruleset.sheet_shape, io.StringIO()
     routes, writer = list(_columns(shape)), csv.writer(stream)
-    writer.writerow(["Name", *map(Columns(shape).heading, routes)])
+    writer.writerow(["Name", *map(Columns(ruleset).heading, routes)])
     for name, sheet in plain(party)["characters"].items():
         cells = (spreadsheet_cell(_cell(shape, sheet, route)) for route in routes)
         writer.writerow([f"'{name}" if looks_like_a_total(name) else spreadsheet_cell(name), *cells])
@@ -63,4 +65,7 @@ WRITERS = {"yaml": as_yaml, "json": as_json, "csv": as_csv}
 
 
 def exported(party: AnyParty, format: str) -> str:
-    return WRITERS[pick(format, WRITERS, "a format to export")](party)
+    text = WRITERS[pick(format, WRITERS, "a format to export")](party)
+    if len(text.encode(errors="replace")) > limits.FILE_BYTES:
+        raise too_large_to_export()
+    return text

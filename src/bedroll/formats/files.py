@@ -1,18 +1,31 @@
 """Reading and writing whole files."""
 
+import codecs
 import errno
+import locale
 import math
 import os
 import secrets
 import shutil
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
+from bedroll.engine.kernel.lines import Notice
 from bedroll.schema import limits
 from bedroll.schema.documents.document import Document, parse_json, parse_yaml
 from bedroll.schema.errors import Invalid, Unavailable
+from bedroll.schema.names import some_of
 
 ZIP = b"PK\x03\x04"
 _SQLITE = b"SQLite format 3\x00"
+_UNICODE = ("utf_8", "utf_16")
+
+
+class Decoded(NamedTuple):
+    text: str
+    code_page: str  # empty for Unicode
 
 
 def read_bytes(path: Path) -> bytes:
@@ -29,17 +42,20 @@ def check_size(content: bytes, source: str) -> None:
         raise limits.exceeded("20 MB for a file", place=source)
 
 
-def decode(content: bytes, source: str) -> str:
+def decode(content: bytes, source: str) -> Decoded:
     from charset_normalizer import from_bytes  # slow to import, and most commands read no file
 
     check_size(content, source)
     if content.startswith(_SQLITE):
         raise Invalid.because("this is a campaign or a database; `export` it first", place=source)
     # The library's taste misreads short files, so every reading that decodes counts, and Unicode goes first.
-    readings = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
-    best = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
+    legacy = _legacy_code_page()
+    readings = from_bytes(content, cp_isolation=[*_UNICODE, legacy], threshold=math.inf)
+    best = min(readings, key=lambda reading: reading.encoding not in _UNICODE, default=None)
     if best is None:
-        raise Invalid.because("this is not text in UTF-8, UTF-16 or Windows-1252", place=source)
+        raise Invalid.because(
+            f"this is not text in UTF-8, UTF-16 or {legacy}; save it as UTF-8", place=source
+        )
     text = str(best)
     if "\x00" in text:
         line = text.count("\n", 0, text.index("\x00")) + 1
@@ -47,7 +63,23 @@ def decode(content: bytes, source: str) -> str:
         raise Invalid.because(message, place=f"{source}, line {line}")
     if not text.strip():
         raise Invalid.because("this file is empty", place=source, code="missing")
-    return text
+    return Decoded(text, "" if best.encoding in _UNICODE else legacy)
+
+
+def _legacy_code_page() -> str:
+    """What older programs on this computer save text in. Where that is Unicode, the Western one."""
+    own = codecs.lookup(locale.getencoding()).name
+    return ("cp1252" if own in ("utf-8", "ascii") else own).replace("cp125", "Windows-125")
+
+
+def misread(names: Iterable[str], code_page: str, source: str) -> list[Notice]:
+    """A warning if any of a file's new names depend on its code page, which no file states."""
+    doubtful = [name for name in dict.fromkeys(names) if not name.isascii()] if code_page else []
+    message = (
+        f"this file is not Unicode, so it was read as {code_page}, which gives {some_of(doubtful)}. "
+        'If that is wrong, save it as UTF-8 ("CSV UTF-8" in Excel), undo or start over, and read it again'
+    )
+    return [Notice("encoding", "", message, source)] if doubtful else []
 
 
 def parse_document(content: bytes, source: str) -> Document:
@@ -56,19 +88,26 @@ def parse_document(content: bytes, source: str) -> Document:
     if content.startswith(ZIP) or name.endswith((".csv", ".tsv")):
         message = "this should be YAML or JSON; a roster goes into a campaign with `import`"
         raise Invalid.because(message, place=source)
-    return (parse_json if name.endswith(".json") else parse_yaml)(decode(content, source), source)
+    text, code_page = decode(content, source)
+    return replace((parse_json if name.endswith(".json") else parse_yaml)(text, source), code_page=code_page)
 
 
 def read_document(path: Path) -> Document:
     return parse_document(read_bytes(path), str(path))
 
 
-def write_text(path: Path, text: str) -> None:
-    """Replace a file whole, or leave it as it was. A campaign is never replaced."""
+def write_text(path: Path, text: str, may_replace: Callable[[bytes], bool]) -> None:
+    """Replace a file whole, if its content allows, or leave it as it was. A campaign is never replaced."""
     try:
         target = Path(os.path.realpath(path))  # a link stays a link
         if target.exists():
             _check_replaceable(target)
+            if not may_replace(read_bytes(target)):
+                message = (
+                    "this file was not saved from this campaign, or has been changed since; "
+                    "choose another name, or give --force to replace it"
+                )
+                raise Unavailable.because(message, code="exists", place=str(path))
         _replace(target, text)
     except OSError as error:
         raise Unavailable.because(f"it cannot be written: {error.strerror}", place=str(path)) from None

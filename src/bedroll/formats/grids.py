@@ -12,6 +12,7 @@ from bedroll.schema import limits
 from bedroll.schema.errors import Invalid, Problem
 
 SEPARATORS = ",;\t|"
+_OPEN_QUOTE = 'a cell that opens with " must close with one; a quote inside it is written twice'
 _MOST_ROWS = 50 * limits.PARTY  # however many of them are titles and notes, the rest are too many
 
 
@@ -53,6 +54,7 @@ def text_grids(text: str, source: str) -> Iterator[Grid]:
 
 
 def _divided(text: str, separator: str, source: str) -> Grid:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))  # a cell may hold a whole pack
     # Strict reading finds a quote that is never closed, but would also refuse a space after one that is.
     text = re.sub(rf'(?<!")((?:"")*+") ++(?=[{separator}\r\n]|\Z)', r"\1", text)
     reader = csv.reader(
@@ -63,8 +65,8 @@ def _divided(text: str, separator: str, source: str) -> Grid:
     for number in itertools.count(1):
         try:
             cells = next(reader, None)
-        except csv.Error as error:
-            faults[number], cells = _fault(error, f"{source}, row {number}"), []
+        except csv.Error:
+            faults[number], cells = Problem("invalid", "", _OPEN_QUOTE, f"{source}, row {number}"), []
         if cells is None or len(faults) >= limits.PROBLEMS:
             break
         if len(rows) > _MOST_ROWS:
@@ -72,10 +74,3 @@ def _divided(text: str, separator: str, source: str) -> Grid:
         if "".join(cells).strip():
             rows.append(Row(number, [cell.strip() for cell in cells]))
     return Grid(source, rows, typed=True, faults=faults)
-
-
-def _fault(error: csv.Error, place: str) -> Problem:
-    if "limit" in str(error):
-        return limits.exceeded(f"{csv.field_size_limit():,} letters in a cell", place=place).problems[0]
-    message = 'a cell that opens with " must close with one; a quote inside it is written twice'
-    return Problem("invalid", "", message, place)

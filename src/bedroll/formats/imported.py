@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import Editor
 from bedroll.schema.errors import Invalid, Problem
-from bedroll.schema.names import Route, dotted, find
+from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import value_at
 
 
@@ -35,14 +34,14 @@ class Arrival:
     entries: tuple[Entry, ...] = ()  # read as `set` reads them, so they depend on what is there
     unknown: tuple[str, ...] = ()  # what another program's file holds, but could not be worked out
 
-    def update(self, ruleset: AnyRuleset, party: dict[str, Any], name: str) -> Outcome:
+    def update(self, editor: Editor, name: str) -> Outcome:
         """Change a party's plain data, in which this character goes by `name`."""
-        party["characters"].setdefault(name, {})
-        editor, outcome = Editor(ruleset.party_shape, party, ruleset.menus()), Outcome([], [])
+        party, outcome = editor.data, Outcome([], [])
+        party["characters"][name] = party["characters"].get(name, {})
         for route, value in self.fields.items():
-            editor.put(_respelled(party, ("characters", name, *route)), value)
+            editor.put(editor.spelled(("characters", name, *route)), value)
         for entry in self.entries:
-            route = _respelled(party, ("characters", name, *entry.route))
+            route = editor.spelled(("characters", name, *entry.route))
             if entry.doubt and value_at(party, route) is None:
                 outcome.warnings.append(Problem("taken_as_full", dotted(route), entry.doubt, entry.place))
             try:
@@ -62,16 +61,8 @@ class Delivery:
     source: str
     arrivals: list[Arrival] = field(default_factory=list)
     shared: dict[str, Any] = field(default_factory=dict)  # what a party file has besides its characters
+    code_page: str = ""  # how it was read, if it is not Unicode
+    columns: set[str | int] | None = None  # of a roster: the fields of a sheet that it has headings for
     ignored: list[str] = field(default_factory=list)  # headings
     warnings: list[Problem] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-
-
-def _respelled(data: Any, route: Route) -> Route:
-    """A route with its names spelled as the data already has them."""
-    spelled: Route = ()
-    for part in route:
-        there = value_at(data, spelled)
-        is_new_spelling = isinstance(there, Mapping) and part not in there
-        spelled = (*spelled, (find(str(part), there) or part) if is_new_spelling else part)
-    return spelled

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import PurePath
 from typing import Any
 
@@ -33,10 +34,11 @@ def read_file(ruleset: AnyRuleset, source: str, content: bytes) -> Delivery:
     if content.startswith(ZIP):
         return _from_workbook(ruleset, source, content)
     if ending not in (".json", ".yaml", ".yml"):
-        text = decode(content, source)
+        text, code_page = decode(content, source)
         if ending in (".csv", ".tsv") or not _LIKE_A_DOCUMENT.search(text):
-            return _from_grids(ruleset, source, list(text_grids(text, source)))
-    return _from_document(ruleset, parse_document(content, source))
+            return replace(_from_grids(ruleset, source, list(text_grids(text, source))), code_page=code_page)
+    document = parse_document(content, source)
+    return replace(_from_document(ruleset, document), code_page=document.code_page)
 
 
 def _from_workbook(ruleset: AnyRuleset, source: str, content: bytes) -> Delivery:
@@ -51,7 +53,7 @@ def _from_workbook(ruleset: AnyRuleset, source: str, content: bytes) -> Delivery
 
 
 def _from_grids(ruleset: AnyRuleset, source: str, grids: list[Grid]) -> Delivery:
-    columns = Columns(ruleset.sheet_shape)
+    columns = Columns(ruleset)
     headers = headers_in(grids, columns)
     if not headers:
         if grids and grids[0].faults:

@@ -4,11 +4,15 @@ import io
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from bedroll import rulesets
+from bedroll.engine.actions.doubts import doubts, new_names
 from bedroll.engine.actions.edits import read_party
+from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.formats.files import misread
 from bedroll.schema import limits
 from bedroll.schema.documents.document import Document, parse_yaml
 from bedroll.schema.errors import Invalid
@@ -18,7 +22,7 @@ from bedroll.schema.scalars import read_text
 from bedroll.schema.shapes import Shape, shape_of
 
 # Text that readers of YAML 1.1 would take for a flag or a number, or that loses its meaning inside { }.
-_NEEDS_QUOTES = re.compile(r"(?i)y|n|yes|no|on|off|[0-9:]+|<<|[“„‘?:].*|.*[:?]")
+_NEEDS_QUOTES = re.compile(r"(?i)y|n|yes|no|on|off|[0-9:]+|<<|[“„‘?:].*|.*[:?]|.*,.*")
 _NULL = "tag:yaml.org,2002:null"
 
 
@@ -34,23 +38,54 @@ def party_in(document: Document) -> AnyParty:
         return read_party(rulesets.load(read_text(document.data[keys["ruleset"]] or "")), document.data)
 
 
+def warnings_about(party: AnyParty, document: Document) -> list[Notice]:
+    """What may not have been meant in the file from which a party was read."""
+    ruleset, data = rulesets.load(party.ruleset), plain(party)
+    names = [party.name, *(name for _, _, name in new_names(ruleset, {}, data))]
+    located = (replace(each, place=document.place(each.path)) for each in doubts(ruleset, {}, data))
+    return [*misread(names, document.code_page, document.source), *located]
+
+
 def sample_party(ruleset: AnyRuleset) -> AnyParty:
     return party_in(parse_yaml(ruleset.file("sample.yaml"), "sample.yaml"))
 
 
 def as_json(party: AnyParty) -> str:
-    return json.dumps(plain(party), indent=2, ensure_ascii=False) + "\n"
+    """The party in full or, if that is more than `new` would read, in shorthand."""
+    data = plain(party)
+    return json.dumps(data if _fits(data) else _shorthand(party), indent=2, ensure_ascii=False) + "\n"
 
 
 def as_yaml(party: AnyParty) -> str:
-    """The party in shorthand. Sheets list every field, as an import keeps whatever a file leaves out."""
-    shape, data = shape_of(type(party)), plain(party)
-    fields = shape.fields["characters"].shape.item.in_written_order
-    sheets = {
-        name: {key: brief(slot.shape, sheet[key]) for key, slot in fields}
-        for name, sheet in data["characters"].items()
-    }
-    return yaml_text({"format": party.format} | brief(shape, data) | {"characters": sheets})
+    return yaml_text(_shorthand(party))
+
+
+def too_large_to_export() -> Invalid:
+    limit = f"20 MB or {limits.VALUES:,} values"
+    message = f"this party is past the limit of {limit}, and could not be read back; copy the campaign file"
+    return Invalid.because(message, code="limit")
+
+
+def _shorthand(party: AnyParty) -> dict[str, Any]:
+    """Sheets list every field, as an import keeps whatever a file leaves out."""
+    shape, data, main_rest = shape_of(type(party)), plain(party), rulesets.load(party.ruleset).main_rest
+    fields, sheets = shape.fields["characters"].shape.item.in_written_order, {}
+    for name, sheet in data.pop("characters").items():
+        for use in sheet["uses"].values():
+            use["resets"] = None if use["resets"] == main_rest else use["resets"]
+        sheets[name] = {key: brief(slot.shape, sheet[key]) for key, slot in fields}
+    short: dict[str, Any] = {"format": party.format} | brief(shape, data) | {"characters": sheets}
+    if not _fits(short):
+        raise too_large_to_export()
+    return short
+
+
+def _fits(data: Any) -> bool:
+    def values(node: Any) -> int:
+        inner = node.values() if isinstance(node, dict) else node if isinstance(node, list) else ()
+        return 1 + sum(map(values, inner))
+
+    return values(data) <= limits.VALUES
 
 
 def yaml_text(data: Any) -> str:

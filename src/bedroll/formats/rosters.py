@@ -11,6 +11,7 @@ from bedroll.formats.text import from_spreadsheet_cell
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.names import Route, dotted, fold, quoted
+from bedroll.schema.reading import counted_keys
 from bedroll.schema.scalars import is_none, read_name, read_number
 
 HEADER_WITHIN = 50  # rows that are not empty
@@ -107,7 +108,7 @@ class _Roster:
         self.header = header
         self.grid = header.grid
         self.columns = columns
-        self.delivery = Delivery(header.grid.source)
+        self.delivery = Delivery(header.grid.source, columns={r[0] for r in header.routes.values() if r})
         self.rows_by_name: dict[str, int] = {}
         self.column_of = {route: column for column, route in header.routes.items()}
 
@@ -176,7 +177,7 @@ class _Roster:
             raise Invalid.because(f"{message}; enter the chance as text that ends in %, or save as CSV")
         text = from_spreadsheet_cell(cell).strip()
         if shape.kind == "map" and not text.startswith("{") and not is_none(text):
-            return "{" + re.sub(r"[;\r\n]+", ", ", text) + "}"
+            return text if counted_keys(shape, text) else "{" + re.sub(r"[;\r\n]+", ", ", text) + "}"
         return text
 
     def _add(self, entries: dict[Route, Entry], entry: Entry, row: Row) -> None:

@@ -1,6 +1,5 @@
 """Assignments such as `Dutch.hp-=7`, applied to the plain data of a party or a plan."""
 
-import copy
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -8,35 +7,11 @@ from typing import Any
 from bedroll.schema import limits
 from bedroll.schema.documents.document import parse_yaml
 from bedroll.schema.errors import Invalid, Problem
-from bedroll.schema.names import Route, dotted, fold, pick, quoted
+from bedroll.schema.names import Indexed, Route, dotted, find, fold, pick, quoted
 from bedroll.schema.paths import route_to, value_at
-from bedroll.schema.reading import Menus, tidy
+from bedroll.schema.reading import Menus, counted_keys, tidy
 from bedroll.schema.scalars import plain_signs, read_number
 from bedroll.schema.shapes import Shape
-
-
-def assign(
-    shape: Shape,
-    data: Mapping[str, Any],
-    assignments: Iterable[str],
-    names: Iterable[str] = (),
-    menus: Menus | None = None,
-) -> dict[str, Any]:
-    """A copy of tidy data with the assignments applied. `names` are characters that it may not list yet."""
-    changed, names = copy.deepcopy(dict(data)), list(names)
-    problems: list[Problem] = []
-    for assignment in assignments:
-        try:
-            route, sign, text = _understood(
-                assignment, shape, changed, [*names, *changed.get("characters", ())]
-            )
-            Editor(shape, changed, menus).apply(route, sign, text)
-        except Invalid as error:
-            where = assignment.partition("=")[0].rstrip("+- ")[: limits.NAME_LETTERS]
-            problems += (Problem(each.code, each.path or where, each.message) for each in error.problems)
-    if problems:
-        raise Invalid(*problems)
-    return changed
 
 
 def split(assignment: str) -> tuple[str, str, str]:
@@ -74,15 +49,47 @@ def _signed(sign: str, value: object) -> int:
     return -read_number(value) if sign == "-" else read_number(value)
 
 
-class Editor:
-    """Changes tidy data in place, one typed value at a time."""
+def _indexed(data: Any) -> Any:
+    """A deep copy in which names are found at once, so that many edits of a large party stay quick."""
+    if isinstance(data, Mapping):
+        return Indexed((key, _indexed(each)) for key, each in data.items())
+    return [_indexed(each) for each in data] if isinstance(data, list) else data
 
-    def __init__(self, shape: Shape, data: dict[str, Any], menus: Menus | None) -> None:
+
+class Editor:
+    """Changes a copy of tidy data, one typed value at a time."""
+
+    def __init__(self, shape: Shape, data: Mapping[str, Any], menus: Menus | None = None) -> None:
         self.shape = shape
-        self.data = data
+        self.data: dict[str, Any] = _indexed(data)
         self.menus = menus
+        self._given: set[Route] = set()
+
+    def assign(self, assignments: Iterable[str], names: Iterable[str] = ()) -> dict[str, Any]:
+        """The data with the assignments applied. `names` are characters that it may not list yet."""
+        names, problems = list(names), list[Problem]()
+        for assignment in assignments:
+            try:
+                known = [*names, *self.data.get("characters", ())]
+                self.apply(*_understood(assignment, self.shape, self.data, known))
+            except Invalid as error:
+                where = assignment.partition("=")[0].rstrip("+- ")[: limits.NAME_LETTERS]
+                problems += (Problem(each.code, each.path or where, each.message) for each in error.problems)
+                if len(problems) >= limits.PROBLEMS or problems[-1].code == "limit":
+                    break
+        if problems:
+            raise Invalid(*problems)
+        return self.data
+
+    def spelled(self, route: Route) -> Route:
+        """A route with its names spelled as the data already has them."""
+        for depth, part in enumerate(route):
+            if isinstance(there := value_at(self.data, route[:depth]), Mapping):
+                route = (*route[:depth], find(str(part), there) or part, *route[depth + 1 :])
+        return route
 
     def apply(self, route: Route, sign: str, text: str) -> None:
+        route = self.spelled(route)
         shape, old = self.shape.at(route), value_at(self.data, route)
         value = inline_value(shape, text)
         is_bare = shape.kind == "record" and shape.is_bare(value)
@@ -96,6 +103,8 @@ class Editor:
             self.put((*route, shape.form.shorthand), value)
         elif sign:
             self.put(route, self._adjusted(route, sign, value))
+        elif old and (counts := counted_keys(shape, value)):
+            self._resize_pools(route, old, counts)
         else:
             self.put(route, value)
 
@@ -110,10 +119,19 @@ class Editor:
         else:
             self.put((*route, "current"), text)
 
+    def _resize_pools(self, route: Route, pools: Mapping[str, Any], counts: Mapping[str, str]) -> None:
+        """`5d8` gives a maximum, and does not bring back what has been spent."""
+        self.put(route, counts)
+        for key, pool in value_at(self.data, route).items():
+            if "/" not in counts[key] and (old := pools.get(key)) and old.get("current") is not None:
+                pool["current"] = max(0, pool["max"] - max(0, old["max"] - old["current"]))
+
     def _adjusted(self, route: Route, sign: str, value: Any) -> Any:
         shape, old = self.shape.at(route), value_at(self.data, route)
         if shape.kind == "number":
             moved: int = (self._default(route) if old is None else old) + _signed(sign, value)
+            if moved < 0:
+                self.overdrawn(route, old or 0, -_signed(sign, value))
             moved = moved if shape.least is None else max(moved, shape.least)
             return moved if shape.most is None else min(moved, shape.most)
         if shape.kind == "list" and sign == "+":
@@ -127,13 +145,19 @@ class Editor:
             raise Invalid.because("this pool is not tracked yet; give it a value such as 3/5 first")
         raise Invalid.because(f"{sign}= works on numbers and on lists of names", dotted(route))
 
+    def overdrawn(self, route: Route, held: int, taken: int) -> None:
+        """Called when more is taken from a number than it holds. By default it stops at its least."""
+
     def _default(self, route: Route) -> int:
         slot = self.shape.at(route[:-1]).fields.get(str(route[-1]))
         return (slot and slot.default) or 0
 
     def put(self, route: Route, value: Any) -> None:
         """Set a value whole, and make whatever should hold it."""
-        value = tidy(self.shape.at(route), value, route, self.menus, partial=True)
+        value = _indexed(tidy(self.shape.at(route), value, route, self.menus, partial=True))
+        if route[-1] == "max" and self.shape.at(route[:-1]).is_pool:
+            self._lower(route[:-1], value)
+        self._given.add(route)
         holder: Any = self.data
         for depth, part in enumerate(route, start=1):
             if isinstance(holder, list) and part == len(holder):
@@ -141,8 +165,15 @@ class Editor:
             if depth == len(route):
                 holder[part] = value
             elif value_at(holder, (part,)) is None:
-                holder[part] = [] if self.shape.at(route[:depth]).kind == "list" else {}
+                holder[part] = [] if self.shape.at(route[:depth]).kind == "list" else Indexed()
             holder = holder[part]
+
+    def _lower(self, route: Route, most: int) -> None:
+        """A maximum that falls takes the current value down with it, unless that was given too."""
+        pool, current = value_at(self.data, route) or {}, (*route, "current")
+        is_given = any(current[:depth] in self._given for depth in range(len(current) + 1))
+        if not is_given and most < min(pool.get("max") or 0, pool.get("current") or 0):
+            pool["current"] = most
 
     def _remove(self, route: Route) -> None:
         holder, key = value_at(self.data, route[:-1]), route[-1]

@@ -9,6 +9,8 @@ FILE_BYTES = 20_000_000
 VALUES = 200_000  # in one document; each takes about 100 bytes once read, so this is its 20 MB
 CELLS = 1_000_000  # in one roster, the empty ones between them too
 COLUMNS = 1_000
+PLAN_LIST = 200  # entries in one list or mapping of a plan
+PLAN_ENTRIES = 5_000  # in all of them together
 NESTING = 32
 NAME_LETTERS = 200
 NOTE_LETTERS = 10_000
@@ -35,3 +37,7 @@ def too_many_values(place: str) -> Invalid:
 def check_party(characters: object, place: str = "") -> None:
     if isinstance(characters, Mapping) and len(characters) > PARTY:
         raise exceeded(f"{PARTY} characters in a party", "characters", place)
+
+
+def plan_too_large(path: str = "") -> Invalid:
+    return exceeded(f"{PLAN_LIST} entries in one list of a plan, or {PLAN_ENTRIES:,} in all", path)

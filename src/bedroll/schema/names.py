@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from bedroll.schema.errors import Invalid
 
@@ -18,22 +19,38 @@ _LOOKALIKES = str.maketrans(
 )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)
 def fold(name: str) -> str:
     """The form in which two spellings of a name are equal."""
     plain = unicodedata.normalize("NFKC", name[:_COMPARED]).casefold().translate(_LOOKALIKES)
     return re.sub(r"[\s_-]+", "_", plain.strip())
 
 
+class Indexed(dict[str, Any]):
+    """A mapping in which `find` takes constant time. Add to it only by `mapping[name] = value`."""
+
+    def __init__(self, entries: Iterable[tuple[str, Any]] = ()) -> None:
+        super().__init__(entries)
+        self.spellings = {fold(name): name for name in self}
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        super().__setitem__(name, value)
+        self.spellings[fold(name)] = name
+
+
 def find(name: str, known: Iterable[str]) -> str | None:
     """The known spelling of a name."""
+    if isinstance(known, dict) and name in known:
+        return name
     folded = fold(name)
+    if isinstance(known, Indexed):
+        return found if (found := known.spellings.get(folded)) in known else None
     return next((each for each in known if fold(each) == folded), None)
 
 
 def pick(name: str, known: Iterable[str], noun: str) -> str:
     """The known spelling of a name, or a refusal that offers the nearest one."""
-    known = list(known)
+    known = known if isinstance(known, dict) else list(known)
     found = find(name, known)
     if found is None:
         raise Invalid.because(f"{quoted(name)} is not {noun}. {hint(name, known)}".strip(), code="unknown")
@@ -68,6 +85,11 @@ def quoted(text: object) -> str:
 def listed(words: Iterable[object], last: str = "and") -> str:
     *others, final = [str(word) for word in words] or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def some_of(names: list[str], most: int = 5) -> str:
+    """A list that stays short: "Ana, Bo and 7 more"."""
+    return listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most:,} more"])
 
 
 def counted(count: int, noun: str) -> str:

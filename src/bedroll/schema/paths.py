@@ -1,15 +1,17 @@
 """Paths such as `Dr. Li.limbs.head.injury`, and what changed at them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
-from bedroll.schema.names import Route, find, fold, pick, quoted
+from bedroll.schema.names import Route, find, nearest, pick, quoted
 from bedroll.schema.scalars import read_name, read_number
 from bedroll.schema.shapes import Shape
 
 _PATH_LETTERS = 5 * limits.NAME_LETTERS
+_LIKE_A_KEY = re.compile("[a-z][a-z_]{2,}")
 
 
 def route_to(path: str, shape: Shape, data: Mapping[str, Any], names: Iterable[str]) -> Route:
@@ -84,18 +86,26 @@ def _entry(shape: Shape, entries: Mapping[str, Any], parts: list[str]) -> tuple[
         return known
     inside = (used for used in range(1, len(parts)) if find(parts[used], shape.item.fields))
     used = next(inside, len(parts))
+    if known or _has_parts(shape.item):
+        # A mistyped key must not become the end of a new name, as in "Hex.untill".
+        mistyped = (n for n in range(known[1] if known else 1, used) if _is_key(parts[n], shape.item))
+        used = next(mistyped, used)
     return read_name(".".join(parts[:used])), used
+
+
+def _is_key(part: str, shape: Shape) -> bool:
+    """Whether what follows a dot was meant as a key, unlike the ends of "Mk.II" and "St. Elmo"."""
+    return not part.startswith(" ") and bool(_LIKE_A_KEY.fullmatch(part) or nearest(part, shape.fields, 0.75))
 
 
 def _has_parts(shape: Shape) -> bool:
     return shape.kind in ("record", "list", "map")
 
 
-def _known_start(parts: list[str], names: Iterable[str]) -> tuple[str, int] | None:
+def _known_start(parts: list[str], names: Collection[str]) -> tuple[str, int] | None:
     """The longest known name that the parts start with. In "Dr. Li", the space shows that a name goes on."""
-    spellings = {fold(name): name for name in names}
     for used in range(len(parts), 0, -1):
-        name = spellings.get(fold(".".join(parts[:used])))
+        name = find(".".join(parts[:used]), names)
         if name and not (used < len(parts) and parts[used].startswith(" ")):
             return name, used
     return None

@@ -1,5 +1,6 @@
 """From what people wrote to a validated value, with every problem listed at once."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -16,6 +17,7 @@ from bedroll.schema.shapes import Shape, shape_of
 F = TypeVar("F", bound=Form)
 Menus = Callable[[Menu, Route], Iterable[str]]
 """Gives a menu's options at a place in the data."""
+_COUNTED = re.compile(r"(\d++(?: ?/ ?\d++)?) ?([^\W\d]\w*+)")
 
 
 def read(form: type[F], data: object, menus: Menus | None = None) -> F:
@@ -28,6 +30,15 @@ def validated(form: type[F], data: object) -> F:
         return form.model_validate(data)
     except ValidationError as error:
         raise Invalid(*map(_problem, error.errors()[: limits.PROBLEMS])) from None
+
+
+def counted_keys(shape: Shape, data: object) -> dict[str, str] | None:
+    """Pools with fixed names, written with each count before its name: `5d8`, or `2/3 d10 + 2d6`."""
+    if not (isinstance(data, str) and shape.kind == "map" and shape.key.choices and shape.item.is_pool):
+        return None
+    terms = [_COUNTED.fullmatch(term.strip()) for term in re.split("[+,;]", read_text(data))]
+    counts = {find(term[2], shape.key.choices) or term[2]: term[1] for term in terms if term}
+    return counts if len(counts) == len(terms) else None
 
 
 def _problem(error: ErrorDetails) -> Problem:
@@ -123,6 +134,7 @@ class _Reader:
     def _map(self, shape: Shape, data: object, route: Route) -> dict[str, Any]:
         if data is None or is_none(data) or data == []:
             return {}
+        data = counted_keys(shape, data) or data
         if not isinstance(data, Mapping):
             raise Invalid.because(f"{quoted(data)} should be a mapping, written as {{name: value}}")
         return {

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
@@ -10,6 +11,7 @@ from bedroll.schema.names import fold, quoted
 _DASHES = str.maketrans("\u2212\u2013\u2014\u2010\u2011", "-----")
 _WHOLE = re.compile(r"([+-]?)\s*(\d+)(?:[.,]0+)?")
 _MAYBE_THOUSANDS = re.compile(r"[+-]?\s*(?!0)\d{1,3}[.,]\d{3}")
+_SCIENTIFIC = re.compile(r"[+-]?\d{1,20}(?:[.,]\d{1,20})?[eE][+-]?\d{1,2}")
 _NO_BREAK = re.compile("[\xa0\u2007\u202f]")
 _BROKEN = re.compile("[\x00\ud800-\udfff]")  # no file can hold these
 _FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(
@@ -55,7 +57,8 @@ def read_number(value: object) -> int:
     text = plain_signs(read_text(value))
     if _MAYBE_THOUSANDS.fullmatch(text):
         raise Invalid.because(f"{quoted(text)} could be thousands or a decimal; write it with digits alone")
-    match = _WHOLE.fullmatch(text)
+    is_scientific = _SCIENTIFIC.fullmatch(text)
+    match = _WHOLE.fullmatch(f"{Decimal(text.replace(',', '.')):f}" if is_scientific else text)
     if not match:
         raise Invalid.because(f"{quoted(text)} is not a whole number")
     digits = match[2].lstrip("0") or "0"

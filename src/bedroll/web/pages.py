@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bedroll.analysis.simulation.simulate import example
+from bedroll.campaign import exporting
 from bedroll.engine.party.sheets import Party
 from bedroll.formats.exports import WRITERS
 from bedroll.formats.text import markdown_section
@@ -79,6 +80,7 @@ def setup(look: Look) -> dict[str, Any]:
         "house_rules": fields.of(("house_rules",)),
         "extras": fields.of((), without=Party.model_fields),
         "formats": list(WRITERS),
+        "left_out": exporting.left_out(look.scene.game, "yaml"),
         "importers": [importer.title for importer in ruleset.importers],
     }
 

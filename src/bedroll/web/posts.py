@@ -86,14 +86,15 @@ class Post:
     def rows(self) -> dict[str, str]:
         """Pairs of inputs, without the empty ones. A problem's path is its row, such as `row.2`."""
         rows: dict[str, str] = {}
-        problems = []
+        problems, seen = [], set[str]()
         for row, (name, value) in enumerate(zip(self.texts("entry"), self.texts("amount"), strict=False), 1):
             if bool(name) != bool(value):
                 problems.append(Problem("missing", f"row.{row}", "fill in both boxes, or neither"))
-            elif name and fold(name) in map(fold, rows):
+            elif name and fold(name) in seen:
                 problems.append(Problem("duplicate", f"row.{row}", f"{quoted(name)} is given twice"))
             elif name:
                 rows[name] = value
+                seen.add(fold(name))
         if problems:
             raise Invalid(*problems)
         return rows

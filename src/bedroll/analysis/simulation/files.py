@@ -166,12 +166,14 @@ class _Reader:
         return change
 
     def _objection(self, change: SetValue, name: str | None) -> Invalid | None:
-        """Why a change does not suit a sheet. An entry that it takes away may yet be gained on the way."""
+        """Why a change does not suit a sheet. What it takes away may yet be gained on the way."""
         value = change.value
         most = value.plus + sum(value.sides) if isinstance(value, Dice) else value
         try:
             edit_one(self.ruleset, self.party, name, change.assignment(name, most))
         except Invalid as error:
+            if error.problems[0].code == "shortage":
+                return None
             cell, inside = cell_at(self.party, change.route_for(name))
             removes_entry = isinstance(cell, Entries) and len(inside) == 1 and value == ""
             return None if removes_entry or (isinstance(cell, Names) and change.sign == "-") else error

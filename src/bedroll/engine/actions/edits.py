@@ -5,25 +5,53 @@ from typing import Any
 
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.party.sheets import Sheet, Who
-from bedroll.engine.party.stock import item_name
+from bedroll.engine.party.stock import Stock, item_name
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema import limits
-from bedroll.schema.assignments import assign
+from bedroll.schema.assignments import Editor
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.forms import Natural, plain
-from bedroll.schema.names import dotted, find, fold, quoted
-from bedroll.schema.paths import differences
+from bedroll.schema.names import Route, dotted, find, fold, hint, quoted
+from bedroll.schema.paths import differences, value_at
 from bedroll.schema.reading import read, tidy
 from bedroll.schema.shapes import shape_of
 
 EVERYONE = "everyone"
 
 
-def read_party(ruleset: AnyRuleset, data: object) -> AnyParty:
-    """Validate a party as someone wrote it."""
+class PartyEditor(Editor):
+    """An editor that refuses to take stock that is not there."""
+
+    def __init__(self, ruleset: AnyRuleset, party: AnyParty) -> None:
+        super().__init__(ruleset.party_shape, plain(party), ruleset.menus())
+        self._stocks: dict[Route, Stock] = {("supplies",): party.supplies}
+        self._stocks |= {("characters", name, "pack"): sheet.pack for name, sheet in party.characters.items()}
+
+    def spelled(self, route: Route) -> Route:
+        """An item goes by the name that its stock lists, so Rations is Ration."""
+        route = super().spelled(route)
+        stock = self._stocks.get(route[:-1])
+        return route if stock is None else (*route[:-1], stock.spelled(str(route[-1])))
+
+    def overdrawn(self, route: Route, held: int, taken: int) -> None:
+        if is_stock(route[:-1]):
+            item, stock = str(route[-1]), value_at(self.data, route[:-1]) or {}
+            advice = "" if item in stock else hint(item, stock)
+            message = f"this takes {taken}, and the stock has {held or 'none'}. {advice}".strip()
+            raise Invalid.because(message, dotted(route), code="shortage")
+
+
+def is_stock(route: Route) -> bool:
+    return route == ("supplies",) or (route[:1] == ("characters",) and route[2:] == ("pack",))
+
+
+def read_party(ruleset: AnyRuleset, data: object, before: AnyParty | None = None) -> AnyParty:
+    """Validate a party as someone wrote it. A useless amount that it had `before` does not block an edit."""
     party: AnyParty = read(ruleset.party, data, ruleset.menus())
     limits.check_party(party.characters)
-    if problems := list(_ambiguous_names(ruleset, party)):
+    old = set(_useless_amounts(before)) if before else set()
+    useless = (each for each in _useless_amounts(party) if each not in old)
+    if problems := [*_ambiguous_names(ruleset, party), *useless][: limits.PROBLEMS]:
         raise Invalid(*problems)
     for sheet in party.characters.values():
         for use in sheet.uses.values():
@@ -33,10 +61,10 @@ def read_party(ruleset: AnyRuleset, data: object) -> AnyParty:
 
 def edit(ruleset: AnyRuleset, party: AnyParty, assignments: Iterable[str]) -> AnyParty:
     """A new party with the assignments applied, all or none."""
-    data = assign(ruleset.party_shape, plain(party), assignments, menus=ruleset.menus())
+    data = PartyEditor(ruleset, party).assign(assignments)
     if data.get("ruleset") != ruleset.name:
         raise Invalid.because("a campaign keeps its game; start another with `new`", "ruleset")
-    return read_party(ruleset, data)
+    return read_party(ruleset, data, party)
 
 
 def hurt(ruleset: AnyRuleset, sheet: Sheet, damage: int) -> None:
@@ -73,6 +101,16 @@ def explain(ruleset: AnyRuleset, before: Mapping[str, Any], after: Mapping[str, 
             label = ruleset.party_shape.label(route)
             lines.append(Line(why, dotted(route), label, old, new, audience="table", who=who))
     return lines
+
+
+def _useless_amounts(party: AnyParty) -> Iterator[Problem]:
+    for name, sheet in party.characters.items():
+        for title, use in sheet.uses.items():
+            amounts = {"regain": use.regain} | {f"partly.{rest}": dice for rest, dice in use.partly.items()}
+            for key, dice in amounts.items():
+                if dice and (dice.shown(dice.sides) + dice.plus) <= 0:
+                    message = f"{dice} never brings any back; give an amount above 0, or set resets to never"
+                    yield Problem("invalid", f"{name}.uses.{title}.{key}", message)
 
 
 def _ambiguous_names(ruleset: AnyRuleset, party: AnyParty) -> Iterator[Problem]:

@@ -65,6 +65,11 @@ class Stock(Written, Holder):
         """Every item's name, whatever its count."""
         return [item for item, _ in self._counts.values()] + list(self._finds.value)
 
+    def spelled(self, item: str) -> str:
+        """The name under which an item is listed, or would be."""
+        others = self._spellings.get(self.key(item))
+        return self._counts[others[0]][0] if others and fold(item) not in others else item
+
     def count(self, item: str) -> int:
         found = self._found_as(item)
         return sum(cell.value for cell in self._listed_as(item)) + (self._finds.value[found] if found else 0)

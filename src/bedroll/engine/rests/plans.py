@@ -7,12 +7,23 @@ from typing import Any
 
 from bedroll.engine.rests.draft import misfits
 from bedroll.engine.rests.ruleset import AnyParty, AnyPlan, AnyRuleset
-from bedroll.schema.assignments import assign, split
+from bedroll.schema import limits
+from bedroll.schema.assignments import Editor, split
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import Route, dotted, find
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.reading import read, tidy
 from bedroll.schema.shapes import Shape, Slot
+
+
+class PlanEditor(Editor):
+    """An editor that refuses a plan past the limit before it has spent time on it."""
+
+    def apply(self, route: Route, sign: str, text: str) -> None:
+        if text.count(",") > limits.PLAN_ENTRIES:
+            raise limits.plan_too_large()
+        super().apply(route, sign, text)
+        _check_size(self.shape.at(route[:3]), value_at(self.data, route[:3]), route[:3])
 
 
 def read_plan(ruleset: AnyRuleset, party: AnyParty, data: object, assignments: Iterable[str] = ()) -> AnyPlan:
@@ -22,7 +33,8 @@ def read_plan(ruleset: AnyRuleset, party: AnyParty, data: object, assignments: I
     """
     shape, menus = ruleset.plan_shape, ruleset.menus(party)
     base = tidy(shape, data, menus=menus)
-    changed = assign(shape, base, assignments, party.characters, menus)
+    changed = PlanEditor(shape, base, menus).assign(assignments, party.characters)
+    _check_size(shape, changed)
     plan: AnyPlan = read(ruleset.plan, changed, menus)
     if not base or changed == base:
         return plan
@@ -33,7 +45,7 @@ def read_plan(ruleset: AnyRuleset, party: AnyParty, data: object, assignments: I
         for route, _ in misfits(shape, plan, plan)
         if route not in misfit_before and value_at(base, route) == value_at(changed, route)
     ]
-    return read(type(plan), assign(shape, changed, outdated, party.characters), menus)
+    return read(type(plan), Editor(shape, changed).assign(outdated, party.characters), menus)
 
 
 def is_about_the_plan(ruleset: AnyRuleset, party: AnyParty, assignment: str) -> bool:
@@ -101,6 +113,20 @@ def repeatable(ruleset: AnyRuleset, data: Mapping[str, Any]) -> dict[str, Any]:
 def without_secrets(ruleset: AnyRuleset, data: Mapping[str, Any]) -> dict[str, Any]:
     kept: dict[str, Any] = _only(ruleset.plan_shape, data, lambda slot: not slot.marks.secret)
     return kept
+
+
+def _check_size(shape: Shape, data: Any, route: Route = ()) -> int:
+    """How many entries a plan's lists and mappings hold, if that is within the limits."""
+    if not isinstance(data, Mapping | list):
+        return 0
+    entries = 0 if shape.kind == "record" else len(data)
+    if entries > limits.PLAN_LIST:
+        raise limits.plan_too_large(dotted(route))
+    for key, each in data.items() if isinstance(data, Mapping) else enumerate(data):
+        entries += _check_size(shape.at((key,)), each, (*route, key))
+    if entries > limits.PLAN_ENTRIES:
+        raise limits.plan_too_large(dotted(route))
+    return entries
 
 
 def _only(shape: Shape, data: Any, keep: Callable[[Slot], bool]) -> Any:

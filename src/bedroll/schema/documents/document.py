@@ -19,6 +19,7 @@ class Document:
     data: Any
     source: str = ""
     outline: Outline = field(default_factory=Outline)
+    code_page: str = ""  # how its file was read, if that was not Unicode
 
     def place(self, path: str) -> str:
         """Where the value at a path was written, such as "party.yaml, line 7"."""

@@ -16,6 +16,7 @@ _NULLS = ("", "~", "null", "Null", "NULL")
 _COLON = re.compile(r"\s*+:")
 _CURLY = re.compile(r"“([^“”]*)”|„([^„“]*)“|‘([^‘]*)’")
 _COMMENT_LINE = re.compile(r"(?m)^ *+(?:#.*)?\n")
+_QUOTED = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
 _OPEN_QUOTE = re.compile(r'(?m)[:-] ++"[^"\n]*+$')
 _HINTS = {  # by what is on the line at fault, or the one before
     r"^ *\t": "this line is indented with a tab, and others with spaces; use spaces throughout",
@@ -28,7 +29,7 @@ _HINTS = {  # by what is on the line at fault, or the one before
 def read_yaml(text: str, source: str) -> tuple[Any, Outline]:
     text = _without_tabs(text)
     # The parser takes many seconds to reach this limit by itself.
-    told = _COMMENT_LINE.sub("", text)
+    told = _QUOTED.sub("", _COMMENT_LINE.sub("", text))
     if told.count("\n") + told.count(",") > limits.VALUES:
         raise limits.too_many_values(source)
     try:

@@ -7,6 +7,7 @@ from starlette.responses import HTMLResponse, Response
 from bedroll import rulesets
 from bedroll.campaign.campaign import Campaign
 from bedroll.formats.files import parse_document
+from bedroll.formats.party_files import warnings_about
 from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.forms import plain
@@ -61,8 +62,8 @@ def _from_files(post: Post) -> Response:
     """A party file names its own game. Anything else is imported into the game that was picked."""
     files = post.files()
     if len(files) == 1 and (party := _party_file(*files[0])):
-        Campaign.new(party, post.site.path).close()
-        return done()
+        with Campaign.new(party, post.site.path) as campaign:
+            return done(warnings_about(campaign.game().party, party))
     with Campaign.new({"ruleset": _game(post)}) as trial:
         report = trial.import_(*files)
     Campaign.new(plain(report.party), post.site.path).close()

@@ -66,4 +66,4 @@ def _is_counted(shape: Shape) -> bool:
 
 def _told(report: Report, go_to: str | None = None) -> Response:
     said = [line.text.removesuffix(": set by the GM") for line in report.lines]
-    return done(said[:MOST_SAID], go_to=go_to)
+    return done([*said[:MOST_SAID], *report.warnings[:MOST_SAID]], go_to=go_to)
