@@ -145,6 +145,21 @@ def test_each_item_that_a_set_runs_out_of_is_reported():
     assert shortages(found) == {"Rope": 2, "Oil": 3}
 
 
+@pytest.mark.parametrize(("food", "water"), [(1, 2), (2, 1), (1, 1)])
+def test_food_and_drink_run_out_under_their_own_names(food, water):
+    found = travel(party(supplies={"Food": food, "Water": water}), 3, *NIGHT)
+    assert shortages(found) == {"food": food + 1, "drink": water + 1}
+    assert all(each.item in each.example.partition(",")[0] for each in found.base.setbacks)
+
+
+def test_each_item_that_a_plan_runs_out_of_is_reported():
+    job = {"spend": {"Scrap": 1, "Glue": 1}, "gain": {"Knife": 1}}
+    crafting = {"place": "town", "workstation": True, "everyone": {"do": "repair", "craft": [job]}}
+    stocked = party(supplies={"Scrap": 2, "Glue": 1, "Food": 9, "Water": 9})
+    found = travel(stocked, 3, crafting, {"set": "supplies.Scrap-=1", "on_days": 2})
+    assert shortages(found) == {"Glue": 2, "Scrap": 3}
+
+
 def test_the_party_still_rests_when_a_named_item_is_gone():
     stocked = party(items={"Cram": {"kind": "food", "hp": 1}}, supplies={"Cram": 1, "Food": 9, "Water": 9})
     found = travel(stocked, 2, {"place": "town", "characters": {"Ana": {"food": "Cram"}}})

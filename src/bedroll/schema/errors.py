@@ -1,6 +1,7 @@
 """What Bedroll raises. Every error lists its problems, and means that nothing changed."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 
@@ -12,6 +13,7 @@ class Problem:
     path: str
     message: str
     place: str = ""  # such as "party.yaml, line 7"
+    lacks: Sequence[str] = field(default=(), compare=False, kw_only=True)  # the items, if it is a shortage
 
     @property
     def subject(self) -> str:

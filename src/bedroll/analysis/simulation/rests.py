@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple, Self
 
-from bedroll.analysis.simulation.run import Run, SetbackKey, for_each
+from bedroll.analysis.simulation.run import SHORTAGES, Run, SetbackKey, for_each
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step
@@ -143,8 +143,19 @@ def _without_the_absent(plan: AnyPlan, party: AnyParty, barred: Sequence[str] = 
 
 
 def _setbacks(kind: str, problems: Sequence[Problem]) -> dict[SetbackKey, str]:
-    """The first message for each code."""
-    return {SetbackKey(kind, each.code): each.message for each in reversed(problems)}
+    """The first message for each code, and for each item that is lacking."""
+    return {
+        SetbackKey(kind, each.code, item): each.message
+        for each in reversed(problems)
+        for item in _lacks(each)
+    }
+
+
+def _lacks(problem: Problem) -> Sequence[str]:
+    """A shortage that names no item goes by the last name in its path, as in `supplies.Ration`."""
+    if problem.code not in SHORTAGES:
+        return [""]
+    return problem.lacks or [part for part in problem.path.split(".") if not part.isdecimal()][-1:]
 
 
 def _concluded(rest: AnyRest) -> Values:

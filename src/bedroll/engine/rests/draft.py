@@ -1,6 +1,6 @@
 """Checking a plan and filling in its defaults, before any die is rolled."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -42,9 +42,9 @@ class Draft(Rest[PartyT_co, PlanT_co]):
         else:
             self.refuse(path, message, code)
 
-    def warn(self, code: str, path: str, message: str) -> None:
+    def warn(self, code: str, path: str, message: str, lacks: Sequence[str] = ()) -> None:
         """Something legal that the table may not mean. Say how to fix it."""
-        self.warnings.append(Notice(code, path, message, audience=self._audience(path)))
+        self.warnings.append(Notice(code, path, message, audience=self._audience(path), lacks=lacks))
 
     def takes_part(self, name: str, path: str) -> bool:
         """Whether someone whom the plan names is resting; it is refused if they are not."""
@@ -71,7 +71,7 @@ class Draft(Rest[PartyT_co, PlanT_co]):
         name = item_name(item)
         gained = min(count, self.expected(name))
         if gained + self.at_hand(who, item) < count:
-            self.refuse(path, self._shortage(who, name, count), "shortage")
+            self.problems.append(Problem("shortage", path, self._shortage(who, name, count), lacks=[name]))
             return False
         self.expect(name, -gained)
         self._reserve(who, item, count - gained)

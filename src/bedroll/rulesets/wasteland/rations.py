@@ -156,7 +156,7 @@ def _warn(draft: Draft, plates: list[Plate]) -> None:
             )
             message = f"{name} has no {listed(lacking, 'or')}, and will gain Exhaustion.{why}"
             fix = f"Name some with {name}.{course}=ITEM, or stock up: set supplies.{STAPLES[course]}+=1"
-            draft.warn("hungry", f"{name}.{course}", f"{message} {fix}")
+            draft.warn("hungry", f"{name}.{course}", f"{message} {fix}", lacking)
         for course in COURSES:
             for item in dict.fromkeys(plate.items[course]):
                 if harm := draft.party.item(item).side_effect:
