@@ -8,11 +8,12 @@ from pydantic import ValidationError
 from bedroll import rulesets
 from bedroll.campaign.storage.state import OpenRest, State
 from bedroll.engine.actions.edits import explain
+from bedroll.engine.actions.waiting import wait_until
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.rests.draft import Proposal, propose
-from bedroll.engine.rests.lifecycle import all_steps, time_passes
+from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import still_possible
 from bedroll.engine.rests.play import Play, Progress, unplayed
 from bedroll.engine.rests.rest import AnyRest, Rest
@@ -96,15 +97,14 @@ class Game:
             Line("is back for what is left of this rest", audience="table", who=who) for who in back
         )
 
+    def act(self, steps: list[Step]) -> None:
+        """Play an action's steps at once, with Bedroll's dice, and log their lines."""
+        play = Play(self.party, Progress(), f"{self.seed}/{int(self.party.now)}", auto=True)
+        play.advance(steps)
+        self.lines += play.lines
+
     def wait_until(self, then: Time) -> None:
-        """Move the clock on, which starts a new scene."""
-        now = self.party.now
-        play = Play(self.party, Progress(), f"{self.seed}/{int(now)}", auto=True)
-        play.advance(list(time_passes(self.ruleset, self.party, now, then)))
-        self.party.time.value = then
-        self.party.scene.gain(1)
-        moved = Line("a new scene begins", "time", "Time", str(now), str(then), audience="table")
-        self.lines += [moved, *play.lines]
+        self.act(wait_until(self.ruleset, self.party, then))
 
     def _resting(self) -> list[str]:
         return list(self.rest().resting) if self.state.rest else []
