@@ -158,10 +158,9 @@ def test_again_repeats_the_plan_as_it_was_begun(ambushed):
     assert ambushed.preview(again=True).plan["characters"]["Bo"]["do"] == "sleep"
 
 
-def test_what_a_change_comes_too_late_for_is_skipped_even_with_an_override(ambushed):
-    report = ambushed.resume("Bo=lookout", override=True)
-    assert "Overridden: Bo: the time for Watch has passed, so nothing can be added to it" in told(report)
-    assert [prompt.dice for prompt in report.prompts] == ["d20", "d8"]
+def test_no_override_posts_a_lookout_after_the_ambush(ambushed):
+    with pytest.raises(Illegal, match="Bo: the time for Watch has passed"):
+        ambushed.resume("Bo=lookout", override=True)
 
 
 @pytest.fixture

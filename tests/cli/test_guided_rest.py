@@ -50,6 +50,14 @@ def test_a_night_with_menus_real_dice_an_ambush_a_ctrl_c_and_a_resume(table, ter
     assert saved(table, "Ana.hp", "Bo.hp", "supplies.Food", "time") == (12, 18, 12, "day 2 04:00")
 
 
+def test_the_menus_offer_no_lookout_after_the_ambush(table, terminal):
+    table("rest camp=normal threat_dc=12 --auto", 3)
+    gm = terminal("resume").type("2", "do")
+    assert gm.shows("6 town")
+    assert not gm.shows("6 lookout")
+    assert gm.type("lookout").shows("the time for Watch has passed")
+
+
 def test_enter_and_auto_roll_the_same_dice_as_the_option_and_undo_as_one(table, terminal):
     before = table.json("status")["party"]
     assert terminal("rest").type(ENTER, ENTER, ENTER, "auto").status == 0

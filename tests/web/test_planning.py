@@ -142,6 +142,9 @@ def test_at_a_threat_the_menus_refuse_what_has_been_played(table):
     gm.do("roll-all")
     assert "already been played" in gm.view("choose?path=Ana.food.1")
     assert "already been played" in gm.refused("replan", 422, path="Ana.food.1", value="Cram")
+    menu = gm.view("choose?path=Bo.do")
+    assert ('value="idle"' in menu, 'value="lookout"' in menu) == (True, False)
+    assert "has passed" in gm.refused("replan", 422, path="Bo.do", value="lookout")
     table.player("Ana").get("choose?path=Ana.do", 409)
     table.player("Ana").do("replan", 403, path="Ana.do", value="idle")
 

@@ -61,5 +61,5 @@ def offers(values: list[str], path: str, now: Preview, trying: Callable[[str], P
     return [
         Offer(value, against[0].message if against else "")
         for value, against in zip(values, map(objections, values), strict=True)
-        if all(each.code != "played" for each in against)
+        if all(each.code != "too_late" for each in against)
     ]

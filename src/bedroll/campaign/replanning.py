@@ -75,6 +75,7 @@ def replan(game: Game, assignments: Sequence[str], override: bool) -> None:
             game.lines.append(_announced(game, route, value))
     after = game.rest(plan)
     after.scratches = before.scratches  # so that the same step has the same arguments in both
+    _refuse_too_late(before, after, saved.progress)
     played = list(_rewrites(before, after, saved.progress))
     if played and not override:
         raise Illegal(*played)
@@ -130,17 +131,21 @@ def _announced(game: Game, route: Route, value: Any) -> Line:
     return Line(why, audience="gm" if slot.marks.secret else "table")
 
 
+def _refuse_too_late(old: AnyRest, new: AnyRest, progress: Progress) -> None:
+    """No override allows these, as they could not be played."""
+    if new.end < old.start + progress.elapsed:
+        raise Illegal.because(f"the rest has already lasted {span(progress.elapsed)}", code="too_late")
+    if step := next(_missed(all_steps(old), all_steps(new), progress), None):
+        message = f"the time for {step.phase or 'this'} has passed; undo to add to it"
+        raise Illegal.because(message, step.who or "", code="too_late")
+
+
 def _rewrites(old: AnyRest, new: AnyRest, progress: Progress) -> Iterator[Notice]:
-    """The first way in which a change would alter the past, or be of no effect."""
+    """What the GM may override: a change to a step that was played, or one that has no effect."""
     before, after = all_steps(old), all_steps(new)
     was, now = unplayed(before, progress), unplayed(after, progress)
     if step := next(_altered(before, after, progress, new.end - new.start), None):
         yield Notice("played", step.key, "this has already been played; undo to change it")
-    elif new.end < old.start + progress.elapsed:
-        yield Notice("played", "", f"the rest has already lasted {span(progress.elapsed)}")
-    elif step := next(_missed(before, after, progress), None):
-        passed = f"the time for {step.phase}" if step.phase else "the time for this"
-        yield Notice("played", step.who or "", f"{passed} has passed, so nothing can be added to it")
     elif old.end == new.end and old.plan != new.plan and _are_same(was, now):
         yield Notice("played", "", "nothing that is still to be played depends on this change")
 

@@ -52,7 +52,7 @@ def _begun(draft: Draft, so_far: Rest, task: Task, new: Action) -> Action:
     if new.minutes and new.end < now:
         lasted = f"this {old.action} has already lasted {now - old.start} minutes"
         draft.refuse(
-            task.path, f"{lasted}; to end it now, use {task.path}.minutes={now - old.start}", "played"
+            task.path, f"{lasted}; to end it now, use {task.path}.minutes={now - old.start}", "too_late"
         )
     if new.minutes is None and old.action != "guard":
         return new.but(minutes=max(now - old.start, schedule.least(new)))
@@ -61,7 +61,7 @@ def _begun(draft: Draft, so_far: Rest, task: Task, new: Action) -> Action:
 
 def _not_begun(draft: Draft, task: Task, now: int) -> Action:
     if task.action.begins is not None and task.action.start < now:
-        draft.refuse(task.path, f"minute {task.action.start} has passed; start it from {now}", "played")
+        draft.refuse(task.path, f"minute {task.action.start} has passed; start it from {now}", "too_late")
     return task.action
 
 
@@ -69,5 +69,5 @@ def _refuse_ended(draft: Draft, task: Task) -> None:
     action = task.action
     played = f"the {action.action} from minute {action.start} to {action.end} has already been played"
     draft.refuse(
-        task.path, f"{played}; undo to change it, or add to it with {task.name}.do+=ACTION", "played"
+        task.path, f"{played}; undo to change it, or add to it with {task.name}.do+=ACTION", "too_late"
     )

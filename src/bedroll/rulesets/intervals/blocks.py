@@ -42,6 +42,8 @@ class Claim:
         self.withheld.value = effort.forfeits(self.overwork)
         if self.withheld.value and not self.is_late:
             table.say(f"block {block} is withheld for working more than half of the rest", about=pool)
+        elif self.is_late and not self.withheld.value:
+            table.say(f"block {block} is given after all, as the work came to no more than half")
         return not self.withheld.value
 
 

@@ -76,7 +76,7 @@ def move_threat(draft: Draft, so_far: Rest) -> None:
     """A threat can be set only for a minute to come. If one has been reached, that is a further threat."""
     old, new, now = so_far.plan.threat_at, draft.plan.threat_at, so_far.elapsed
     if new is not None and new != old and new < now:
-        draft.refuse("threat_at", f"minute {new} has passed; choose from {now} on", "played")
+        draft.refuse("threat_at", f"minute {new} has passed; choose from {now} on", "too_late")
     first = _first_threat(so_far)
     if first.value is None and old is not None and old <= now:
         first.value = old
