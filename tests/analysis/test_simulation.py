@@ -155,7 +155,7 @@ def test_food_and_drink_run_out_under_their_own_names(food, water):
 def test_each_item_that_a_plan_runs_out_of_is_reported():
     job = {"spend": {"Scrap": 1, "Glue": 1}, "gain": {"Knife": 1}}
     crafting = {"place": "town", "workstation": True, "everyone": {"do": "repair", "craft": [job]}}
-    stocked = party(supplies={"Scrap": 2, "Glue": 1, "Food": 9, "Water": 9})
+    stocked = party({"Ana": {"hp": 9, "repair": 1}}, supplies={"Scrap": 2, "Glue": 1, "Food": 9, "Water": 9})
     found = travel(stocked, 3, crafting, {"set": "supplies.Scrap-=1", "on_days": 2})
     assert shortages(found) == {"Glue": 2, "Scrap": 3}
 

@@ -108,7 +108,8 @@ def _setbacks(found: Simulation) -> None:
             table = grid("Runs", "From day", "For example")
             table.columns[0].no_wrap = table.columns[1].no_wrap = True
             for each in version.setbacks:
-                cells = _chance(each.chance), str(each.first_day), _SETBACKS[each.kind] + each.example
+                lead = f"{each.item}: " if each.item else _SETBACKS[each.kind]
+                cells = _chance(each.chance), str(each.first_day), lead + each.example
                 table.add_row(*map(styled, cells))
             show(table)
 
