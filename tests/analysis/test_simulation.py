@@ -136,7 +136,7 @@ def test_hunger_is_running_out_and_an_empty_shelf_is_not_yet():
 
 
 def shortages(found):
-    return {each.item: each.first_day for each in found.base.setbacks}
+    return {each.item: each.first_day for each in found.base.setbacks if each.item}
 
 
 def test_each_item_that_a_set_runs_out_of_is_reported():
