@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from bedroll.engine.kernel.lines import Notice
-from bedroll.engine.rests.play import Answer, Progress
+from bedroll.engine.rests.play import Progress, StoredAnswer
 
 
 @dataclass
@@ -23,7 +23,7 @@ class OpenRest:
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> Self:
-        answers = {key: Answer(**answer) for key, answer in data["progress"]["answers"].items()}
+        answers = {key: StoredAnswer(**answer) for key, answer in data["progress"]["answers"].items()}
         finished = list(data["progress"]["finished"])
         progress = Progress(**data["progress"] | {"answers": answers, "finished": finished})
         rest = cls(**data)

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 @dataclass
-class Answer:
+class StoredAnswer:
     key: str
     text: str | None  # None asks Bedroll to roll, or to take the default
     asked: str | None = None  # the dice or choices that it answered, once a prompt has taken it
@@ -30,7 +30,7 @@ class Progress:
     """How far a list of steps has been played, as plain data."""
 
     finished: list[str] = field(default_factory=list)
-    answers: dict[str, Answer] = field(default_factory=dict)  # by folded key
+    answers: dict[str, StoredAnswer] = field(default_factory=dict)  # by folded key
     elapsed: int = 0
     threat: str | None = None
 
@@ -63,7 +63,7 @@ class Play(Narrator):
         self._finished = set(progress.finished)
         self._asked: set[str] = set()  # by the step that is running
         self._fresh: set[str] = set()
-        self._repeated: dict[str, Answer] = {}  # taken only if an edit has outdated the first answer
+        self._repeated: dict[str, StoredAnswer] = {}  # taken only if an edit has outdated the first answer
         self._impossible: list[Problem] = []
 
     def give(self, answers: Mapping[str, str | None]) -> None:
@@ -71,9 +71,9 @@ class Play(Narrator):
         for key, text in answers.items():
             known = self.progress.answers.get(fold(key))
             if known and known.asked is not None:
-                self._repeated[fold(key)] = Answer(key, text)
+                self._repeated[fold(key)] = StoredAnswer(key, text)
             else:
-                self.progress.answers[fold(key)] = Answer(key, text)
+                self.progress.answers[fold(key)] = StoredAnswer(key, text)
                 self._fresh.add(fold(key))
 
     def advance(self, steps: list[Step]) -> bool:
@@ -112,7 +112,7 @@ class Play(Narrator):
         try:
             if text is not None:
                 value = question.read(text)
-                self.progress.answers[fold(key)] = Answer(key, text, asked, self.step.key)
+                self.progress.answers[fold(key)] = StoredAnswer(key, text, asked, self.step.key)
                 return value
             if given:
                 raise Invalid.because("Bedroll cannot answer this for you; say how it went")
@@ -128,7 +128,7 @@ class Play(Narrator):
             raise ValueError(f"{key} is asked twice in one rest; give each roll a key of its own")
         self._asked.add(fold(key))
 
-    def _given(self, key: str, asked: str) -> Answer | None:
+    def _given(self, key: str, asked: str) -> StoredAnswer | None:
         given = self.progress.answers.pop(key, None)
         if given is None or given.asked in (None, asked):
             return given
