@@ -31,7 +31,7 @@ def sample_night():
     """The sample party, with Marrow caring (Medicine 4, a First Aid Kit) and Wren repairing Cogs."""
     site = camp(leader=6, others=[5, 0, -1, 5, 0])
     gecko, water, beans, care, medic = d(6) + 2, 2, 4, 4, 7
-    dutch = beans + water + (d20 + 2 + care + d8)
+    dutch = gecko + water + (d20 + 2 + care + d8)
     leg_after_sleep, arm_after_sleep = mend(2, 5), mend(1, 5)
     leg = leg_after_sleep.map(lambda tier: mend(tier, medic, -2))
     bandaged = arm_after_sleep.map(lambda tier: passes(medic, 10 + 6 - 2) if tier else False)
@@ -47,7 +47,7 @@ def sample_night():
         "Marrow.pack.Rag Bandage": 2 - (arm_after_sleep > 0),
         "Wren.hp": heal(19, 24, beans, water, d8 - 1),
         "Brick.hp": heal(20, 52, gecko, water, d20 + 4 + care, bandaged.if_else(d(4), 0)),
-        "Juniper.hp": heal(24, 28, gecko, d20 + 1 + care),
+        "Juniper.hp": heal(24, 28, beans, d20 + 1 + care),
         "Cogs.hp": heal(14, 36, d20 + 7),
     }
     for limb, tiers in (

@@ -44,11 +44,11 @@ def test_it_opens_whole(saved, file):
 
 
 def test_its_rest_resumes_to_the_same_end_as_one_played_afresh(saved):
-    kind = saved.status().rest.kind.name
+    kind, plan = saved.status().rest.kind.name, saved.game().open.plan  # with the defaults of its day
     resumed = saved.resume(auto=True)
     assert resumed.rest is None
     saved.undo(2)
-    assert saved.rest(kind, auto=True).json()["party"] == resumed.json()["party"]
+    assert saved.rest(kind, plan=plan, auto=True).json()["party"] == resumed.json()["party"]
 
 
 def test_it_redoes_and_then_undoes_to_the_start(saved):

@@ -123,8 +123,8 @@ def test_lists_of_records_and_counts_come_from_menus_too(shell, terminal):
     gm.type("Wren", "spend", "Scrap: 2, Ditch Water: 1", "0", "sit out", "5, 6", ENTER)
     plan = open_plan(shell)
     assert plan["characters"]["Marrow"]["treat"] == [
-        {"who": "Brick", "limb": "right_arm", "item": "Splint"},
-        {"who": "Dutch", "limb": "left_leg", "item": "Rag Bandage"},
+        {"who": "Brick", "limb": "right_arm", "item": "Splint", "hp_only": False},
+        {"who": "Dutch", "limb": "left_leg", "item": "Rag Bandage", "hp_only": False},
     ]
     assert plan["characters"]["Wren"]["spend"] == {"Scrap": 2, "Ditch Water": 1}
     assert plan["sit_out"] == ["Juniper", "Cogs"]
@@ -132,7 +132,7 @@ def test_lists_of_records_and_counts_come_from_menus_too(shell, terminal):
 
 def test_the_gm_says_what_was_found(table, terminal):
     gm = terminal("rest place=town Bo=scavenge -a Ana.recovery=1 -a Bo.recovery=1").type(ENTER)
-    assert gm.shows("[like Rope: 2, Nails: 5; Enter: none]")
+    assert gm.shows("[like Rope: 2, Nails: 5]")
     assert gm.type("Scrap: 3").status == 0
     assert saved(table, "supplies.Scrap") == (3,)
 

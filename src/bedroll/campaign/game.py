@@ -80,10 +80,8 @@ class Game:
         before, to_come, resting = plain(self.party), self._to_come(), self._resting()
         present, self.party = self.party.present, party
         self.lines += explain(self.ruleset, before, plain(party), why)
-        for name, sheet in party.present.items():
-            brings_rests = name not in before["characters"] and sheet.last_rests
-            if name not in present and not brings_rests and party.now > self.state.began:
-                sheet.arrive(party.now)
+        stayed = {name: when for name, when in self.state.arrivals.items() if name in party.present}
+        self.state.arrivals = stayed | {name: int(party.now) for name in party.present if name not in present}
         still_to_come, still_resting = self._to_come(), self._resting()
         affected = {step.who for key, step in to_come.items() if key not in still_to_come}
         for who in resting:

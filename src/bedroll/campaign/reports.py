@@ -126,7 +126,11 @@ def reminders(game: Game) -> Iterator[Notice]:
         health = game.ruleset.health_of(sheet)
         if health.value > health.max:
             yield Notice("over_maximum", f"{name}.{game.ruleset.health}", f"{health} is over the maximum")
-    for path, message in game.ruleset.reminders(game.party, Time(game.state.began)):
+    party = game.copy().party if game.state.arrivals else game.party
+    for name, sheet in party.present.items():
+        if name in game.state.arrivals:
+            sheet.count_as_rested(Time(game.state.arrivals[name]))
+    for path, message in game.ruleset.reminders(party, Time(game.state.began)):
         yield Notice("reminder", path, message)
 
 

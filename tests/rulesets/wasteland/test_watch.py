@@ -3,6 +3,8 @@
 import pytest
 from rulesets.wasteland.wastes import TOWN, injured, party, robot
 
+from bedroll.schema.errors import BedrollError
+
 THREAT = "long camp=normal threat_dc=15"
 
 
@@ -90,6 +92,10 @@ class TestAmbush:
     def test_a_limb_crippled_in_it_is_mended_in_sleep(self):
         game = self.ambushed().set("Ana.limbs.torso.injury=major").resume("", "Ana.mend.torso=15")
         assert game["Ana.limbs.torso.injury"] == "minor"
+
+    def test_it_is_too_late_to_keep_watch(self):
+        with pytest.raises(BedrollError, match="has passed"):
+            self.ambushed().resume("Ana=lookout")
 
     def test_activities_can_change_after_it(self):
         assert self.ambushed().resume("Doc=sleep", "Ana.recovery=2 Doc.recovery=20")["Ana.hp", "Doc.hp"] == (

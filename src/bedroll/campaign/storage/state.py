@@ -36,6 +36,7 @@ class State:
     party: dict[str, Any]
     began: int
     rests_begun: int = 0
+    arrivals: dict[str, int] = field(default_factory=dict)  # when those who came later joined, or came back
     last_plans: dict[str, dict[str, Any]] = field(default_factory=dict)  # by kind, the latest last
     rest: OpenRest | None = None
 

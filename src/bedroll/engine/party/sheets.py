@@ -12,7 +12,6 @@ from bedroll.schema.forms import Form, Menu, Name, field, required
 from bedroll.schema.names import fold
 
 NEVER = "never"
-ARRIVAL = "arrival"
 
 
 @dataclass(frozen=True)
@@ -121,9 +120,9 @@ class Sheet(Form):
         rests = self.last_rests.get(kind)
         return rests[-1] if rests else None
 
-    def arrive(self, now: Time) -> None:
-        """Count someone as rested on joining or rejoining the party, as the time before is unknown."""
-        self.last_rests.put(ARRIVAL, (Rested.model_construct(start=now),))
+    def count_as_rested(self, when: Time) -> None:
+        """Note a rest of no kind, which no limit on resting counts."""
+        self.last_rests.put("", (Rested.model_construct(start=when),))
 
     def awake_since(self, campaign_began: Time) -> Time:
         return max(

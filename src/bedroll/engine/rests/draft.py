@@ -6,13 +6,13 @@ from typing import Any
 
 from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.kernel.lines import Audience, Notice
-from bedroll.engine.party.stock import SHARED, Stock, in_taking_order, item_name
+from bedroll.engine.party.stock import SHARED, Stock, in_taking_order, item_key, item_name
 from bedroll.engine.rests.rest import PartyT_co, PlanT_co, Rest
 from bedroll.engine.rests.ruleset import AnyParty, AnyPlan, AnyRuleset, Wait
 from bedroll.schema import limits
 from bedroll.schema.errors import Illegal, Problem
 from bedroll.schema.forms import Form
-from bedroll.schema.names import Route, dotted, fold, hint, listed
+from bedroll.schema.names import Route, dotted, hint, listed
 from bedroll.schema.shapes import Shape, Slot
 
 
@@ -60,7 +60,7 @@ class Draft(Rest[PartyT_co, PlanT_co]):
         self.warn("left_out", name, why)
 
     def unclaimed(self, stock: Stock, item: str) -> int:
-        return stock.count(item) - self._claimed.get((stock, fold(item)), 0)
+        return stock.count(item) - self._claimed.get((stock, stock.key(item)), 0)
 
     def at_hand(self, who: str, item: str) -> int:
         """How many of an item the plan has not yet claimed, in someone's pack and the supplies."""
@@ -86,17 +86,18 @@ class Draft(Rest[PartyT_co, PlanT_co]):
 
     def expect(self, item: str, count: int) -> None:
         """Let later claims count on a gain. Defaults never do."""
-        self._expected[fold(item)] = self.expected(item) + count
+        self._expected[item_key(item)] = self.expected(item) + count
 
     def expected(self, item: str) -> int:
         """How many of an item the plan gains, and has not yet claimed."""
-        return self._expected.get(fold(item), 0)
+        return self._expected.get(item_key(item), 0)
 
     def _reserve(self, who: str, item: str, count: int) -> None:
         name = item_name(item)
         for stock in self._stocks(who, item):
             taken = min(count, self.unclaimed(stock, name))
-            self._claimed[stock, fold(name)] = self._claimed.get((stock, fold(name)), 0) + taken
+            key = stock, stock.key(name)
+            self._claimed[key] = self._claimed.get(key, 0) + taken
             count -= taken
 
     def _stocks(self, who: str, item: str) -> tuple[Stock, Stock]:
