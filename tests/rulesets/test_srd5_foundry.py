@@ -311,7 +311,7 @@ def test_a_formula_that_cannot_be_worked_out_is_named(formula):
         (actor(job("Monk", 1), spells={"spell3": {"value": 2}}), "spell3"),
         (actor(job("Monk", 1), item("Song of Rest")), "Song of Rest"),
         (actor(job("Monk", 1), item("Arcane Recovery")), "Arcane Recovery"),
-        (actor(job("Monk", 1), item("Jab", uses={"max": 1, "recovery": [back("turn")]})), "Jab's recovery"),
+        (actor(job("Monk", 1), item("Jab", uses={"max": 1, "recovery": [back("moon")]})), "Jab's recovery"),
         (actor(job("Monk", 1), item("Breath", recharge={"value": 5})), "Breath"),
         (
             actor(
@@ -388,3 +388,82 @@ def test_an_imported_wizard_rests_and_is_updated_by_a_second_import():
         ["d6"],
     )
     assert sheet["uses"].keys() == {"Arcane Recovery", "Luck"}
+
+
+@pytest.mark.parametrize(
+    ("document", "entered"),
+    [
+        (actor(job("Monk", 1), item("Natural Recovery")), {"arcane_recovery": 4, "song_of_rest": "1d8"}),
+        (actor(job("Monk", 3, gains=["max"])), {"hp.max": 30}),
+        (actor(job("Monk", 1), hp={"value": None}), {"hp": 4}),
+        (
+            actor(job("Monk", 1), item("Macro", effects=[effect((CON, 0, "5"))])),
+            {"con_mod": 4, "hp.max": 12},
+        ),
+        (actor(job("Monk", 1), job("Ooze", 2, "d7")), {"hit_dice.d6": 2}),
+        (actor(job("Monk", 1, casts="runes")), {"slots.1": 3, "pact_slots": 1}),
+        (
+            actor(job("Monk", 1), item("Jab", uses={"max": 3, "recovery": [back("moon")]})),
+            {"uses.Jab.resets": "long", "uses.Jab.regain": "1d4"},
+        ),
+    ],
+)
+def test_importing_again_keeps_what_could_not_be_worked_out(document, entered):
+    party = campaign("srd5", {})
+    bring(document, party)
+    party.set(*(f"Ana.{path}={value}" for path, value in entered.items()))
+    bring(document, party)
+    assert {path: values(party, f"Ana.{path}") for path in entered} == entered
+
+
+def test_what_is_sure_is_updated_beside_what_is_kept():
+    party = campaign("srd5", {"Ana": {"hp": 30}})
+    sheet, _ = bring(actor(job("Monk", 3, gains=["max"]), hp={"value": 7}), party)
+    assert sheet["hp"] == {"current": 7, "max": 30}
+
+
+@pytest.mark.parametrize(
+    ("monk", "edition", "advice"),
+    [
+        (job("Monk", 1), 2024, ["set house_rules.edition=2014"]),
+        (job("Monk", 1, rules=None, version=3), 2024, ["set house_rules.edition=2014"]),
+        (job("Monk", 1, rules="2024"), 2014, ["set house_rules.edition=2024"]),
+        (job("Monk", 1), 2014, []),
+        (job("Monk", 1, rules=None), 2024, []),
+    ],
+)
+def test_an_actor_of_the_other_edition_is_noticed(monk, edition, advice):
+    party = campaign("srd5", {}, house_rules={"edition": edition})
+    report = party.import_(("ana.json", json.dumps(actor(monk)).encode()))
+    assert [each.message.rpartition(", ")[2] for each in report.warnings] == advice
+
+
+def test_an_actor_as_a_macro_saves_it():
+    assert known({"actor": actor(job("Monk", 2)), "saved": "today"}) == known(actor(job("Monk", 2)))
+
+
+@pytest.mark.parametrize(("left", "maximum"), [(1, 1), (2, 2)])
+def test_the_slots_left_show_how_a_world_rounds_half_casters(left, maximum):
+    classes = job("Paladin", 5, casts="half"), job("Sorcerer", 5, casts="full")
+    sheet = known(actor(*classes, spells={"spell4": {"value": left}}))
+    assert sheet["slots"]["4"] == {"current": left, "max": maximum}
+
+
+def test_slots_that_no_rounding_explains_are_named():
+    _, unknown = bring(actor(job("Sorcerer", 1, casts="full"), spells={"spell1": {"value": 3}}))
+    assert unknown == "spells.spell1: the file has 3, but explains a maximum of only 2"
+
+
+@pytest.mark.parametrize(
+    "stored", [{"per": "turn"}, *({"recovery": [back(each)]} for each in ("turn", "turnStart", "recharge"))]
+)
+def test_uses_that_come_back_in_combat_are_left_out(stored):
+    sheet, unknown = bring(actor(job("Rogue", 1), item("Sneak Attack", uses={"max": 1} | stored)))
+    assert sheet["uses"] == {}
+    assert unknown == "Sneak Attack is left out: it comes back in combat, so needs no rest"
+
+
+def test_an_unsure_maximum_still_grows_once_the_file_shows_more():
+    party = campaign("srd5", {"Ana": {"hp": 8}})
+    sheet, _ = bring(actor(job("Monk", 3, gains=["max"]), hp={"value": 9}), party)
+    assert sheet["hp"] == {"current": 9, "max": 10}

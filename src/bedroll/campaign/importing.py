@@ -176,6 +176,13 @@ class _Merge:
             sheet = game.party.characters[name]
             for what in arrival.unknown:
                 yield Problem("unknown", name, f"not worked out: {what}", arrival.place)
+            for key, theirs in arrival.settings.items():
+                if (ours := getattr(game.party.house_rules, key)) != theirs:
+                    message = (
+                        f"{name} was made for {key} {theirs}, and this campaign has {ours}; "
+                        f"to play by theirs, set house_rules.{key}={theirs}"
+                    )
+                    yield Problem("other_rules", name, message, arrival.place)
             if sheet.awake_since(game.party.now) > game.party.now:
                 message = f"these end after {game.party.now}; move the clock, or set {name}.last_rests=none"
                 yield Problem("future", f"{name}.last_rests", message, arrival.place)

@@ -33,13 +33,22 @@ class Arrival:
     fields: Mapping[Route, Any] = field(default_factory=dict)  # tidy values, each replacing what is there
     entries: tuple[Entry, ...] = ()  # read as `set` reads them, so they depend on what is there
     unknown: tuple[str, ...] = ()  # what another program's file holds, but could not be worked out
+    unsure: tuple[Route, ...] = ()  # places at which a value that is already there stays
+    settings: Mapping[str, str] = field(default_factory=dict)  # the house rules that it was made for
 
     def update(self, editor: Editor, name: str) -> Outcome:
         """Change a party's plain data, in which this character goes by `name`."""
         party, outcome = editor.data, Outcome([], [])
         party["characters"][name] = party["characters"].get(name, {})
+        unsure = (editor.spelled(("characters", name, *route)) for route in self.unsure)
+        entered = {route: value for route in unsure if (value := value_at(party, route)) is not None}
         for route, value in self.fields.items():
             editor.put(editor.spelled(("characters", name, *route)), value)
+        for route, value in entered.items():
+            if value != value_at(party, route) and not _is_outgrown(party, route, value):
+                editor.put(route, value)
+                message = "the file does not settle this, so the sheet keeps its own"
+                outcome.warnings.append(Problem("kept", dotted(route), message, self.place))
         for entry in self.entries:
             route = editor.spelled(("characters", name, *entry.route))
             if entry.doubt and value_at(party, route) is None:
@@ -52,6 +61,12 @@ class Arrival:
                     for each in error.problems
                 )
         return outcome
+
+
+def _is_outgrown(party: Mapping[str, Any], route: Route, value: Any) -> bool:
+    """Whether this is an old maximum that is below both the file's maximum and its current value."""
+    pool = value_at(party, route[:-1]) if route[-1] == "max" else None
+    return pool is not None and value < min(pool["max"], pool["current"])
 
 
 @dataclass

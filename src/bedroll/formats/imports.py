@@ -116,7 +116,10 @@ def _imported(ruleset: AnyRuleset, importer: Importer, data: Mapping[str, Any], 
     found = importer.read(data)
     name = read_name(found.name)
     sheet = tidy(ruleset.sheet_shape, found.sheet, ("characters", name), ruleset.menus(), partial=True)
-    return Arrival(name, source, dict(_by_entry(ruleset.sheet_shape, sheet)), unknown=tuple(found.unknown))
+    fields = dict(_by_entry(ruleset.sheet_shape, sheet))
+    return Arrival(
+        name, source, fields, unknown=tuple(found.unknown), unsure=found.unsure, settings=found.settings
+    )
 
 
 def _by_entry(shape: Shape, sheet: Mapping[str, Any]) -> Iterator[tuple[Route, Any]]:

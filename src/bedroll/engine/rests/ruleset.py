@@ -47,6 +47,8 @@ class Imported(NamedTuple):
     name: str
     sheet: dict[str, Any]  # as in a party file; only the fields that the file tells
     unknown: list[str]  # what could not be worked out, by name
+    unsure: tuple[Route, ...] = ()  # places on the sheet at which a value that is already there stays
+    settings: Mapping[str, str] = {}  # the house rules that the character was made for
 
 
 class Importer(NamedTuple):
@@ -104,6 +106,8 @@ class Ruleset(Generic[PartyT, PlanT]):
     goals: Mapping[str, Goal] = field(default_factory=GOALS.copy)
 
     temporary_health: str | None = None
+    health_limit: Callable[[PartyT, Any], int] | None = None
+    """The most health that the main rest leaves on a sheet, in a game in which it takes away any more."""
     moments: Mapping[str, TimeOfDay] = field(default_factory=dict)
     """Times of day, such as dawn, at which uses may reset."""
     results: Mapping[str, str] = field(default_factory=dict)

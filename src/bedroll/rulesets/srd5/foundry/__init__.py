@@ -8,6 +8,7 @@ from bedroll.engine import Imported, Importer
 
 def recognises(data: Mapping[str, Any]) -> bool:
     """Any document of Foundry's, so that `read` can say what is wrong with one that is no character."""
+    data = _unwrapped(data)
     has_body = any(isinstance(data.get(key), Mapping) for key in ("system", "data"))
     return ("type" in data and has_body) or "_stats" in data or "prototypeToken" in data
 
@@ -15,7 +16,13 @@ def recognises(data: Mapping[str, Any]) -> bool:
 def read(data: Mapping[str, Any]) -> Imported:
     from bedroll.rulesets.srd5.foundry.character import imported  # only an import needs all this
 
-    return imported(data)
+    return imported(_unwrapped(data))
+
+
+def _unwrapped(data: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Macros save an actor inside an `actor` key."""
+    inner = data.get("actor")
+    return inner if isinstance(inner, Mapping) and "items" not in data else data
 
 
 IMPORTER = Importer("Foundry VTT dnd5e character", recognises, read)

@@ -10,6 +10,7 @@ from bedroll.rulesets.srd5.foundry.effects import OPERATIONS, changes_to
 from bedroll.rulesets.srd5.foundry.formulas import Unknown
 from bedroll.rulesets.srd5.foundry.nodes import Node, identifier, slug
 from bedroll.schema import limits
+from bedroll.schema.names import Route
 
 
 class Class(NamedTuple):
@@ -33,8 +34,10 @@ class Actor:
         ]
         self.level = sum(each.levels for each in self.classes)
         self.unknown: list[str] = []
+        self.unsure: list[Route] = []
         self._changes = changes_to(document)
         self._looked_up: dict[str, float | None] = {}
+        self._left_out: dict[str, list[str]] = {}  # by reference
 
     @contextmanager
     def reporting(self, what: str) -> Iterator[None]:
@@ -43,6 +46,21 @@ class Actor:
             yield
         except Unknown as why:
             self.unknown.append(f"{what}: {why}")
+
+    @contextmanager
+    def working_out(self, *routes: Route) -> Iterator[None]:
+        """Note these places on the sheet as unsure, if anything is reported meanwhile."""
+        reported = len(self.unknown)
+        yield
+        if len(self.unknown) > reported:
+            self.unsure += routes
+
+    @property
+    def edition(self) -> str | None:
+        """That of the newest class. Before dnd5e 4.0, which renamed `hitDice`, there was only 2014."""
+        stated = {each.item["system.source.rules"].text for each in self.classes}
+        stated |= {"2014" for each in self.classes if each.item["system.hitDice"]}
+        return max(stated & {"2014", "2024"}, default=None)
 
     def number(self, formula: str) -> float:
         return formulas.number(formula, self.lookup)
@@ -87,7 +105,11 @@ class Actor:
         """What `@reference` stands for in a formula."""
         if reference not in self._looked_up:
             self._looked_up[reference] = None  # so that one which depends on itself is unknown
+            reported = len(self.unknown)
             self._looked_up[reference] = self._derived(reference)
+            self._left_out[reference] = self.unknown[reported:][:1]
+        else:
+            self.unknown += self._left_out.get(reference, ())  # what uses it again is unsure too
         if (value := self._looked_up[reference]) is None:
             raise Unknown(f"@{reference} is not known")
         return value

@@ -22,19 +22,30 @@ SLOTS_GAINED = {
 
 PACT_SLOTS_GAINED = (1, 2, 11, 17)
 LEVELS_PER_CASTER_LEVEL = {"full": 1, "half": 2, "artificer": 2, "third": 3}
+KNOWN = ("none", "pact", *LEVELS_PER_CASTER_LEVEL)
 
 
 def slots(actor: Actor) -> dict[str, dict[str, int]]:
+    reported = len(actor.unknown)
     level = _caster_level(actor)
-    pools = {
-        str(n): _pool(actor, f"spell{n}", bisect_right(gained, level)) for n, gained in SLOTS_GAINED.items()
-    }
-    return {name: pool for name, pool in pools.items() if pool}
+    is_sure = len(actor.unknown) == reported
+    pools = {}
+    for n, gained in SLOTS_GAINED.items():
+        reported = len(actor.unknown)
+        if pool := _pool(actor, f"spell{n}", bisect_right(gained, level)):
+            pools[str(n)] = pool
+        if not is_sure or len(actor.unknown) > reported:
+            actor.unsure.append(("slots", str(n), "max") if pool else ("slots", str(n)))
+    return pools
 
 
 def pact_slots(actor: Actor) -> dict[str, int] | None:
     levels = sum(each.levels for each in actor.classes if _progression(each) == "pact")
-    return _pool(actor, "pact", bisect_right(PACT_SLOTS_GAINED, levels))
+    reported = len(actor.unknown)
+    pool = _pool(actor, "pact", bisect_right(PACT_SLOTS_GAINED, levels))
+    if len(actor.unknown) > reported or not all(_progression(each) in KNOWN for each in actor.classes):
+        actor.unsure.append(("pact_slots", "max") if pool else ("pact_slots",))
+    return pool
 
 
 def song_of_rest(actor: Actor) -> str | None:
@@ -61,22 +72,34 @@ def _caster_level(actor: Actor) -> int:
     for each in actor.classes:
         if (progression := _progression(each)) in LEVELS_PER_CASTER_LEVEL:
             casters.append(each)
-        elif progression not in ("none", "pact"):
+        elif progression not in KNOWN:
             actor.unknown.append(
                 f"{each.name}'s slots are left out: {quoted(progression)} is no known progression"
             )
-    shares = [
-        (each.levels / LEVELS_PER_CASTER_LEVEL[_progression(each)], _rounds_up(each)) for each in casters
-    ]
+    low, high = (_added_up(casters, edition) for edition in (actor.edition, "2024"))
+    # Foundry rounds by the rules of its world, which the file does not name, so the slots left decide.
+    return high if _unexplained(actor, high) < _unexplained(actor, low) else low
+
+
+def _added_up(casters: list[Class], edition: str | None) -> int:
+    """Artificers always round up, and so do the half casters of 2024."""
+    total = 0
+    for each in casters:
+        progression = _progression(each)
+        share = each.levels / LEVELS_PER_CASTER_LEVEL[progression]
+        rounds_up = progression == "artificer" or (progression, edition) == ("half", "2024")
+        total += math.ceil(share) if rounds_up or (len(casters) == 1 and share >= 1) else int(share)
+    return total
+
+
+def _unexplained(actor: Actor, level: int) -> int:
+    """How many more slots are left than a caster of this level has."""
+    stored = ((actor.system[f"spells.spell{n}"], gained) for n, gained in SLOTS_GAINED.items())
     return sum(
-        math.ceil(share) if up or (len(casters) == 1 and share >= 1) else int(share) for share, up in shares
+        max(0, (each["value"].number or 0) - bisect_right(gained, level))
+        for each, gained in stored
+        if not each["override"]
     )
-
-
-def _rounds_up(each: Class) -> bool:
-    """Artificers always do, and so do the half casters of 2024."""
-    is_2024 = each.item["system.source.rules"].text == "2024"
-    return _progression(each) == "artificer" or (_progression(each) == "half" and is_2024)
 
 
 def _progression(each: Class) -> str:
@@ -89,6 +112,8 @@ def _pool(actor: Actor, key: str, by_level: int) -> dict[str, int] | None:
     stored = actor.system[f"spells.{key}"]
     override, left = stored["override"].number, max(0, stored["value"].number or 0)
     maximum = actor.changed(f"spells.{key}.override", by_level if override is None else override)
+    if left > maximum >= 1:
+        actor.unknown.append(f"spells.{key}: the file has {left}, but explains a maximum of only {maximum:g}")
     if maximum >= 1:
         return {"current": left, "max": math.floor(maximum)}
     if left and override is None:

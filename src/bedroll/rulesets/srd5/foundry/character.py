@@ -18,19 +18,26 @@ def imported(data: Mapping[str, Any]) -> Imported:
     document = Node(data)
     _check_is_character(document)
     actor = Actor(document)
+    with actor.working_out(("con_mod",)):
+        con_mod = actor.modifier("con")
+    # A file cannot tell that someone lacks these: a GM may use them for a feature of another name.
+    features = {
+        "song_of_rest": casting.song_of_rest(actor),
+        "arcane_recovery": casting.arcane_recovery(actor),
+    }
     sheet = {
         "hp": health.hit_points(actor),
         "temp_hp": actor.system["attributes.hp.temp"].number or 0,
-        "con_mod": actor.modifier("con"),
+        "con_mod": con_mod,
         "exhaustion": actor.system["attributes.exhaustion"].number or 0,
         "hit_dice": health.hit_dice(actor),
         "slots": casting.slots(actor),
         "pact_slots": casting.pact_slots(actor),
-        "song_of_rest": casting.song_of_rest(actor),
-        "arcane_recovery": casting.arcane_recovery(actor),
         "uses": uses(actor),
-    }
-    return Imported(document["name"].text, sheet, list(dict.fromkeys(actor.unknown)))
+    } | {key: value for key, value in features.items() if value}
+    settings = {"edition": actor.edition} if actor.edition else {}
+    unknown, unsure = list(dict.fromkeys(actor.unknown)), tuple(dict.fromkeys(actor.unsure))
+    return Imported(document["name"].text, sheet, unknown, unsure, settings)
 
 
 def _check_is_character(document: Node) -> None:

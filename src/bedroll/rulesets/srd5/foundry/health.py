@@ -13,21 +13,25 @@ from bedroll.schema.names import quoted
 def hit_points(actor: Actor) -> dict[str, int]:
     stored = actor.system["attributes.hp"]
     override, current = stored["max"].number, stored["value"].number
-    maximum = math.floor(actor.changed("attributes.hp.max", override or _maximum(actor)))
+    with actor.working_out(("hp", "max")):
+        maximum = math.floor(actor.changed("attributes.hp.max", override or _maximum(actor)))
     if maximum < 1:
         raise Invalid.because("this character has no HP maximum; give them a class, or set one, in Foundry")
     if passing := actor.changed("attributes.hp.tempmax", stored["tempmax"].number or 0):
         actor.unknown.append(f"HP: the temporary {passing:+g} to the maximum (tempmax) is left out")
     if current is None:
         actor.unknown.append("HP: the file does not say how many are left, so they start full")
+        actor.unsure.append(("hp", "current"))
     elif current > maximum + max(0, passing):
         actor.unknown.append(f"HP: the file has {current}, but explains a maximum of only {maximum}")
+        actor.unsure.append(("hp", "max"))
     return {"current": maximum if current is None else max(0, current), "max": maximum}
 
 
 def hit_dice(actor: Actor) -> dict[str, Any]:
     """One for each level, pooled by size."""
     pools: dict[str, dict[str, int]] = {}
+    reported = len(actor.unknown)
     for each in actor.classes:
         system, total = each.item["system"], each.levels
         with actor.reporting(f"{each.name}'s additional Hit Dice are left out"):
@@ -36,6 +40,8 @@ def hit_dice(actor: Actor) -> dict[str, Any]:
             pool = pools.setdefault(_hit_die(each), {"current": 0, "max": 0})
             pool["max"] += total
             pool["current"] += max(0, total - ((system["hd.spent"] or system["hitDiceUsed"]).number or 0))
+    if len(actor.unknown) > reported:
+        actor.unsure += (("hit_dice", size, "max") if size in pools else ("hit_dice", size) for size in DICE)
     return pools
 
 

@@ -15,9 +15,11 @@ from bedroll.rulesets.srd5.sheet import ARCANE_RECOVERY
 from bedroll.schema.names import quoted
 
 RESETS = {"sr": "short", "lr": "long", "day": "dawn", "dawn": "dawn", "dusk": "dusk"}
+IN_COMBAT = {"turn", "turnStart", "turnEnd", "round", "initiative", "recharge"}
 LONGEST_NAME = 100
 
 Use = dict[str, Any]
+UNSURE = "unsure"  # the key under which a use lists its fields that could not be wholly worked out
 Recoveries = dict[str, Dice | None]
 """How many come back at each reset; None is all of them."""
 
@@ -32,6 +34,7 @@ def uses(actor: Actor) -> dict[str, Use]:
         numbered = (f"{name} ({number})" for number in itertools.count(2))
         name = next(each for each in itertools.chain([name], numbered) if fold(each) not in taken)
         taken.add(fold(name))
+        actor.unsure += (("uses", name, key) for key in use.pop(UNSURE, ()))
         found[name] = use
     if stock:
         actor.unknown.append(
@@ -48,25 +51,33 @@ def _of_item(actor: Actor, item: Node, stock: list[str]) -> Iterator[tuple[str, 
         return
     holders = [(name, item["system"])]
     holders += [(f"{name}: {each['name'].text}".strip(": "), each) for each in item["system.activities"]]
+    enchanted = [change for change in enchantments(item) if change.key.startswith("system.uses")]
     for title, holder in holders:
-        use = _use(actor, title, holder["uses"])
+        use = _use(actor, title, holder["uses"], is_sure=not enchanted)
         if use and is_gear and use["max"] == 1 and use["resets"] == "never":
             stock.append(name)
         elif use:
             yield title, use
     if item["system.recharge.value"].number:
         actor.unknown.append(f"{name} is left out: it recharges on a roll in combat")
-    for change in enchantments(item):
-        if change.key.startswith("system.uses"):
-            actor.unknown.append(f"{change.source}: what this enchantment does to {name}'s uses is left out")
+    for change in enchanted:
+        actor.unknown.append(f"{change.source}: what this enchantment does to {name}'s uses is left out")
 
 
-def _use(actor: Actor, name: str, stored: Node) -> Use | None:
+def _use(actor: Actor, name: str, stored: Node, is_sure: bool = True) -> Use | None:
     with actor.reporting(f"{name} is left out"):
+        at_first = len(actor.unknown)
         maximum = math.floor(actor.number(stored["max"].text)) if stored["max"] else 0
-        if maximum > 0:
-            recoveries = _recoveries(actor, name, stored, maximum)
-            return {"current": max(0, _left(stored, maximum)), "max": maximum} | _resets(recoveries, maximum)
+        if maximum <= 0:
+            return None
+        if (periods := {period for period, _, _ in _periods(stored)}) and periods <= IN_COMBAT:
+            raise Unknown("it comes back in combat, so needs no rest")
+        after_maximum = len(actor.unknown)
+        use = {"current": max(0, _left(stored, maximum)), "max": maximum}
+        use |= _resets(_recoveries(actor, name, stored, maximum), maximum)
+        unsure = ["max"] if after_maximum > at_first or not is_sure else []
+        unsure += ["resets", "regain", "partly"] if len(actor.unknown) > after_maximum or not is_sure else []
+        return use | {UNSURE: unsure}
     return None
 
 
@@ -83,6 +94,8 @@ def _recoveries(actor: Actor, name: str, stored: Node, maximum: int) -> Recoveri
 
     recoveries: Recoveries = {}
     for period, kind, formula in _periods(stored):
+        if period in IN_COMBAT:
+            continue
         with actor.reporting(f"{name}'s recovery is left out"):
             if period not in RESETS:
                 raise Unknown(f"it comes at {quoted(period)}, which is no rest or time of day")
