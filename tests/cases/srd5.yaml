@@ -112,7 +112,7 @@ cases:
     party: {house_rules: {pace: epic}, characters: {Ana: {hp: 9}}}
     run: ["rest short", "rest long", "rest long"]
     expect: {time: day 2 00:01}
-  - name: with half healing, hit dice are spent and then come back
+  - name: with half healing, hit dice come back and are then spent
     party: {house_rules: {long_rest_hp: half, edition: 2014}, characters: {Ana: {hp: 1/31, hit_dice: {d8: 2/6}}}}
     run: ["rest -a Ana.spend.1=d8 -a Ana.hit_die.1=5 -a Ana.spend.2=stop"]
     expect: {Ana.hp: 21, Ana.hit_dice.d8: 4}
@@ -123,7 +123,7 @@ cases:
   - name: with no healing, only hit dice heal
     party: {house_rules: {long_rest_hp: none}, characters: {Ana: {hp: 1/30, hit_dice: {d8: 1}}}}
     run: ["rest --auto -a Ana.hit_die.1=5"]
-    expect: {Ana.hp: 6, Ana.hit_dice.d8: 1}
+    expect: {Ana.hp: 6, Ana.hit_dice.d8: 0}
   - name: a 2024 long rest abandoned after an hour is a short rest
     party: {characters: {Ana: *spent}}
     run: [{waits: "rest threat_at=60"}, "abandon"]
@@ -155,7 +155,7 @@ cases:
   - name: a resumed rest heals the fight's wounds too
     party: {characters: {Ana: {hp: 20}}}
     run: [{waits: "rest threat_at=200"}, "damage Ana=15", "resume"]
-    expect: {Ana.hp: 20, time: day 2 06:00}
+    expect: {Ana.hp: 20, time: day 2 07:00}
   - name: the odds follow the default from die to die
     party: {characters: {Ana: {hp: 2/10, hit_dice: {d6: 2}}}}
     run: ["odds short --json"]
@@ -164,3 +164,104 @@ cases:
     party: {characters: {Ana: {hp: 20}}}
     run: [{waits: "rest threat_at=60"}, "time +10h", "resume", {refused: "rest --at 23:59"}, "rest --at 00:00"]
     expect: {time: day 3 08:00}
+  - name: each interruption of a 2024 long rest adds an hour, planned together
+    party: {characters: {Ana: {hp: 5/20}}}
+    run: [{refused: "rest threat_at=90,540"}, {waits: "rest threat_at=90,500"}, {waits: "resume"}, "resume"]
+    expect: {Ana.hp: 20, time: day 2 08:00}
+  - name: or planned one after another
+    party: {characters: {Ana: {hp: 5/20}}}
+    run:
+      - waits: "rest threat_at=90"
+      - refused: "resume threat_at=60"
+      - refused: "resume threat_at=540"
+      - waits: "resume threat_at=500"
+      - waits: "resume threat_at=590"
+      - "resume"
+    expect: {Ana.hp: 20, time: day 2 09:00}
+  - name: a threat that is called off costs nothing, and one that has come still does
+    party: {characters: {Ana: {hp: 5/20}}}
+    run: [{waits: "rest threat_at=90,300"}, "resume threat_at="]
+    expect: {time: day 2 07:00}
+  - name: a long rest abandoned in its extra hour is a short rest
+    party: {characters: {Ana: *spent}}
+    run: [{waits: "rest threat_at=30,500"}, {waits: "resume"}, "abandon"]
+    expect: {Ana.hp: 3, Ana.pact_slots: 2, Ana.slots.1: 0, Ana.last_rests.long: null, time: day 2 06:20}
+  - name: the extra hour can pass a dawn
+    party: {time: day 1 21:30, characters: {Ana: *spent}}
+    run: [{waits: "rest threat_at=30"}, "resume"]
+    expect: {Ana.uses.Wand: 2, time: day 2 06:30}
+  - name: a resumed 2014 long rest ends on time
+    party: {house_rules: {edition: 2014}, characters: {Ana: {hp: 5/20}}}
+    run: [{waits: "rest threat_at=90,300"}, {waits: "resume"}, "resume"]
+    expect: {Ana.hp: 20, time: day 2 06:00}
+  - name: a short rest starts again after each interruption, and hit dice wait for its end
+    party: {characters: {Ana: {hp: 5/40, hit_dice: {d8: 1}}}}
+    run: [{waits: "rest short threat_at=40 --auto -a Ana.hit_die.1=6"}, {waits: "resume threat_at=90 --auto"}, "damage Ana=2", "resume --auto"]
+    expect: {Ana.hp: 9, Ana.hit_dice.d8: 0, time: day 2 00:30}
+  - name: a short rest that never gets its hour gives nothing
+    party: {characters: {Ana: {hp: 5/40, hit_dice: {d8: 1}, pact_slots: 0/2}}}
+    run: [{waits: "rest short threat_at=40,90 --auto"}, {waits: "resume --auto"}, "abandon"]
+    expect: {Ana.hp: 5, Ana.hit_dice.d8: 1, Ana.pact_slots: 0, time: day 1 23:30}
+  - name: a short rest starts again when it is resumed
+    party: {characters: {Ana: {hp: 5/40, hit_dice: {d8: 1}}}}
+    run: [{waits: "rest short threat_at=30"}, "time +2h", {waits: "resume"}, "time +10m", "resume --auto"]
+    expect: {time: day 2 01:00}
+  - name: no threat comes once a hit die has been spent
+    party: {characters: {Ana: {hp: 5/40, hit_dice: {d8: 2}}}}
+    run: [{waits: "rest short -a Ana.spend.1=d8 -a Ana.hit_die.1=3"}, {refused: "resume threat_at=30"}]
+    says: [Hit Die]
+  - name: someone first hurt by a late threat may spend hit dice
+    party: {characters: {Ana: {hp: 5/40, hit_dice: {d8: 1}}, Bo: {hp: 20, hit_dice: {d8: 1}}}}
+    run: [{waits: "rest short"}, {waits: "resume threat_at=30"}, "damage Bo=10", "resume --auto -a Bo.hit_die.1=4"]
+    expect: {Bo.hp: 14, time: day 1 23:30}
+  - name: the felled get nothing from an abandoned long rest
+    party: {characters: {Ana: {hp: 5/20, hit_dice: {d8: 1}, pact_slots: 0/2}}}
+    run: [{waits: "rest threat_at=90"}, "damage Ana=9", "abandon"]
+    expect: {Ana.hp: 0, Ana.hit_dice.d8: 1, Ana.pact_slots: 0}
+    says: [is down]
+  - name: hit dice that came back early go again if the rest is abandoned
+    party: {house_rules: {long_rest_hp: none}, characters: {Ana: {hp: 5/40, hit_dice: {d8: 1/5}}}}
+    run: [{waits: "rest"}, "abandon"]
+    expect: {Ana.hp: 5, Ana.hit_dice.d8: 1}
+  - name: six levels of exhaustion are death in either rest
+    party: {characters: {Ana: {hp: 5/20, exhaustion: 6}, Bo: {hp: 9}}}
+    run: [{refused: "rest short"}, {refused: "rest"}, "rest sit_out=Ana"]
+    expect: {Ana.hp: 5, Ana.exhaustion: 6}
+  - name: six levels are the most there are
+    party: {characters: {Ana: {hp: 9, exhaustion: 4}, Bo: {hp: 9, exhaustion: 9}}}
+    run: [{refused: "set Ana.exhaustion=7"}, "set Ana.exhaustion+=5", "rest sit_out=Ana --override"]
+    expect: {Ana.exhaustion: 6, Bo.exhaustion: 5}
+  - name: in 2014 a long rest heals to the maximum that exhaustion leaves
+    party:
+      house_rules: {edition: 2014}
+      characters:
+        Ana: {hp: 5/41, exhaustion: 4}
+        Bo: {hp: 5/41, exhaustion: 4}
+        Cy: {hp: 30/41, exhaustion: 5}
+    run: ["rest Bo.fed=no"]
+    expect: {Ana.hp: 41, Bo.hp: 20, Cy.hp: 20}
+  - name: hit dice and the song stop at the halved maximum
+    party: {house_rules: {edition: 2014}, characters: {Ana: {hp: 15/41, exhaustion: 4, hit_dice: {d8: 3}, song_of_rest: d6}}}
+    run: ["rest short -a Ana.spend.1=d8 -a Ana.hit_die.1=8"]
+    expect: {Ana.hp: 20, Ana.hit_dice.d8: 2}
+  - name: in 2024 exhaustion halves nothing
+    party: {characters: {Ana: {hp: 5/41, exhaustion: 5}}}
+    run: ["rest"]
+    expect: {Ana.hp: 41}
+  - name: a bard at 0 HP does not sing, even once their own dice have healed them
+    party:
+      house_rules: {edition: 2014}
+      characters:
+        Ana: {hp: 0/20, hit_dice: {d8: 1}, song_of_rest: d12}
+        Bo: {hp: 1/40, hit_dice: {d8: 1}, song_of_rest: d6}
+    run:
+      - waits: "rest short -a Ana.spend.1=d8 -a Ana.hit_die.1=4 -a Ana.song=1"
+      - refused: "resume --auto -a Bo.song=9"
+      - "resume --auto -a Bo.hit_die.1=2 -a Bo.song=6"
+    expect: {Ana.hp: 5, Bo.hp: 9}
+  - name: a long rest brings down what is over its maximum, however slowly it heals
+    party:
+      house_rules: {long_rest_hp: none}
+      characters: {Ana: {hp: 25/20, hit_dice: {d8: 4/3}, slots: {1: 5/4}, pact_slots: 3/2}}
+    run: ["rest"]
+    expect: {Ana.hp: 20, Ana.hit_dice.d8: 3, Ana.slots.1: 4, Ana.pact_slots: 2}

@@ -9,7 +9,7 @@ from support import campaign, values
 
 from bedroll.engine import Pool
 from bedroll.rulesets.srd5.spells import best_recovery
-from bedroll.schema.errors import Illegal
+from bedroll.schema.errors import Illegal, Invalid
 
 FIGHTER = {"hp": "5/40", "con_mod": 2, "hit_dice": {"d10": 3, "d6": 1}}
 WIZARD = {"hp": 20, "arcane_recovery": 5, "slots": {1: "3/4", 2: "0/3"}}
@@ -117,3 +117,21 @@ def test_half_healing_is_marked_as_a_house_rule():
     party = campaign("srd5", {"Ana": {"hp": "1/21"}}, house_rules={"long_rest_hp": "half"})
     [line] = [line for line in party.rest("long").lines if line.path == "Ana.hp"]
     assert (line.after, line.basis) == (11, "house_rule")
+
+
+@pytest.mark.parametrize("minutes", ["300,90", "90,90", "-5", "90,", "1,440"])
+def test_threats_that_are_out_of_order_or_unclear_are_refused(minutes):
+    with pytest.raises(Invalid, match="threat_at"):
+        campaign("srd5", {"Ana": FIGHTER}).rest("long", f"threat_at={minutes}")
+
+
+def test_players_learn_nothing_of_a_second_threat_at_the_first():
+    one, two = (campaign("srd5", {"Ana": FIGHTER}).rest("long", f"threat_at={at}") for at in ("90", "90,300"))
+    assert one.for_players().json() == two.for_players().json()
+
+
+def test_status_names_what_exhaustion_has_done():
+    sheets = {"Ana": {"hp": 41, "exhaustion": 4}, "Bo": {"hp": 9, "exhaustion": 6}}
+    halved, dead = campaign("srd5", sheets, house_rules={"edition": 2014}).status().warnings
+    assert halved.message.endswith("set Ana.hp=20")
+    assert dead.message.endswith("set Bo.status=dead")

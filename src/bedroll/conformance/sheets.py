@@ -34,11 +34,14 @@ def require_in_bounds(night: Night, before: dict[str, Any], after: dict[str, Any
 
 
 def resting_never_hurts(night: Night) -> None:
-    """With no choices made, health never falls: not by a negative modifier, nor back to its maximum."""
-    plain_night = night.but(plan={"rest": night.plan["rest"]}, override=False)
+    """With no choices made, health never falls, except to a limit that the game sets on its main rest."""
+    ruleset, plain_night = night.ruleset, night.but(plan={"rest": night.plan["rest"]}, override=False)
+    limit = ruleset.health_limit if night.plan["rest"] == ruleset.main_rest else None
+    names = {f"{name}.{ruleset.health}": name for name in night.party["characters"]}
     for line in plain_night.played.lines if plain_night.legal else ():
-        if line.path in [f"{name}.{night.ruleset.health}" for name in night.party["characters"]]:
-            require(line.after >= line.before, line.text)
+        if line.path in names and line.after < line.before:
+            party = plain_night.played.now.party
+            require(limit and line.after == limit(party, party.characters[names[line.path]]), line.text)
 
 
 def every_change_is_explained(night: Night) -> None:

@@ -101,6 +101,11 @@ class Editor:
             self.apply((*route, shape.form.shorthand), sign, text)
         elif is_bare and shape.form.shorthand and not shape.optional:
             self.put((*route, shape.form.shorthand), value)
+        elif (ceiling := self._ceiling(route)) is not None:
+            number = min(ceiling, self._adjusted(route, sign, value)) if sign else read_number(value)
+            if number > ceiling and number != old:
+                raise Invalid.because(f"{number} is too high: the most is {ceiling}")
+            self.put(route, number)
         elif sign:
             self.put(route, self._adjusted(route, sign, value))
         elif old and (counts := counted_keys(shape, value)):
@@ -147,6 +152,10 @@ class Editor:
 
     def overdrawn(self, route: Route, held: int, taken: int) -> None:
         """Called when more is taken from a number than it holds. By default it stops at its least."""
+
+    def _ceiling(self, route: Route) -> int | None:
+        slot = self.shape.at(route[:-1]).fields.get(str(route[-1]))
+        return slot.marks.ceiling if slot else None
 
     def _default(self, route: Route) -> int:
         slot = self.shape.at(route[:-1]).fields.get(str(route[-1]))

@@ -114,6 +114,7 @@ class Marks:
     when: tuple[When, ...] = ()
     secret: bool = False
     again: bool = False
+    ceiling: int | None = None
 
 
 def field(
@@ -126,15 +127,17 @@ def field(
     again: bool = False,
     least: int | None = None,
     most: int | None = None,
+    ceiling: int | None = None,
 ) -> T:
     """Describe a field once, for validation, the reference and the page's forms.
 
     It applies if any `when` holds. Players never see a `secret`. `rest --again` repeats only
     the fields marked `again`. An empty `title` leaves the field's name out of the log's labels.
-    `key` is what people write, where that cannot be a Python name.
+    `key` is what people write, where that cannot be a Python name. A `ceiling` is like `most`, but
+    binds only edits, so a party that already has more still opens.
     """
     info: Any = Field(default, alias=key, description=about, title=title, ge=least, le=most)
-    info.metadata.append(Marks(when, secret, again))
+    info.metadata.append(Marks(when, secret, again, ceiling))
     return cast(T, info)
 
 

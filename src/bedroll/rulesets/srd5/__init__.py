@@ -1,7 +1,7 @@
 """The rests of the fifth-edition System Reference Documents 5.1 and 5.2."""
 
 from bedroll.engine import HOUR, RestKind, Ruleset, TimeOfDay
-from bedroll.rulesets.srd5 import advice, foundry, rests
+from bedroll.rulesets.srd5 import advice, exhaustion, foundry, interruptions, rests
 from bedroll.rulesets.srd5.plan import Plan
 from bedroll.rulesets.srd5.sheet import Party
 
@@ -43,12 +43,15 @@ RULESET = Ruleset(
     main_rest="long",
     health="hp",
     temporary_health="temp_hp",
+    health_limit=exhaustion.hp_limit,
     resolve=rests.resolve,
+    amend=interruptions.amend,
     steps=rests.steps,
     abandoned=rests.abandoned,
-    length=rests.length,
+    length=interruptions.length,
     counts=rests.counts,
     wait=rests.wait,
+    reminders=exhaustion.reminders,
     injuries=lambda sheet: sheet.exhaustion.value,
     stakes=advice.stakes,
     decisions=advice.decisions,
@@ -64,15 +67,20 @@ RULESET = Ruleset(
     readings=(
         "By default the largest Hit Die is spent for as long as its average, with Constitution, would "
         "all go to healing. Nobody is asked at full HP, or for more than 100 dice in a rest.",
-        "Only the best Song of Rest counts. It is heard in any rest in which Hit Dice are spent.",
+        "Only the best Song of Rest counts. It is heard in any rest in which Hit Dice are spent. A bard who "
+        "is at 0 HP before the dice are spent does not sing.",
         "The 24 hours of 2014 run from start to start. The gritty and epic paces set no wait between "
         "Long Rests.",
-        "The hour that makes an abandoned 2024 Long Rest a Short Rest is a Short Rest's length at the "
-        "table's pace.",
-        "A rest that is resumed after an interruption ends on time. The GM rules on whether it was spoiled, "
-        "and adds any extra hour to the clock afterwards.",
-        "With `long_rest_hp: half`, a Long Rest heals half the maximum, rounded down. Hit Dice are spent "
-        "before that, and come back after it.",
+        "A 2024 Long Rest gives a Short Rest's benefits only if it is abandoned, and not to someone who is "
+        "down. All the time rested before the last interruption counts towards the hour.",
+        "That hour, and the hour that each interruption adds, are a Short Rest's length at the table's pace.",
+        "A resumed 2014 Long Rest ends on time. If the interruption was an hour of strenuous activity, the "
+        "GM abandons the rest and begins another.",
+        "With `long_rest_hp` below `all`, Hit Dice come back first and may then be spent. With `half`, the "
+        "rest then heals half the maximum, rounded down.",
+        "In 2014, a Long Rest heals to the maximum that Exhaustion leaves after it, so one that eases level "
+        "4 to 3 heals in full. A halved maximum is rounded down, and is at least 1.",
+        "A Long Rest brings HP, Hit Dice and slots that are above their maximum down to it.",
         "Dawn is at 06:00 and dusk at 18:00.",
     ),
 )

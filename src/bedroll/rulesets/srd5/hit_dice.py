@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
-from bedroll.engine import Cell, Dice, Pool, Seen, Step, Table, bonus
-from bedroll.rulesets.srd5.plan import Rest
+from bedroll.engine import Amount, Cell, Dice, Pool, Seen, Step, Table, bonus
+from bedroll.rulesets.srd5.exhaustion import Maximum, maximum_after
+from bedroll.rulesets.srd5.plan import Rest, benefiting, benefits
+from bedroll.rulesets.srd5.recovery import long_rest_hp
 from bedroll.rulesets.srd5.sheet import HitDie, Sheet
 
 DICE: dict[str, Dice] = {size: Dice.read(size) for size in reversed(get_args(HitDie))}
@@ -15,6 +17,10 @@ STOP = "stop"
 
 HitDice = dict[str, Pool]
 """By size, the largest first."""
+Regained = Cell[tuple[tuple[str, int], ...]]
+"""How many of each size have come back."""
+Song = tuple[str, Dice, Cell[bool]]
+"""A bard, their die, and whether they are awake to sing."""
 
 
 class Healing(NamedTuple):
@@ -22,76 +28,156 @@ class Healing(NamedTuple):
 
     con_mod: int
     least: int
-    to_come: int  # HP that the rest will heal anyway
+    maximum: Maximum
+    share: str  # of the maximum, which the rest will heal anyway
 
     def average(self, size: str) -> float:
         return max(self.least, AVERAGE[size] + self.con_mod)
 
+    def roll(self, table: Table, number: int, size: str) -> Amount:
+        """A Hit Die heals its roll plus Constitution, and no less than the edition's minimum."""
+        amount = table.roll(f"hit_die.{number}", "Hit Die", DICE[size], bonus("CON", self.con_mod))
+        return amount.at_least(self.least)
+
 
 def spend(table: Table, number: int, spent: Cell[int], hp: Pool, hit_dice: HitDice, healing: Healing) -> None:
-    """A Hit Die heals its roll plus Constitution. Whether to spend another is decided after each roll."""
-    left = [size for size, pool in hit_dice.items() if pool.value]
-    if spent.value != number - 1 or not left or not hp.missing:
+    """Whether to spend another Hit Die is decided after each roll."""
+    left, maximum = [size for size, pool in hit_dice.items() if pool.value], healing.maximum
+    if spent.value != number - 1 or not left or not (missing := maximum.missing(hp)):
         return
-    advice = left[0] if 0 < healing.average(left[0]) <= hp.missing - healing.to_come else STOP
+    to_come = long_rest_hp(healing.share, maximum.of(hp))
+    advice = left[0] if 0 < healing.average(left[0]) <= missing - to_come else STOP
     dice_left = " + ".join(f"{hit_dice[size].value}{size}" for size in left)
-    to_come = f" with {healing.to_come} to come" if healing.to_come else ""
-    question = f"Spend a Hit Die? HP {hp}{to_come}, {dice_left} left"
+    health, coming = f"{hp.value}/{maximum.of(hp)}", f" with {to_come} to come" if to_come else ""
+    question = f"Spend a Hit Die? HP {health}{coming}, {dice_left} left"
     size = table.choose(f"spend.{number}", question, (*left, STOP), advice)
     if size == STOP:
-        table.say(f"keeps {dice_left}, at {hp} HP")
+        table.say(f"keeps {dice_left}, at {health} HP")
         return
-    amount = table.roll(f"hit_die.{number}", "Hit Die", DICE[size], bonus("CON", healing.con_mod))
+    amount = healing.roll(table, number, size)
     spent.value = number
     hit_dice[size].lose(1)
     table.say("spent")
-    table.heal(hp, amount.at_least(healing.least))
+    maximum.heal(table, hp, amount)
 
 
-def hear_song(table: Table, spent: Seen[Cell[int]], hp: Pool, die: Dice, bard: str) -> None:
-    """Whoever spent any Hit Dice heals one Song of Rest die more."""
-    if spent.value and hp.missing:
-        table.heal(hp, table.roll("song", "Song of Rest", die), f"{bard}'s Song of Rest")
+def sing(table: Table, awake: Cell[bool], hp: Seen[Pool]) -> None:
+    """A bard at 0 HP does not sing, even if their own Hit Dice then bring them round."""
+    awake.value = hp.value > 0
+    if not awake.value:
+        table.say("sings no Song of Rest, at 0 HP")
 
 
-def regain_all(table: Table, hit_dice: HitDice) -> None:
-    """In 2024, a Long Rest returns every Hit Die."""
-    if any(pool.missing for pool in hit_dice.values()):
-        for pool in hit_dice.values():
-            pool.fill()
-        table.say("Long Rest")
+def hear_song(
+    table: Table, spent: Seen[Cell[int]], hp: Pool, maximum: Maximum, songs: Seen[list[Song]]
+) -> None:
+    """Whoever spent any Hit Dice heals one die more, that of the best Song of Rest."""
+    sung = [(bard, die) for bard, die, awake in songs if awake.value]
+    if sung and spent.value and maximum.missing(hp):
+        bard, die = sung[0]
+        maximum.heal(table, hp, table.roll("song", "Song of Rest", die), f"{bard}'s Song of Rest")
 
 
-def regain_half(table: Table, hit_dice: HitDice) -> None:
-    """In 2014, a Long Rest returns half of one's total, rounded down but at least one, the largest first."""
-    total = sum(pool.max for pool in hit_dice.values())
-    due = left = max(1, total // 2)
+def regain(table: Table, hit_dice: HitDice, due: int, regained: Regained) -> None:
+    """The largest Hit Dice come back first, and nobody is left with more than their total."""
+    before, left = {size: pool.value for size, pool in hit_dice.items()}, due
     for pool in hit_dice.values():
         back = min(left, pool.missing)
-        pool.gain(back)
+        pool.value = min(pool.value + back, pool.max)
         left -= back
-    if left < due:
-        table.say(f"Long Rest, up to {due} of {total}")
+    regained.value = tuple((size, pool.value - before[size]) for size, pool in hit_dice.items())
+    total = sum(pool.max for pool in hit_dice.values())
+    if any(change for _, change in regained.value):
+        table.say("Long Rest" if due >= total else f"Long Rest, up to {due} of {total}")
 
 
-def largest_first(sheet: Sheet) -> HitDice:
+def give_back(table: Table, hit_dice: HitDice, regained: Seen[Regained]) -> None:
+    """Hit Dice that came back early, to be spent, are lost again if the Long Rest is not finished."""
+    gains = [(hit_dice[size], count) for size, count in regained.value if size in hit_dice and count > 0]
+    if any(pool.value for pool, _ in gains):
+        for pool, count in gains:
+            pool.lose(count)
+        table.say("the Long Rest was not finished")
+
+
+def dice_regained(rest: Rest, sheet: Sheet) -> int:
+    """A Long Rest returns all Hit Dice in 2024, and in 2014 half of them, rounded down but at least one."""
+    total = sum(pool.max for pool in sheet.hit_dice.values())
+    return max(1, total // 2) if rest.party.house_rules.edition == "2014" else total
+
+
+def dice_to_spend(rest: Rest, name: str) -> int:
+    """All may be spent in a Short Rest, and in a Long Rest that does not heal in full."""
+    hit_dice, spent = rest.resting[name].hit_dice.values(), _spent(rest, name).value
+    if benefits(rest) == "short":
+        return spent + sum(pool.value for pool in hit_dice)
+    return spent + sum(max(pool.value, pool.max) for pool in hit_dice) if heals_slowly(rest) else 0
+
+
+def heals_slowly(rest: Rest) -> bool:
+    return benefits(rest) == "long" and rest.party.house_rules.long_rest_hp != "all"
+
+
+def spending(rest: Rest) -> Iterator[Step]:
+    most = {name: min(dice_to_spend(rest, name), MOST_IN_ONE_REST) for name in benefiting(rest)}
+    songs = _songs(rest) if any(most.values()) else []
+    for bard, _, awake in songs:
+        yield Step(bard, _key(rest, "sing"), sing, awake, rest.resting[bard].hp)
+    for name, count in most.items():
+        for step in _spending(rest, name, count, songs):
+            yield step.on("house_rule") if heals_slowly(rest) else step
+
+
+def _spending(rest: Rest, name: str, most: int, songs: list[Song]) -> Iterator[Step]:
+    sheet, spent, settings = rest.resting[name], _spent(rest, name), rest.party.house_rules
+    share = settings.long_rest_hp if heals_slowly(rest) else "none"
+    healing = Healing(sheet.con_mod, LEAST_HEALING[settings.edition], maximum_after(rest, name), share)
+    hit_dice = _largest_first(sheet)
+    for number in range(1, most + 1):
+        yield Step(name, _key(rest, f"spend.{number}"), spend, number, spent, sheet.hp, hit_dice, healing)
+    if songs and most:
+        yield Step(name, _key(rest, "song"), hear_song, spent, sheet.hp, healing.maximum, songs)
+
+
+def regaining(rest: Rest) -> Iterator[Step]:
+    for name, sheet in rest.resting.items():
+        if hit_dice := _largest_first(sheet):
+            yield Step(name, "hit dice", regain, hit_dice, dice_regained(rest, sheet), _regained(rest, name))
+
+
+def giving_back(rest: Rest) -> Iterator[Step]:
+    for name, sheet in rest.resting.items():
+        yield Step(name, "hit dice given back", give_back, _largest_first(sheet), _regained(rest, name))
+
+
+def spenders(rest: Rest) -> Iterator[str]:
+    return (name for name in rest.resting if _spent(rest, name).value)
+
+
+def offer_afresh(rest: Rest) -> None:
+    """Give the spending steps new keys, so that someone who was passed over at full HP is asked again."""
+    rest.scratch("hit dice offers", 1).value += 1
+
+
+def _key(rest: Rest, name: str) -> str:
+    offer = rest.scratch("hit dice offers", 1).value
+    return name if offer == 1 else f"{name}, offer {offer}"
+
+
+def _songs(rest: Rest) -> list[Song]:
+    """The best comes first."""
+    bards = ((name, sheet.song_of_rest) for name, sheet in benefiting(rest).items())
+    songs = [(name, die, rest.scratch(f"{name}.sings", False)) for name, die in bards if die]
+    return sorted(songs, key=lambda song: -song[1].mean)
+
+
+def _largest_first(sheet: Sheet) -> HitDice:
     return dict(sorted(sheet.hit_dice.items(), key=lambda each: -AVERAGE[each[0]]))
 
 
-def spending(rest: Rest, name: str, to_come: int = 0) -> Iterator[Step]:
-    sheet, spent = rest.resting[name], rest.scratch(f"{name}.hit dice spent", 0)
-    healing = Healing(sheet.con_mod, LEAST_HEALING[rest.party.house_rules.edition], to_come)
-    hit_dice = largest_first(sheet)
-    at_the_start = spent.value + sum(pool.value for pool in hit_dice.values())
-    for number in range(1, min(at_the_start, MOST_IN_ONE_REST) + 1):
-        yield Step(name, f"spend.{number}", spend, number, spent, sheet.hp, hit_dice, healing)
-    songs = [(each.song_of_rest, bard) for bard, each in rest.resting.items() if each.song_of_rest]
-    if songs and at_the_start:
-        die, bard = max(songs, key=lambda song: song[0].mean)
-        yield Step(name, "song", hear_song, spent, sheet.hp, die, bard)
+def _spent(rest: Rest, name: str) -> Cell[int]:
+    return rest.scratch(f"{name}.hit dice spent", 0)
 
 
-def regaining(rest: Rest, name: str) -> Iterator[Step]:
-    regain = regain_half if rest.party.house_rules.edition == "2014" else regain_all
-    if hit_dice := largest_first(rest.resting[name]):
-        yield Step(name, "hit dice", regain, hit_dice)
+def _regained(rest: Rest, name: str) -> Regained:
+    return rest.scratch(f"{name}.hit dice regained", ())

@@ -1,11 +1,37 @@
 """What a party can choose to do in a rest."""
 
+import re
+from typing import ClassVar, Self
+
 from bedroll import engine
 from bedroll.engine import When, field
-from bedroll.rulesets.srd5.sheet import Party, SlotLevel
+from bedroll.rulesets.srd5.sheet import DEADLY, Party, Sheet, SlotLevel
+from bedroll.schema.errors import Invalid
+from bedroll.schema.forms import Notation
+from bedroll.schema.names import quoted
+from bedroll.schema.scalars import read_number, read_text
 
 LONG = When(rest="long")
 SHORT = When(rest="short")
+
+
+class Minutes(Notation, tuple[int, ...]):
+    """One minute of a rest, or several in order."""
+
+    noun: ClassVar[str] = "minutes"
+    example: ClassVar[str] = "30,75"
+
+    @classmethod
+    def read(cls, written: object) -> Self:
+        text = read_text(written)
+        may_be_thousands = re.fullmatch(r"[0-9],[0-9]{3}", text)
+        minutes = [read_number(each) for each in ([text] if may_be_thousands else text.split(","))]
+        if minutes[0] < 0 or minutes != sorted(set(minutes)):
+            raise Invalid.because(f"{quoted(written)} should be minutes from 0 up, like 90 or {cls.example}")
+        return cls(minutes)
+
+    def write(self) -> int | str:
+        return self[0] if len(self) == 1 else ",".join(map(str, self))
 
 
 class Part(engine.Part):
@@ -20,13 +46,30 @@ class Part(engine.Part):
 
 class Plan(engine.Plan[Part]):
     fed: bool = field(True, "The party has had food and drink, without which Exhaustion stays.", LONG)
-    threat_at: int | None = field(
+    threat_at: Minutes | None = field(
         None,
-        "A threat comes this many minutes into the rest.",
+        "A threat comes this many minutes after the rest's start; `90,300` plans two.",
         secret=True,
-        least=0,
     )
+
+    @property
+    def threats(self) -> tuple[int, ...]:
+        return self.threat_at or ()
 
 
 Rest = engine.Rest[Party, Plan]
 Draft = engine.Draft[Party, Plan]
+
+
+def benefits(rest: Rest) -> str:
+    """The kind of rest whose benefits are given. An abandoned rest gives a Short Rest's at most."""
+    return "short" if rest.abandoned else rest.kind.name
+
+
+def benefiting(rest: Rest) -> dict[str, Sheet]:
+    """Whoever has been felled gets nothing from a rest that is abandoned."""
+    return {name: sheet for name, sheet in rest.resting.items() if rest.completed or is_standing(sheet)}
+
+
+def is_standing(sheet: Sheet) -> bool:
+    return sheet.hp.value > 0 and sheet.exhaustion.value < DEADLY

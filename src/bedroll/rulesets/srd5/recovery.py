@@ -1,23 +1,43 @@
-"""What each character gets as a rest ends."""
+"""What the party gets as a rest ends."""
 
 from collections.abc import Iterator
 
 from bedroll.engine import Count, Pool, Step, Table, bonus, refill_uses
-from bedroll.rulesets.srd5 import hit_dice, spells
-from bedroll.rulesets.srd5.plan import Rest
+from bedroll.rulesets.srd5.exhaustion import Maximum, maximum_after
+from bedroll.rulesets.srd5.plan import Rest, benefiting, benefits
 
 
 def refill(table: Table, pool: Pool, why: str) -> None:
-    """HP and spell slots come back in full on a Long Rest, and pact slots on either rest."""
     if pool.missing:
         pool.fill()
         table.say(why)
 
 
-def heal_half(table: Table, hp: Pool) -> None:
-    """By a house rule, a Long Rest heals half the HP maximum, rounded down."""
-    if hp.missing:
-        table.heal(hp, bonus("half the maximum", hp.max // 2), "Long Rest")
+def restore(table: Table, pool: Pool) -> None:
+    """A Long Rest leaves slots at their maximum, whether they were below it or above."""
+    if pool.value != pool.max:
+        why = "Long Rest" if pool.missing else "Long Rest, down to the maximum"
+        pool.value = pool.max
+        table.say(why)
+
+
+def long_rest_hp(share: str, most: int) -> int:
+    """The HP that a Long Rest heals: the whole maximum or, by a house rule, half of it or none."""
+    return {"all": most, "half": most // 2, "none": 0}[share]
+
+
+def heal(table: Table, hp: Pool, maximum: Maximum, share: str) -> None:
+    """A Long Rest heals up to the HP maximum, and leaves nobody above it."""
+    most = maximum.of(hp)
+    healed = long_rest_hp(share, most)
+    if hp.value > most:
+        hp.value = most
+        table.say(maximum.explain("Long Rest, down to the maximum"))
+    elif hp.value < most and share == "all":
+        hp.value = most
+        table.say(maximum.explain("Long Rest"))
+    elif hp.value < most and share == "half":
+        maximum.heal(table, hp, bonus("half the maximum", healed), "Long Rest", "house_rule")
 
 
 def end_temp_hp(table: Table, temp_hp: Count) -> None:
@@ -27,33 +47,31 @@ def end_temp_hp(table: Table, temp_hp: Count) -> None:
         table.say("they end with a Long Rest")
 
 
-def ease_exhaustion(table: Table, exhaustion: Count, fed: bool) -> None:
-    """A Long Rest takes away one level of Exhaustion from someone who has had food and drink."""
-    if exhaustion.value and fed:
-        exhaustion.lose(1)
-        table.say("Long Rest")
-    elif exhaustion.value:
-        table.say("no food and drink", about=exhaustion)
+def hp(rest: Rest) -> Iterator[Step]:
+    for name, sheet in rest.resting.items():
+        yield Step(name, "hp", heal, sheet.hp, maximum_after(rest, name), rest.party.house_rules.long_rest_hp)
 
 
-def after_short_rest(rest: Rest, name: str) -> Iterator[Step]:
-    if pact_slots := rest.resting[name].pact_slots:
-        yield Step(name, "pact slots", refill, pact_slots, "Short Rest")
-    yield from spells.arcane_recovery(rest, name)
-    yield from refill_uses(rest, name, "short")
+def temp_hp(rest: Rest) -> Iterator[Step]:
+    for name, sheet in rest.resting.items():
+        yield Step(name, "temp hp", end_temp_hp, sheet.temp_hp)
 
 
-def after_long_rest(rest: Rest, name: str) -> Iterator[Step]:
-    sheet, healed = rest.resting[name], rest.party.house_rules.long_rest_hp
-    if healed == "all":
-        yield Step(name, "hp", refill, sheet.hp, "Long Rest")
-    elif healed == "half":
-        yield Step(name, "hp", heal_half, sheet.hp).on("house_rule")
-    yield Step(name, "temp hp", end_temp_hp, sheet.temp_hp)
-    yield Step(name, "exhaustion", ease_exhaustion, sheet.exhaustion, bool(rest.plan.characters[name].fed))
-    yield from hit_dice.regaining(rest, name)
-    for level, slots in sheet.slots.items():
-        yield Step(name, f"slots.{level}", refill, slots, "Long Rest")
-    if sheet.pact_slots:
-        yield Step(name, "pact slots", refill, sheet.pact_slots, "Long Rest")
-    yield from refill_uses(rest, name)
+def slots(rest: Rest) -> Iterator[Step]:
+    for name, sheet in rest.resting.items():
+        for level, pool in sheet.slots.items():
+            yield Step(name, f"slots.{level}", restore, pool)
+
+
+def pact_slots(rest: Rest) -> Iterator[Step]:
+    """Pact slots come back on either rest."""
+    for name, sheet in benefiting(rest).items():
+        if sheet.pact_slots and benefits(rest) == "long":
+            yield Step(name, "pact slots", restore, sheet.pact_slots)
+        elif sheet.pact_slots:
+            yield Step(name, "pact slots", refill, sheet.pact_slots, "Short Rest")
+
+
+def resets(rest: Rest) -> Iterator[Step]:
+    for name in benefiting(rest):
+        yield from refill_uses(rest, name, benefits(rest))

@@ -1,60 +1,57 @@
 """The Short and the Long Rest, from end to end."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from bedroll.engine import DAY, HOUR, Step, Table, Wait, barrier, phase, span
-from bedroll.rulesets.srd5 import hit_dice, recovery, spells
-from bedroll.rulesets.srd5.plan import Draft, Part, Plan, Rest
-from bedroll.rulesets.srd5.sheet import Party, Sheet
+from bedroll.engine import DAY, HOUR, Step, Table, Wait, barrier, phase
+from bedroll.rulesets.srd5 import exhaustion, hit_dice, interruptions, recovery, spells
+from bedroll.rulesets.srd5.interruptions import length
+from bedroll.rulesets.srd5.plan import Draft, Part, Plan, Rest, benefiting, benefits
+from bedroll.rulesets.srd5.sheet import DEADLY, Party, Sheet
 
 NEEDS_1_HP = {"2014": ("long",), "2024": ("short", "long")}
 
+RECOVERY: dict[str, tuple[Callable[[Rest], Iterator[Step]], ...]] = {
+    "short": (recovery.pact_slots, spells.arcane_recovery, recovery.resets),
+    "long": (
+        recovery.hp,
+        recovery.temp_hp,
+        exhaustion.easing,
+        recovery.slots,
+        recovery.pact_slots,
+        recovery.resets,
+    ),
+}
+"""The rules that end each kind of rest. Each plays for everyone before the next."""
+
 
 def steps(rest: Rest) -> Iterator[Step]:
-    """Every benefit comes at the end, so an interruption comes before them all."""
-    minute = rest.plan.threat_at
-    yield barrier("interruption", at=minute or 0)
-    if minute is not None:
-        yield from phase("Interruption", [Step(None, "interruption", interrupt, minute)])
-    yield from phase("Hit Dice", _spending(rest))
+    """Every benefit comes at the end, so interruptions come before them all."""
+    yield from interruptions.steps(rest)
+    regaining = hit_dice.regaining(rest) if rest.kind.name == "long" else ()
+    yield from phase("Hit Dice", regaining, hit_dice.spending(rest))
     yield barrier("resets", at=length(rest))
-    benefits = recovery.after_long_rest if rest.kind.name == "long" else recovery.after_short_rest
-    yield from phase("Recovery", *(benefits(rest, name) for name in rest.resting))
-
-
-def _spending(rest: Rest) -> Iterator[Step]:
-    healed = rest.party.house_rules.long_rest_hp
-    for name, sheet in rest.resting.items():
-        if rest.kind.name == "short":
-            yield from hit_dice.spending(rest, name)
-        elif healed != "all":
-            to_come = sheet.hp.max // 2 if healed == "half" else 0
-            yield from (step.on("house_rule") for step in hit_dice.spending(rest, name, to_come))
-
-
-def interrupt(table: Table, minute: int) -> None:
-    """A fight stops the rest, which the party may then take up again or give up."""
-    table.halt(f"The rest is interrupted after {span(minute)}!")
+    yield from _recovery(rest)
 
 
 def abandoned(rest: Rest) -> Iterator[Step]:
     """In 2024, a Long Rest that is given up is a Short Rest if it has run as long as one."""
     settings = rest.party.house_rules
-    if rest.kind.name == "long" and settings.edition == "2024" and _rested(rest) >= settings.minutes("short"):
-        yield from phase("Hit Dice", *(hit_dice.spending(rest, name) for name in rest.resting))
+    if rest.kind.name != "long" or counts(rest):
+        return
+    yield from phase("Hit Dice", hit_dice.giving_back(rest))
+    if settings.edition == "2024" and interruptions.rested(rest) >= settings.minutes("short"):
+        felled = (Step(name, "felled", miss_out) for name in rest.resting if name not in benefiting(rest))
+        yield from phase("Hit Dice", felled, hit_dice.spending(rest))
         yield barrier("short rest")
-        yield from phase("Recovery", *(recovery.after_short_rest(rest, name) for name in rest.resting))
+        yield from _recovery(rest)
 
 
-def _rested(rest: Rest) -> int:
-    """Time that the GM lets pass is rest, unless it passes after a threat has come."""
-    if rest.plan.threat_at is None:
-        return max(rest.elapsed, rest.party.now - rest.start)
-    return rest.elapsed
+def miss_out(table: Table) -> None:
+    table.say("is down, and gets none of a Short Rest's benefits", "reading")
 
 
-def length(rest: Rest) -> int:
-    return rest.party.house_rules.minutes(rest.kind.name)
+def _recovery(rest: Rest) -> Iterator[Step]:
+    return phase("Recovery", *(rule(rest) for rule in RECOVERY[benefits(rest)]))
 
 
 def counts(rest: Rest) -> bool:
@@ -75,15 +72,16 @@ def wait(party: Party, name: str, kind: str) -> Wait | None:
 
 
 def resolve(draft: Draft) -> Plan:
-    minute, minutes = draft.plan.threat_at, length(draft)
-    if minute is not None and minute >= minutes:
-        draft.refuse("threat_at", f"this rest is over after {span(minutes)}; the latest is {minutes - 1}")
+    interruptions.check(draft)
     parts = {name: _resolved(draft, name, sheet, part) for name, sheet, part in draft.parts()}
     return draft.plan.but(characters=parts)
 
 
 def _resolved(draft: Draft, name: str, sheet: Sheet, part: Part) -> Part:
-    if not sheet.hp.value and draft.kind.name in NEEDS_1_HP[draft.party.house_rules.edition]:
+    if sheet.exhaustion.value >= DEADLY:
+        advice = f"set {name}.status=dead, or use sit_out={name}"
+        draft.forbid(f"{name}.exhaustion", f"{DEADLY} levels of Exhaustion are death; {advice}")
+    elif not sheet.hp.value and draft.kind.name in NEEDS_1_HP[draft.party.house_rules.edition]:
         rule = f"it takes at least 1 HP to start a {draft.kind.title}"
         draft.forbid(f"{name}.hp", f"{rule}; heal {name} first, or use sit_out={name}")
     if draft.kind.name == "short":

@@ -11,13 +11,16 @@ from bedroll.rulesets.srd5.settings import Settings
 HitDie = Literal["d4", "d6", "d8", "d10", "d12", "d20"]
 SlotLevel = Literal["1", "2", "3", "4", "5", "6", "7", "8", "9"]
 ARCANE_RECOVERY = "Arcane Recovery"
+DEADLY = 6  # levels of Exhaustion
 
 
 class Sheet(engine.Sheet):
     hp: Pool = required("Hit Points.", title="HP")
     temp_hp: Count = field(Count(0), "Lost before HP, and gone after a Long Rest.", title="Temp HP")
     con_mod: int = field(0, "The Constitution modifier, added to each Hit Die.", title="CON mod")
-    exhaustion: Count = field(Count(0), "Levels of Exhaustion.", title="Exhaustion")
+    exhaustion: Count = field(
+        Count(0), "Levels of Exhaustion. Six are death.", title="Exhaustion", ceiling=DEADLY
+    )
     hit_dice: dict[HitDie, Pool] = field({}, "By size, such as `{d10: 3/5, d6: 2}`.", title="Hit Dice")
     slots: dict[SlotLevel, Pool] = field({}, "Spell slots by level, such as `{1: 2/4}`.", title="slots level")
     pact_slots: Pool | None = field(

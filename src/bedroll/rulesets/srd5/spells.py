@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bedroll.engine import Pool, Step, Table, Use, listed
-from bedroll.rulesets.srd5.plan import Draft, Rest
+from bedroll.rulesets.srd5.plan import Draft, Rest, benefiting
 from bedroll.rulesets.srd5.sheet import ARCANE_RECOVERY, Sheet, SlotLevel
 
 RECOVERABLE: tuple[SlotLevel, ...] = ("5", "4", "3", "2", "1")
@@ -89,10 +89,11 @@ def _check_recovery(draft: Draft, name: str, sheet: Sheet, levels: Levels) -> No
             )
 
 
-def arcane_recovery(rest: Rest, name: str) -> Iterator[Step]:
-    sheet, levels = rest.resting[name], rest.plan.characters[name].recover_slots
-    if sheet.arcane_recovery and rest.abandoned:
-        use = sheet.arcane_recovery_use
-        yield Step(name, "arcane recovery", offer_recovery, use, sheet.slots, sheet.arcane_recovery)
-    elif sheet.arcane_recovery and levels:
-        yield Step(name, "arcane recovery", recover, sheet.arcane_recovery_use, sheet.slots, levels)
+def arcane_recovery(rest: Rest) -> Iterator[Step]:
+    for name, sheet in benefiting(rest).items():
+        wizard_level, levels = sheet.arcane_recovery, rest.plan.characters[name].recover_slots
+        if wizard_level and rest.abandoned:
+            use = sheet.arcane_recovery_use
+            yield Step(name, "arcane recovery", offer_recovery, use, sheet.slots, wizard_level)
+        elif wizard_level and levels:
+            yield Step(name, "arcane recovery", recover, sheet.arcane_recovery_use, sheet.slots, levels)

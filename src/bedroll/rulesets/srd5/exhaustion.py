@@ -1,0 +1,77 @@
+"""Exhaustion: death at six levels, the halved HP maximum of 2014, and how a Long Rest eases it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bedroll.engine import Amount, Basis, Count, Pool, Seen, Step, Table, Time
+from bedroll.rulesets.srd5.plan import Rest, benefits
+from bedroll.rulesets.srd5.sheet import DEADLY, Party, Sheet
+
+HALVING = 4
+
+
+@dataclass(frozen=True)
+class Maximum:
+    """Someone's HP maximum as it will be when the rest is over."""
+
+    exhaustion: Seen[Count | None]  # none in an edition in which it halves nothing
+    eased: int = 0
+
+    @property
+    def is_halved(self) -> bool:
+        return self.exhaustion is not None and self.exhaustion.value - self.eased >= HALVING
+
+    def of(self, hp: Pool) -> int:
+        return max(hp.max // 2, min(hp.max, 1)) if self.is_halved else hp.max
+
+    def missing(self, hp: Pool) -> int:
+        return max(0, self.of(hp) - hp.value)
+
+    def heal(self, table: Table, hp: Pool, amount: Amount, why: str = "", basis: Basis = "book") -> None:
+        if self.is_halved and amount.total > self.missing(hp):
+            hp.gain(self.missing(hp))
+            table.say(self.explain(", ".join(filter(None, (why, str(amount))))), basis)
+        else:
+            table.heal(hp, amount, why, basis)
+
+    def explain(self, why: str) -> str:
+        return f"{why}, with the maximum halved by Exhaustion" if self.is_halved else why
+
+
+def maximum(party: Party, sheet: Sheet, eased: int = 0) -> Maximum:
+    """In 2014, four levels of Exhaustion halve the HP maximum."""
+    return Maximum(sheet.exhaustion if party.house_rules.edition == "2014" else None, eased)
+
+
+def maximum_after(rest: Rest, name: str) -> Maximum:
+    return maximum(rest.party, rest.resting[name], levels_removed(rest, name))
+
+
+def hp_limit(party: Party, sheet: Sheet) -> int:
+    return maximum(party, sheet).of(sheet.hp)
+
+
+def levels_removed(rest: Rest, name: str) -> int:
+    """A Long Rest takes away one level from someone who has had food and drink."""
+    return 1 if benefits(rest) == "long" and rest.plan.characters[name].fed else 0
+
+
+def ease(table: Table, exhaustion: Count, levels: int) -> None:
+    if exhaustion.value and levels:
+        exhaustion.value = max(0, min(exhaustion.value, DEADLY) - levels)
+        table.say("Long Rest")
+    elif exhaustion.value:
+        table.say("no food and drink", about=exhaustion)
+
+
+def easing(rest: Rest) -> Iterator[Step]:
+    for name, sheet in rest.resting.items():
+        yield Step(name, "exhaustion", ease, sheet.exhaustion, levels_removed(rest, name))
+
+
+def reminders(party: Party, began: Time) -> Iterator[tuple[str, str]]:
+    for name, sheet in party.present.items():
+        if sheet.exhaustion.value >= DEADLY:
+            yield f"{name}.exhaustion", f"{DEADLY} levels of Exhaustion are death; set {name}.status=dead"
+        elif (limit := hp_limit(party, sheet)) < min(sheet.hp.value, sheet.hp.max):
+            yield f"{name}.hp", f"Exhaustion halves {name}'s HP maximum to {limit}; set {name}.hp={limit}"
