@@ -69,10 +69,11 @@ class History:
                 return report(game, head.revision)
             validated(game.ruleset.party, state["party"])  # never save what could not be opened
             _check_numbers(state["party"])
-            if was_open:
+            lapsed = step_keys.lapsed(game) if game.state.rest else None
+            if was_open and lapsed != was_open.lapsed:  # if they are the same, no step has gone missing
                 step_keys.check(was_open, self.game)
             if game.state.rest:
-                state["rest"]["lapsed"] = game.open.lapsed = step_keys.lapsed(game)
+                state["rest"]["lapsed"] = game.open.lapsed = lapsed
             told = report(game, head.revision)
             joins = command.first if command.last == head.revision else None
             revision = self.journal.append(
