@@ -27,10 +27,10 @@ from bedroll.engine.actions.doubts import doubts
 from bedroll.engine.actions.edits import edit, hurt_some
 from bedroll.engine.kernel.clock import later
 from bedroll.engine.kernel.lines import Notice
-from bedroll.engine.rests.plans import as_given
 from bedroll.engine.rests.rest import Rest
 from bedroll.formats import party_files
 from bedroll.formats.exports import exported
+from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Problem, Stale
 from bedroll.schema.forms import plain
 from bedroll.schema.names import find, quoted
@@ -67,7 +67,7 @@ class Campaign(History):
             game.warnings += reminders(game)
             return report(game, self.journal.revision())
 
-    def set(self, *assignments: str) -> Report:
+    def set(self, *assignments: str | Assignment) -> Report:
         """Edit the party, all or none: `set("Ana.hp=20", "supplies.Cram+=2")`."""
 
         def act(game: Game) -> None:
@@ -99,7 +99,7 @@ class Campaign(History):
     def preview(
         self,
         kind: str | None = None,
-        *assignments: str,
+        *assignments: str | Assignment,
         plan: Data | None = None,
         again: bool = False,
         at: str | None = None,
@@ -112,12 +112,12 @@ class Campaign(History):
         rest = Rest(game.ruleset, game.party, proposed.plan)
         minutes = None if proposed.problems else game.ruleset.length(rest)
         warnings = proposed.overridden + proposed.warnings
-        return Preview(rest.kind, as_given(given), plain(rest.plan), minutes, proposed.problems, warnings)
+        return Preview(rest.kind, given, plain(rest.plan), minutes, proposed.problems, warnings)
 
     def rest(
         self,
         kind: str | None = None,
-        *assignments: str,
+        *assignments: str | Assignment,
         plan: Data | None = None,
         again: bool = False,
         at: str | None = None,
@@ -168,7 +168,7 @@ class Campaign(History):
 
     def resume(
         self,
-        *assignments: str,
+        *assignments: str | Assignment,
         override: bool = False,
         answers: Mapping[str, Answer] | None = None,
         auto: bool = False,
@@ -184,7 +184,7 @@ class Campaign(History):
 
         return self.change(act)
 
-    def preview_resume(self, *assignments: str, override: bool = False) -> Preview:
+    def preview_resume(self, *assignments: str | Assignment, override: bool = False) -> Preview:
         """The plan that `resume` would go on with."""
         game = self.game()
         if assignments:
@@ -213,7 +213,7 @@ class Campaign(History):
     def odds(
         self,
         kind: str | None = None,
-        *assignments: str,
+        *assignments: str | Assignment,
         plan: Data | None = None,
         vs: Sequence[str] = (),
         at: str | None = None,
@@ -230,7 +230,7 @@ class Campaign(History):
     def suggest(
         self,
         kind: str | None = None,
-        *assignments: str,
+        *assignments: str | Assignment,
         plan: Data | None = None,
         goal: str = "balanced",
         at: str | None = None,

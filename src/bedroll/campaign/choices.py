@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 
 from bedroll.campaign.reports import Preview
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import BedrollError, Problem
-from bedroll.schema.names import Route
+from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import value_at
 from bedroll.schema.shapes import Shape, Slot
 
@@ -43,20 +44,21 @@ def word_of(shape: Shape) -> Shape:
     return word_of(shape.at((shape.form.shorthand,))) if shape.form.shorthand else shape
 
 
-def offers(values: list[str], path: str, now: Preview, trying: Callable[[str], Preview]) -> list[Offer]:
-    """Each value with the reason against it, found by previewing the assignment `path=value`.
+def offers(
+    values: list[str], route: Route, now: Preview, trying: Callable[[Assignment], Preview]
+) -> list[Offer]:
+    """Each value with the reason against it, found by previewing it at the route.
 
     In a rest that is under way, a value for which it is too late is left out.
     """
-
-    known = set(now.problems)
+    known, path = set(now.problems), dotted(route).removesuffix(".do")
 
     def objections(value: str) -> list[Problem]:
         try:
-            problems = tuple(trying(f"{path}={value}").problems)
+            problems = tuple(trying(Assignment(route, value)).problems)
         except BedrollError as error:
             problems = error.problems
-        return [each for each in problems if each not in known or each.path == path.removesuffix(".do")]
+        return [each for each in problems if each not in known or each.path == path]
 
     return [
         Offer(value, against[0].message if against else "")

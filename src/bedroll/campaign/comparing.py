@@ -8,19 +8,19 @@ from bedroll.campaign.game import Game
 from bedroll.engine.actions.edits import edit
 from bedroll.engine.kernel.cells import cells_of
 from bedroll.engine.rests.draft import propose
-from bedroll.engine.rests.plans import as_given, is_about_the_plan, read_plan
+from bedroll.engine.rests.plans import PlanData, edit_plan, is_about_the_plan
 from bedroll.engine.rests.rest import Rest
-from bedroll.engine.rests.ruleset import AnyParty, AnyPlan, AnyRuleset
+from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 
 
-def odds(game: Game, given: AnyPlan, vs: Sequence[str], answers: Mapping[str, str], override: bool) -> Odds:
+def odds(game: Game, given: PlanData, vs: Sequence[str], answers: Mapping[str, str], override: bool) -> Odds:
     ruleset = game.ruleset
     found = _odds(ruleset, game.party, given, answers, override)
     if not vs:
         return found
     edits = [each for each in vs if not is_about_the_plan(ruleset, game.party, each)]
     party = edit(ruleset, game.party, edits)
-    changed = read_plan(ruleset, party, as_given(given), [each for each in vs if each not in edits])
+    changed = edit_plan(ruleset, party, given, [each for each in vs if each not in edits])
     other = _odds(ruleset, party, changed, answers, override)
     return replace(
         _with_untouched(found, game.party, other, party),
@@ -43,9 +43,9 @@ def _with_untouched(found: Odds, party: AnyParty, other: Odds, other_party: AnyP
 
 
 def _odds(
-    ruleset: AnyRuleset, party: AnyParty, given: AnyPlan, answers: Mapping[str, str], override: bool
+    ruleset: AnyRuleset, party: AnyParty, given: PlanData, answers: Mapping[str, str], override: bool
 ) -> Odds:
-    proposal = propose(ruleset, party, given, override, any_time=True).legal()
+    proposal = propose(ruleset, party, ruleset.plan.model_validate(given), override, any_time=True).legal()
     found = odds_of(Rest(ruleset, party, proposal.plan), answers)
     return replace(
         found, assumes=found.assumes + proposal.assumes, warnings=proposal.warnings + found.warnings

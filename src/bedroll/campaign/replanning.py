@@ -10,16 +10,17 @@ from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.rests.draft import Draft, Proposal, propose
 from bedroll.engine.rests.lifecycle import all_steps
-from bedroll.engine.rests.plans import as_given, field_routes, read_plan
+from bedroll.engine.rests.plans import PlanData, edit_plan, field_routes
 from bedroll.engine.rests.play import Progress, unplayed
 from bedroll.engine.rests.rest import AnyRest
+from bedroll.engine.rests.ruleset import AnyPlan
+from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal, Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import value_at
 from bedroll.views.summary import words_for
 
-PlanData = dict[str, Any]
 P = TypeVar("P", bound=Problem)
 
 
@@ -49,7 +50,7 @@ class _Change(NamedTuple):
         ]
 
 
-def replan(game: Game, assignments: Sequence[str], override: bool) -> None:
+def replan(game: Game, assignments: Sequence[Assignment | str], override: bool) -> None:
     """Apply assignments to what has not been played.
 
     The old and the new plan are both resolved on the sheets as they are now. Only where the two differ
@@ -90,12 +91,12 @@ def _added(old: Sequence[P], new: Sequence[P]) -> list[P]:
     return [each for each in new if each not in known]
 
 
-def _changed(game: Game, assignments: Sequence[str]) -> PlanData:
+def _changed(game: Game, assignments: Sequence[Assignment | str]) -> PlanData:
     """What was said for those who still rest, with the assignments on top."""
     saved, resting = game.open, game.rest().resting
     parts = {name: part for name, part in saved.given.get("characters", {}).items() if name in resting}
     given: PlanData = saved.given | {"rest": saved.plan["rest"], "characters": parts, "sit_out": []}
-    return as_given(read_plan(game.ruleset, game.party, given, assignments))
+    return edit_plan(game.ruleset, game.party, given, assignments)
 
 
 def _take_out(game: Game, names: list[str]) -> None:
@@ -111,10 +112,10 @@ def _amended(so_far: AnyRest, given: PlanData) -> PlanData:
     """A plan as given, once the ruleset has fitted it to what has happened."""
     ruleset = so_far.ruleset
     draft = Draft(ruleset, so_far.party, ruleset.plan.model_validate(given), so_far.start, override=False)
-    plan = ruleset.amend(draft, so_far)
+    plan: AnyPlan = ruleset.amend(draft, so_far)
     if draft.problems:
         raise Illegal(*draft.problems)
-    return as_given(plan)
+    return plan.model_dump(mode="json", exclude_unset=True)
 
 
 def _resolved(game: Game, given: PlanData, override: bool) -> Proposal:

@@ -1,7 +1,7 @@
 """Beginning a rest, carrying it on, and ending it."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 
 from bedroll.campaign.game import Game
 from bedroll.campaign.storage.state import OpenRest
@@ -10,42 +10,40 @@ from bedroll.engine.kernel.lines import Line, Notice, unused_answer
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.rests.draft import Proposal, propose
 from bedroll.engine.rests.lifecycle import OPENING, all_steps, conclude
-from bedroll.engine.rests.plans import as_given, read_plan, repeatable
+from bedroll.engine.rests.plans import PlanData, edit_plan, merged, repeatable, without
 from bedroll.engine.rests.play import Play
 from bedroll.engine.rests.rest import AnyRest
-from bedroll.engine.rests.ruleset import AnyPlan
+from bedroll.schema.assignments import Assignment, Assignments
 from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import Illegal
 from bedroll.schema.forms import plain
 from bedroll.schema.names import listed, nearest, pick
-from bedroll.schema.reading import tidy
+from bedroll.schema.reading import validated
 
 Answers = Mapping[str, str | None]
 
 
 def given_plan(
-    game: Game, kind: str | None, assignments: Sequence[str], file: Document | None, again: bool
-) -> AnyPlan:
+    game: Game, kind: str | None, assignments: Assignments, file: Document | None, again: bool
+) -> PlanData:
     """The last plan, under a plan file, under the assignments."""
     ruleset, party = game.ruleset, game.party
     assignments = [kind, *assignments] if kind else list(assignments)
-    if kind := next((word for word in assignments if "=" not in word), None):
-        assignments[assignments.index(kind)] = f"rest={pick(kind, ruleset.kinds, 'a rest of this game')}"
-    written = {}
-    if file:
-        with file.locating():
-            written = tidy(ruleset.plan_shape, file.data, menus=ruleset.menus(party))
-    plan = read_plan(ruleset, party, written, assignments)
+    if kind := next((word for word in assignments if isinstance(word, str) and "=" not in word), None):
+        named = Assignment(("rest",), pick(kind, ruleset.kinds, "a rest of this game"))
+        assignments[assignments.index(kind)] = named
+    with file.locating() if file else nullcontext():
+        written = edit_plan(ruleset, party, file.data) if file else {}
+    plan = edit_plan(ruleset, party, written, assignments)
     if not again:
         return plan
-    last = _last_plan(game, plan)
-    parts = last["characters"] | written.get("characters", {})
-    return read_plan(ruleset, party, last | written | {"characters": parts}, assignments)
+    last = without(_last_plan(game, plan), (("characters", name) for name in written.get("characters", ())))
+    return edit_plan(ruleset, party, merged(last, written), assignments)
 
 
 def imagined_plan(
-    game: Game, kind: str | None, assignments: Sequence[str], file: Document | None, at: str | None
-) -> AnyPlan:
+    game: Game, kind: str | None, assignments: Assignments, file: Document | None, at: str | None
+) -> PlanData:
     """A plan that is only thought about, for a game that will not be saved."""
     if game.state.rest:
         raise Illegal.because("a rest is open; finish it or undo it to plan another", code="rest_open")
@@ -54,23 +52,23 @@ def imagined_plan(
     return given_plan(game, kind, assignments, file, again=False)
 
 
-def proposal(game: Game, given: AnyPlan, at: str | None, override: bool) -> Proposal:
+def proposal(game: Game, given: PlanData, at: str | None, override: bool) -> Proposal:
     if game.state.rest:
         raise Illegal.because("a rest is already open; resume it or abandon it first", code="rest_open")
     if at:
         game.wait_until(later(game.party.now, at))
-    return propose(game.ruleset, game.party, given, override)
+    return propose(game.ruleset, game.party, validated(game.ruleset.plan, given), override)
 
 
-def begin(game: Game, given: AnyPlan, proposed: Proposal, revision: int) -> None:
+def begin(game: Game, given: PlanData, proposed: Proposal, revision: int) -> None:
     state, plan = game.state, proposed.plan
     state.rests_begun += 1
-    state.rest = OpenRest(revision, state.rests_begun, as_given(given), plain(plan), int(game.party.now))
+    state.rest = OpenRest(revision, state.rests_begun, given, plain(plan), int(game.party.now))
     state.rest.warnings = proposed.warnings
     game.warnings += proposed.warnings
     kind = game.rest().kind
     state.last_plans = {name: last for name, last in state.last_plans.items() if name != kind.name}
-    state.last_plans[kind.name] = repeatable(game.ruleset, as_given(given)) | {"rest": kind.name}
+    state.last_plans[kind.name] = repeatable(game.ruleset, given) | {"rest": kind.name}
     game.title, game.rest_id = kind.title, revision
     begins = f"{kind.title} at {game.party.now} for {listed(plan.characters)}"
     game.lines += [Line(begins, audience="table", phase=OPENING), *overrides(proposed.overridden, OPENING)]
@@ -152,12 +150,12 @@ def _end(game: Game, rest: AnyRest) -> None:
     game.state.rest = None
 
 
-def _last_plan(game: Game, tonight: AnyPlan) -> dict[str, Any]:
+def _last_plan(game: Game, tonight: PlanData) -> PlanData:
     """The last plan of tonight's kind, or of any if none is named, for those who rest tonight."""
     plans = game.state.last_plans
-    last = plans.get(tonight.rest) if tonight.rest else next(reversed(plans.values()), None)
+    last = plans.get(kind) if (kind := tonight.get("rest")) else next(reversed(plans.values()), None)
     if last is None:
         raise Illegal.because("there is no earlier rest of this kind to repeat", code="no_last_rest")
-    resting = game.party.present.keys() - set(tonight.sit_out)
+    resting = game.party.present.keys() - set(tonight.get("sit_out", ()))
     parts = {name: part for name, part in last.get("characters", {}).items() if name in resting}
     return last | {"characters": parts}

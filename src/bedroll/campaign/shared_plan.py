@@ -3,9 +3,7 @@
 It is kept beside the history: choosing is not a step of undo, and undoing a rest brings its plan back.
 """
 
-import copy
-import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
@@ -17,18 +15,21 @@ from bedroll.campaign.reports import Preview, Report
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.rests.draft import propose
 from bedroll.engine.rests.plans import (
-    as_given,
+    PlanData,
+    edit_plan,
     field_routes,
+    merged,
     read_plan,
     repeatable,
     still_possible,
+    without,
     without_secrets,
 )
 from bedroll.engine.rests.ruleset import AnyRuleset
-from bedroll.schema.assignments import split
+from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal, Stale
 from bedroll.schema.forms import plain
-from bedroll.schema.names import Route, dotted
+from bedroll.schema.names import Route
 from bedroll.schema.paths import route_to, value_at
 
 
@@ -48,7 +49,7 @@ class SharedPlan:
     @property
     def chosen(self) -> dict[str, Any]:
         """What people chose themselves, which a suggestion leaves alone."""
-        return _without(self.given, map(tuple, self.suggested))
+        return without(self.given, map(tuple, self.suggested))
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def under_way(campaign: Campaign, game: Game) -> Outlook:
     return Outlook(SharedPlan(game.state.rests_begun, game.open.given), None, campaign.preview_resume())
 
 
-def change_under_way(campaign: Campaign, assignments: Sequence[str]) -> Report:
+def change_under_way(campaign: Campaign, assignments: Sequence[Assignment]) -> Report:
     """Change what is still to be played. Unlike `resume`, this leaves a rest stopped at its threat."""
 
     def act(game: Game) -> None:
@@ -119,8 +120,12 @@ def begin_at(game: Game, shared: SharedPlan, when: str) -> None:
 
 def route_for(game: Game, seen: Outlook, path: str, player: str | None) -> Route:
     """Where a path leads in the plan. A player is refused all but the open fields of their own part."""
+    route = route_to(path, game.ruleset.plan_shape, seen.shown, game.party.characters)
+    return _permitted(game, route, player)
+
+
+def _permitted(game: Game, route: Route, player: str | None) -> Route:
     shape = game.ruleset.plan_shape
-    route = route_to(path, shape, seen.shown, game.party.characters)
     if player is not None:
         slots = (shape.at(route[:depth]).fields.get(str(key)) for depth, key in enumerate(route))
         if route[:2] != ("characters", player) or len(route) < 3 or any(s and s.marks.secret for s in slots):
@@ -128,25 +133,24 @@ def route_for(game: Game, seen: Outlook, path: str, player: str | None) -> Route
     return route
 
 
-def assigned(game: Game, seen: Outlook, given: Mapping[str, Any], assignment: str) -> dict[str, Any]:
+def assigned(game: Game, seen: Outlook, given: PlanData, assignment: Assignment) -> PlanData:
     """A plan with one more choice."""
-    plan = dict(given)
-    for each in spelled_out(game, seen, given, assignment):
-        plan = as_given(read_plan(game.ruleset, game.party, plan, [each]))
-    return plan
+    for each in spelled_out(seen, given, assignment):
+        given = edit_plan(game.ruleset, game.party, given, [each])
+    return given
 
 
-def spelled_out(game: Game, seen: Outlook, given: Mapping[str, Any], assignment: str) -> list[str]:
+def spelled_out(seen: Outlook, given: PlanData, assignment: Assignment) -> list[Assignment]:
     """An assignment, after one that keeps the other items of a default list as they were seen."""
-    route = route_for(game, seen, split(assignment)[0], None)
+    route = assignment.route
     whole = route[: 3 if route[0] == "characters" else 1]
     if route != whole and value_at(given, whole) is None and (default := value_at(seen.shown, whole)):
-        return [f"{dotted(whole)}={json.dumps(default, ensure_ascii=False)}", assignment]
+        return [Assignment(whole, default), assignment]
     return [assignment]
 
 
-def choose(game: Game, seen: Outlook, shared: SharedPlan, assignment: str, player: str | None) -> None:
-    route = route_for(game, seen, split(assignment)[0], player)
+def choose(game: Game, seen: Outlook, shared: SharedPlan, assignment: Assignment, player: str | None) -> None:
+    route = _permitted(game, assignment.route, player)
     if player is not None:
         wish = assigned(game, seen, seen.shared.given, assignment)
         if wish != without_secrets(game.ruleset, wish):
@@ -169,13 +173,13 @@ def take_suggestion(game: Game, shared: SharedPlan, best: Mapping[str, Any], why
 
     chosen = shared.chosen
     open_to_all = without_secrets(game.ruleset, chosen)
-    plan, suggested, target = _over(best, open_to_all), [], resolved(_over(best, open_to_all))
+    plan, suggested, target = merged(best, open_to_all), [], resolved(merged(best, open_to_all))
     for route in [each for each in field_routes(best) if value_at(chosen, each) is None]:
-        if resolved(shorter := _without(plan, [route])) == target:
+        if resolved(shorter := without(plan, [route])) == target:
             plan = shorter
         else:
             suggested.append([str(key) for key in route])
-    shared.given = as_given(read_plan(game.ruleset, game.party, _over(plan, chosen)))
+    shared.given = edit_plan(game.ruleset, game.party, merged(plan, chosen))
     shared.suggested, shared.why = suggested, why
 
 
@@ -187,8 +191,8 @@ def seat(shared: SharedPlan, name: str, *, rests: bool) -> None:
 def start_over(game: Game, shared: SharedPlan, kind: str, *, again: bool) -> None:
     """Go back to the defaults or, `again`, to the place and activities of last time. Secrets stay."""
     base = game.state.last_plans.get(kind, {}) if again else {}
-    secrets = _without(shared.given, field_routes(without_secrets(game.ruleset, shared.given)))
-    shared.given = _over(base, secrets) | {"rest": kind}
+    secrets = without(shared.given, field_routes(without_secrets(game.ruleset, shared.given)))
+    shared.given = merged(base, secrets) | {"rest": kind}
     shared.suggested, shared.why, shared.ready = [], [], []
 
 
@@ -210,19 +214,6 @@ def _soonest(game: Game, preview: Preview) -> str | None:
     untils = [wait.until for wait in waits if wait]
     times = [until for until in untils if isinstance(until, Time)]
     return str(max(times)) if times and times == untils else None
-
-
-def _without(plan: Mapping[str, Any], routes: Iterable[Route]) -> dict[str, Any]:
-    less = copy.deepcopy(dict(plan))
-    for route in routes:
-        (value_at(less, route[:-1]) or {}).pop(route[-1], None)
-    return less
-
-
-def _over(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
-    lower, upper = under.get("characters", {}), over.get("characters", {})
-    parts = {name: lower.get(name, {}) | upper.get(name, {}) for name in lower | upper}
-    return {**under, **over, "characters": parts}
 
 
 def _filled(given: Any, resolved: Any) -> Any:

@@ -1,6 +1,5 @@
 """Changing a plan from menus. Every pick becomes an ordinary assignment."""
 
-import json
 import shlex
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -11,9 +10,9 @@ from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Preview
 from bedroll.cli import views
 from bedroll.cli.terminal import ask, say
-from bedroll.schema.assignments import inline_value
+from bedroll.schema.assignments import Assignment, inline_value
 from bedroll.schema.errors import Illegal, Invalid
-from bedroll.schema.names import Route, dotted, pick, spoken
+from bedroll.schema.names import Route, pick, spoken
 from bedroll.schema.paths import value_at
 from bedroll.schema.reading import tidy
 from bedroll.schema.scalars import read_flag
@@ -34,7 +33,7 @@ class PlanMenus:
     def __init__(self, campaign: Campaign, preview: Callable[..., Preview]) -> None:
         game = campaign.game()
         self.ruleset, self.party = game.ruleset, game.party
-        self.changes: list[str] = []
+        self.changes: list[str | Assignment] = []
         self._preview = preview
         self.now = preview()
 
@@ -73,10 +72,10 @@ class PlanMenus:
                 self._change_field(("characters", _picked(typed, list(self.now.plan["characters"]))))
         return False
 
-    def _trying(self, *assignments: str) -> Preview:
+    def _trying(self, *assignments: str | Assignment) -> Preview:
         return self._preview(*self.changes, *assignments)
 
-    def _change(self, *assignments: str) -> None:
+    def _change(self, *assignments: str | Assignment) -> None:
         self._trying(*assignments)
         self.changes += assignments
 
@@ -89,8 +88,7 @@ class PlanMenus:
             return
         route = (*record, slot.name)
         if value := self._value(slot, route, tried_at=route):
-            text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-            self._change(f"{dotted(route)}={text}")
+            self._change(Assignment(route, value))
 
     def _value(self, slot: Slot, route: Route, tried_at: Route = ()) -> Any:
         """What the user gives for a field, or nothing. Each option is first tried at `tried_at`."""
@@ -101,7 +99,7 @@ class PlanMenus:
         values = choices.options(self.ruleset, self.party, route)
         offers = [choices.Offer(value, "") for value in values]
         if tried_at:
-            offers = choices.offers(values, dotted(tried_at), self.now, self._trying)
+            offers = choices.offers(values, tried_at, self.now, self._trying)
             values = [offer.value for offer in offers]
         _numbered((spoken(value), objection and f"✗ {objection}") for value, objection in offers)
         how = _how_to_write(shape, values) + "; Enter skips"

@@ -26,6 +26,7 @@ from bedroll.cli.options import (
 from bedroll.cli.plan_menus import PlanMenus
 from bedroll.cli.terminal import is_interactive, say
 from bedroll.engine.kernel.lines import Notice
+from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal
 
 auto_option = click.option("--auto", is_flag=True, help="Roll, and take the defaults, for all the rest.")
@@ -121,7 +122,9 @@ def abandon(answers: tuple[str, ...], as_json: bool) -> None:
         _told(campaign, report, guide, as_json)
 
 
-def _agreed(campaign: Campaign, preview: Callable[..., Preview]) -> tuple[list[str], list[Notice]]:
+def _agreed(
+    campaign: Campaign, preview: Callable[..., Preview]
+) -> tuple[list[str | Assignment], list[Notice]]:
     """Show the plan until the user takes it. Return their changes, and the warnings that they saw."""
     menus = PlanMenus(campaign, preview)
     if menus.now.problems:

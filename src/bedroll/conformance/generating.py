@@ -11,7 +11,7 @@ from bedroll.conformance.inventing import WITH_MINUTES, Inventor, Pick, as_typed
 from bedroll.conformance.night import Night
 from bedroll.engine.actions.edits import read_party
 from bedroll.engine.rests.draft import propose
-from bedroll.engine.rests.plans import as_given, read_plan
+from bedroll.engine.rests.plans import edit_plan
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.formats.party_files import sample_party
 from bedroll.schema.errors import BedrollError, Invalid, Problem
@@ -94,8 +94,9 @@ class _Planning:
         if not choice and self._problems is not None:
             return True
         try:
-            given = read_plan(self.ruleset, self.party, self.plan, choice)
-            problems = propose(self.ruleset, self.party, given, self.override).problems
+            given = edit_plan(self.ruleset, self.party, self.plan, choice)
+            plan = self.ruleset.plan.model_validate(given)
+            problems = propose(self.ruleset, self.party, plan, self.override).problems
         except BedrollError:
             problems = None
         except Exception:  # a crash is for the properties to report, so it goes where it will be kept
@@ -104,7 +105,7 @@ class _Planning:
         if problems is None or (self._problems is not None and len(problems) > len(self._problems)):
             self.refused.append(choice)
             return False
-        self.plan, self._problems = as_given(given), problems
+        self.plan, self._problems = given, problems
         return True
 
     def grow(self, pick: Pick) -> None:

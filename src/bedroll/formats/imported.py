@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from bedroll.schema.assignments import Editor
+from bedroll.schema.assignments import Assignment, Editor
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import value_at
@@ -54,12 +54,9 @@ class Arrival:
             if entry.doubt and value_at(party, route) is None:
                 outcome.warnings.append(Problem("taken_as_full", dotted(route), entry.doubt, entry.place))
             try:
-                editor.apply(route, "", entry.text)
+                editor.assign([Assignment(route, entry.text)])
             except Invalid as error:
-                outcome.problems.extend(
-                    Problem(each.code, each.path or dotted(route), each.message, entry.place)
-                    for each in error.problems
-                )
+                outcome.problems.extend(error.at(entry.place).problems)
         return outcome
 
 

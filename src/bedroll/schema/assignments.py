@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from bedroll.schema import limits
 from bedroll.schema.documents.document import parse_yaml
@@ -10,39 +10,49 @@ from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.names import Indexed, Route, dotted, find, fold, pick, quoted
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.reading import Menus, counted_keys, tidy
-from bedroll.schema.scalars import plain_signs, read_number
+from bedroll.schema.scalars import plain_signs, read_number, read_text
 from bedroll.schema.shapes import Shape
 
 
-def split(assignment: str) -> tuple[str, str, str]:
+class Assignment(NamedTuple):
+    """A change at a route. Text is read as it is when typed; no value and no sign removes what is there."""
+
+    route: Route
+    value: Any = ""
+    sign: str = ""  # "+" or "-" to add or take
+
+
+Assignments = Iterable[Assignment | str]
+"""Text is parsed when its turn comes, as a path may use a name that an earlier assignment adds."""
+
+
+def split(text: str) -> tuple[str, str, str]:
     """The path, the sign of a `+=` or `-=` if there is one, and the value."""
-    path, equals, text = assignment.partition("=")
-    path = path.strip()
+    path, equals, value = (part.strip() for part in text.partition("="))
     if not equals or not path:
-        raise Invalid.because(f"{quoted(assignment)} should be written as PATH=VALUE")
+        raise Invalid.because(f"{quoted(text)} should be written as PATH=VALUE")
     sign = plain_signs(path[-1])
-    return (path[:-1].strip(), sign, text.strip()) if sign in ("+", "-") else (path, "", text.strip())
+    return (path[:-1].strip(), sign, value) if sign in ("+", "-") else (path, "", value)
 
 
-def _understood(
-    assignment: str, shape: Shape, data: Mapping[str, Any], names: list[str]
-) -> tuple[Route, str, str]:
-    """As `split`, with the route. The sign in `supplies.Potion+=2` is part of the name if Potion+ exists."""
-    path, sign, text = split(assignment)
+def parse(text: str, shape: Shape, data: Mapping[str, Any], names: list[str]) -> Assignment:
+    """The sign in `supplies.Potion+=2` is part of the name if Potion+ exists."""
+    (path, sign, value), names = split(text), [*names, *data.get("characters", ())]
     if sign:
         with suppress(Invalid):
-            route = route_to(assignment.partition("=")[0].strip(), shape, data, names)
+            route = route_to(text.partition("=")[0].strip(), shape, data, names)
             if value_at(data, route) is not None or route[-1] in names:
-                return route, "", text
+                return Assignment(route, value)
     route = route_to(path, shape, data, names)
-    if not text and route[0] == "characters" and len(route) > 1:
+    if not value and route[0] == "characters" and len(route) > 1:
         pick(str(route[1]), names, "a character")
-    return route, sign, text
+    return Assignment(route, value, sign)
 
 
-def inline_value(shape: Shape, text: str) -> Any:
+def inline_value(shape: Shape, text: Any) -> Any:
     """A value typed on one line: YAML if it starts like a list or a mapping, and is not meant as text."""
-    return parse_yaml(text).data if text.startswith(("[", "{")) and shape.kind != "text" else text
+    is_yaml = isinstance(text, str) and text.startswith(("[", "{")) and shape.kind != "text"
+    return parse_yaml(text).data if is_yaml else text
 
 
 def _signed(sign: str, value: object) -> int:
@@ -65,15 +75,17 @@ class Editor:
         self.menus = menus
         self._given: set[Route] = set()
 
-    def assign(self, assignments: Iterable[str], names: Iterable[str] = ()) -> dict[str, Any]:
+    def assign(self, assignments: Assignments, names: Iterable[str] = ()) -> dict[str, Any]:
         """The data with the assignments applied. `names` are characters that it may not list yet."""
         names, problems = list(names), list[Problem]()
-        for assignment in assignments:
+        for given in assignments:
             try:
-                known = [*names, *self.data.get("characters", ())]
-                self.apply(*_understood(assignment, self.shape, self.data, known))
+                self.apply(parse(given, self.shape, self.data, names) if isinstance(given, str) else given)
             except Invalid as error:
-                where = assignment.partition("=")[0].rstrip("+- ")[: limits.NAME_LETTERS]
+                where = (
+                    given.partition("=")[0].rstrip("+- ") if isinstance(given, str) else dotted(given.route)
+                )
+                where = where[: limits.NAME_LETTERS]
                 problems += (Problem(each.code, each.path or where, each.message) for each in error.problems)
                 if len(problems) >= limits.PROBLEMS or problems[-1].code == "limit":
                     break
@@ -88,17 +100,18 @@ class Editor:
                 route = (*route[:depth], find(str(part), there) or part, *route[depth + 1 :])
         return route
 
-    def apply(self, route: Route, sign: str, text: str) -> None:
-        route = self.spelled(route)
+    def apply(self, assignment: Assignment) -> None:
+        route, sign = self.spelled(assignment.route), assignment.sign
         shape, old = self.shape.at(route), value_at(self.data, route)
-        value = inline_value(shape, text)
+        value = inline_value(shape, assignment.value)
+        says_none = isinstance(value, str) and fold(value) == "none"
         is_bare = shape.kind == "record" and shape.is_bare(value)
-        if not text and not sign:
+        if assignment.value == "" and not sign:
             self._remove(route)
-        elif is_bare and shape.is_pool and old and fold(text) != "none":
-            self._change_pool(route, old, sign, text)
-        elif is_bare and shape.form.shorthand and fold(text) != "none":
-            self.apply((*route, shape.form.shorthand), sign, text)
+        elif is_bare and shape.is_pool and old and not says_none:
+            self._change_pool(route, old, sign, read_text(value))
+        elif is_bare and shape.form.shorthand and not says_none:
+            self.apply(Assignment((*route, shape.form.shorthand), value, sign))
         elif is_bare and shape.form.shorthand and not shape.optional:
             self.put((*route, shape.form.shorthand), value)
         elif (ceiling := self._ceiling(route)) is not None:
@@ -169,6 +182,8 @@ class Editor:
         self._given.add(route)
         holder: Any = self.data
         for depth, part in enumerate(route, start=1):
+            if isinstance(holder, list) and int(part) > len(holder):
+                raise Invalid.because("there is no such place in this list")
             if isinstance(holder, list) and part == len(holder):
                 holder.append(None)
             if depth == len(route):

@@ -6,6 +6,7 @@ from typing import Any
 
 from bedroll.campaign import choices, shared_plan
 from bedroll.campaign.reports import Preview
+from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Stale
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import route_to, value_at
@@ -35,9 +36,9 @@ def choose(site: Site, player: str | None, path: str) -> str:
             game, seen, fields = scene.game, scene.outlook, plan_fields(scene)
         route, given = shared_plan.route_for(game, seen, path, player), seen.shared.given
 
-        def trying(assignment: str) -> Preview:
+        def trying(assignment: Assignment) -> Preview:
             if game.state.rest:
-                return campaign.preview_resume(*shared_plan.spelled_out(game, seen, given, assignment))
+                return campaign.preview_resume(*shared_plan.spelled_out(seen, given, assignment))
             plan = shared_plan.assigned(game, seen, given, assignment)
             return campaign.preview(plan=plan, at=seen.at, override=seen.shared.override)
 
@@ -50,7 +51,7 @@ def choose(site: Site, player: str | None, path: str) -> str:
 
 
 def _offers(
-    scene: Scene, fields: Fields, route: Route, trying: Callable[[str], Preview]
+    scene: Scene, fields: Fields, route: Route, trying: Callable[[Assignment], Preview]
 ) -> list[choices.Offer]:
     shape = fields.shape.at(route)
     if shape.kind == "list":
@@ -58,7 +59,7 @@ def _offers(
     if shape.kind == "map" or len(blanks(shape, route, fields)) != 1:
         return []
     values = choices.options(scene.ruleset, scene.party, route)
-    offers = choices.offers(values, dotted(route), scene.outlook.preview, trying)
+    offers = choices.offers(values, route, scene.outlook.preview, trying)
     return sorted(offers, key=lambda offer: bool(offer.objection))
 
 

@@ -1,6 +1,5 @@
-"""A submitted form, read as the assignments that the command line would take."""
+"""A submitted form, read as assignments."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,11 +9,11 @@ from starlette.datastructures import FormData, UploadFile
 
 from bedroll.campaign.campaign import Campaign
 from bedroll.schema import limits
-from bedroll.schema.assignments import inline_value
+from bedroll.schema.assignments import Assignment, inline_value
 from bedroll.schema.errors import Invalid, Problem, Stale
-from bedroll.schema.names import Route, dotted, find, fold, quoted
+from bedroll.schema.names import Route, find, fold, quoted
 from bedroll.schema.paths import value_at
-from bedroll.schema.scalars import plain_signs, read_name
+from bedroll.schema.scalars import read_name
 from bedroll.schema.shapes import Shape
 from bedroll.web.site import Site
 
@@ -57,22 +56,22 @@ class Post:
         with self.site.open() as campaign, campaign.journal.writing(), campaign.command(expects=expects):
             yield campaign
 
-    def assignment(self, shape: Shape, data: Any, route: Route) -> str:
+    def assignment(self, shape: Shape, data: Any, route: Route) -> Assignment:
         """What the form does at a route: set a value, add an entry, or remove one."""
-        path, held = dotted(route), value_at(data, route)
+        held = value_at(data, route)
         match self.text("do"), shape.at(route).kind:
             case "add", "list":
                 self._check_count(held)
-                return f"{path}.{len(held or ()) + 1}={self._new(shape.at(route).item)}"
+                return Assignment((*route, len(held or ())), self._new(shape.at(route).item))
             case "add", "map":
-                return self._new_entry(shape.at(route), path, held or {})
+                return self._new_entry(shape.at(route), route, held or {})
             case "remove", _:
                 self._check_count(value_at(data, route[:-1]))
-                return f"{path}="
-        return f"{path}={self.text('value')}"
+                return Assignment(route)
+        return Assignment(route, self.text("value"))
 
-    def value(self, shape: Shape) -> str:
-        """The form's inputs as one value of a shape, written on one line. It is empty if they all are."""
+    def value(self, shape: Shape) -> str | dict[str, Any]:
+        """The form's inputs as one value of a shape. It is empty if they all are."""
         filled: dict[str, Any]
         if shape.kind == "record" and "value" not in self.form:
             typed = {name: text for name in shape.fields if (text := self.text(f"part.{name}"))}
@@ -81,7 +80,7 @@ class Post:
             filled = self.rows()
         else:
             return self.text("value")
-        return json.dumps(filled, ensure_ascii=False) if filled else ""
+        return filled or ""
 
     def rows(self) -> dict[str, str]:
         """Pairs of inputs, without the empty ones. A problem's path is its row, such as `row.2`."""
@@ -99,14 +98,14 @@ class Post:
             raise Invalid(*problems)
         return rows
 
-    def _new(self, shape: Shape) -> str:
+    def _new(self, shape: Shape) -> str | dict[str, Any]:
         if value := self.value(shape):
             return value
         if shape.kind == "record" and not shape.is_pool:
-            return "{}"
+            return {}
         raise Invalid.because("this needs a value", "value", code="missing")
 
-    def _new_entry(self, shape: Shape, path: str, held: dict[str, Any]) -> str:
+    def _new_entry(self, shape: Shape, route: Route, held: dict[str, Any]) -> Assignment:
         try:
             name = read_name(self.text("key"))
         except Invalid as error:
@@ -114,12 +113,7 @@ class Post:
         known = find(name, held)
         if known and shape.item.kind != "number":
             raise Invalid.because(f"{quoted(known)} is already here", "key", code="duplicate")
-        value = self._new(shape.item)
-        if known:
-            return f"{path}.{known} +={value}"
-        if "." in name or plain_signs(name).endswith(("+", "-")):  # in a path, a new name would end too soon
-            return f"{path}={json.dumps(held | {name: inline_value(shape.item, value)}, ensure_ascii=False)}"
-        return f"{path}.{name}={value}"
+        return Assignment((*route, known or name), self._new(shape.item), "+" if known else "")
 
     def _check_count(self, entries: Any) -> None:
         """Places in a list shift, so the same tap must not be applied to them twice."""

@@ -10,13 +10,13 @@ from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.stock import item_name
 from bedroll.engine.rests.advice import Goal
 from bedroll.engine.rests.draft import propose
-from bedroll.engine.rests.plans import as_given, read_plan, without_secrets
-from bedroll.engine.rests.ruleset import AnyParty, AnyPlan, AnyRuleset, RestKind
+from bedroll.engine.rests.plans import PlanData, field_routes, merged, read_plan, without, without_secrets
+from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset, RestKind
 from bedroll.formats.party_files import brief
 from bedroll.schema.errors import Illegal
 from bedroll.schema.forms import plain
 from bedroll.schema.names import fold, listed, pick
-from bedroll.schema.shapes import Shape
+from bedroll.schema.paths import value_at
 from bedroll.views.summary import choices_in
 
 SHOWN, REASONS = 3, 4
@@ -53,7 +53,7 @@ class Suggestions:
 def suggest(
     ruleset: AnyRuleset,
     party: AnyParty,
-    pinned: AnyPlan,
+    given: PlanData,
     goal: str,
     answers: Mapping[str, str] | None = None,
     override: bool = False,
@@ -61,7 +61,6 @@ def suggest(
 ) -> Suggestions:
     """Secret fields are left out of the search and put back in the plans, so they sway nothing."""
     goal = pick(goal, ruleset.goals, "a goal")
-    given = as_given(pinned)
     told = without_secrets(ruleset, given)
     public = ruleset.plan.model_validate(told)
     planner = Planner(ruleset, party, public, ruleset.goals[goal], answers, override, progress)
@@ -71,10 +70,11 @@ def suggest(
         raise Illegal(*(planner.usual.proposal.problems or planner.unscored))
     best = _alternatives(ranked, ruleset.goals[goal])
     favourites = _favourites(ranked, ruleset.goals[goal])
+    secret = without(given, (at for at in field_routes(given) if value_at(given, at) == value_at(told, at)))
     plans = []
     for candidate in best:
         why = _why(candidate, planner.usual, best, ruleset.goals[goal])
-        plan = brief(ruleset.plan_shape, _with_secrets(ruleset.plan_shape, plain(candidate.rest.plan), given))
+        plan = brief(ruleset.plan_shape, merged(plain(candidate.rest.plan), secret))
         costs = dict(_gives_up(candidate, favourites, ruleset.goals[goal]))
         plans.append(Suggestion(plan, round(candidate.score, 6), why, costs, candidate.highlights))
     assumes = list(best[0].proposal.assumes)
@@ -85,25 +85,6 @@ def suggest(
         assumes.append("Some scores are sampled, so close plans may be out of order.")
     unscored = list(_unscored(ruleset, planner))
     return Suggestions(best[0].rest.kind, goal, search, plans, unscored, assumes, planner.unused_answers())
-
-
-def _with_secrets(shape: Shape, resolved: Any, given: Any) -> Any:
-    """A resolved plan's data with the secret fields of the given one put back, at any depth."""
-    if not resolved or not given:
-        return resolved
-    match shape.kind:
-        case "record":
-            return resolved | {
-                key: each if slot.marks.secret else _with_secrets(slot.shape, resolved.get(key), each)
-                for key, each in given.items()
-                if (slot := shape.fields[key]).marks.secret or key in resolved
-            }
-        case "map":
-            return {key: _with_secrets(shape.item, each, given.get(key)) for key, each in resolved.items()}
-        case "list":
-            pairs = zip(resolved, given, strict=False)
-            return [_with_secrets(shape.item, *pair) for pair in pairs] + resolved[len(given) :]
-    return resolved
 
 
 def _alternatives(ranked: list[Candidate], goal: Goal) -> list[Candidate]:

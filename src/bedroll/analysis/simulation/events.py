@@ -13,6 +13,7 @@ from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.party.stock import Stock
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal, Invalid
 from bedroll.schema.forms import Form
 from bedroll.schema.names import Route, dotted, find
@@ -78,8 +79,8 @@ class SetValue:
     def route_for(self, name: str | None) -> Route:
         return ("characters", name, *self.route) if name else self.route
 
-    def assignment(self, name: str | None, value: object) -> str:
-        return f"{dotted(self.route_for(name))}{self.sign}={value}"
+    def assignment(self, name: str | None, value: object) -> Assignment:
+        return Assignment(self.route_for(name), value, self.sign)
 
     def _apply(self, run: Run, name: str | None, value: str | int) -> None:
         route = self.route_for(name)
@@ -122,7 +123,7 @@ class SetEvent:
             change.play(run)
 
 
-def edit_one(ruleset: AnyRuleset, party: AnyParty, name: str | None, assignment: str) -> AnyParty:
+def edit_one(ruleset: AnyRuleset, party: AnyParty, name: str | None, assignment: Assignment) -> AnyParty:
     """An edited party with that one character at most, so that the cost does not grow with the party."""
     alone = {name: party.characters[name]} if name in party.characters else {}
     return edit(ruleset, party.but(characters=alone), [assignment])

@@ -15,15 +15,14 @@ from bedroll.engine.actions.edits import EVERYONE, edit
 from bedroll.engine.kernel.cells import Entries, Names
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
-from bedroll.engine.rests.plans import is_about_the_plan
+from bedroll.engine.rests.plans import is_about_the_plan, merged
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema import limits
-from bedroll.schema.assignments import split
+from bedroll.schema.assignments import parse
 from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import BedrollError, Invalid, Problem
 from bedroll.schema.forms import Name, Positive, plain
 from bedroll.schema.names import find, listed, pick, quoted
-from bedroll.schema.paths import route_to
 from bedroll.schema.reading import tidy
 from bedroll.schema.scalars import read_text
 from bedroll.schema.shapes import shape_of
@@ -67,6 +66,8 @@ class _Reader:
         self.ruleset = ruleset
         self.party: AnyParty = ruleset.party.model_validate(plain(party))
         self.targets = [*party.characters, SOMEONE, EVERYONE]
+        self.written = plain(party)
+        self.written["characters"] |= {SOMEONE: {}, EVERYONE: {}}
         self.problems: list[Problem] = []
 
     def journey(self, data: object) -> Journey:
@@ -143,13 +144,10 @@ class _Reader:
         return SetEvent(tuple(changes))
 
     def _change(self, assignment: str) -> SetValue:
-        path, sign, text = split(assignment)
         shape, party = self.ruleset.party_shape, self.party
-        route = route_to(path, shape, {"supplies": party.supplies.write()}, self.targets)
+        route, text, sign = parse(assignment, shape, self.written, self.targets)
         target = str(route[1]) if route[0] == "characters" and len(route) > 1 else None
         names: list[str | None] = [*party.characters] if target in (SOMEONE, EVERYONE) else [target]
-        if target in party.characters:  # its own sheet knows the names of its uses and items
-            route = route_to(path, shape, {"characters": {target: plain(party.characters[target])}}, [target])
         if route[0] == "characters" and (target not in self.targets or len(route) == 2):
             raise Invalid.because("a journey cannot add or remove a character; set their status instead")
         value: str | Dice = text
@@ -194,9 +192,8 @@ class _Reader:
             return data
         common = tidy(self.ruleset.part_shape, data.pop(EVERYONE), (EVERYONE,))
         plan = tidy(self.ruleset.plan_shape, data, menus=self.ruleset.menus(self.party))
-        parts = plan.get("characters", {})
         resting = (name for name in self.party.characters if name not in plan.get("sit_out", ()))
-        return dict(plan, characters=parts | {name: common | parts.get(name, {}) for name in resting})
+        return merged({"characters": dict.fromkeys(resting, common)}, plan)
 
     def _in_plan(self, problem: Problem) -> Problem:
         """Spell out the `characters.` that a plan's paths leave off, so that the line can be found."""

@@ -10,11 +10,12 @@ from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.rests.draft import Proposal, propose
 from bedroll.engine.rests.lifecycle import all_steps, conclude
-from bedroll.engine.rests.plans import as_given, read_plan
+from bedroll.engine.rests.plans import PlanData, edit_plan
 from bedroll.engine.rests.rest import AnyRest, Rest
 from bedroll.engine.rests.ruleset import AnyParty, AnyPlan, AnyRuleset
+from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Invalid, Problem
-from bedroll.schema.names import Route, dotted
+from bedroll.schema.names import Route
 from bedroll.schema.paths import route_to, value_at
 
 Values = list[tuple[Cell[Any], Any]]
@@ -35,24 +36,25 @@ class _Built(NamedTuple):
 class RestEvent:
     may_use_supplies: ClassVar[bool] = True
 
-    def __init__(self, ruleset: AnyRuleset, party: AnyParty, plan: AnyPlan) -> None:
-        self.ruleset, self.party, self.plan = ruleset, party, plan
+    def __init__(self, ruleset: AnyRuleset, party: AnyParty, given: PlanData) -> None:
+        self.ruleset, self.party, self.given = ruleset, party, given
+        self.plan: AnyPlan = ruleset.plan.model_validate(given)
         self._without = lru_cache(maxsize=256)(self._simpler)
 
     @classmethod
     def read(cls, ruleset: AnyRuleset, party: AnyParty, data: object, *assignments: str) -> Self:
         """Refuses only what no turn of the journey could put right."""
-        plan = read_plan(ruleset, party, data, assignments)
-        proposal = propose(ruleset, party, _without_the_absent(plan, party))
+        night = cls(ruleset, party, edit_plan(ruleset, party, data, assignments))
+        proposal = propose(ruleset, party, _without_the_absent(night.plan, party))
         if mistakes := [each for each in proposal.problems if each.code in ("inapplicable", "limit")]:
             raise Invalid(*mistakes)
         if not proposal.problems:
             all_steps(Rest(ruleset, party, proposal.plan))  # this lists the items that the rest gains
-        return cls(ruleset, party, plan)
+        return night
 
     def changed(self, assignment: str) -> Self:
         names = [name for name in self.party.characters if name not in self.plan.sit_out]
-        return self.read(self.ruleset, self.party, as_given(self.plan), *for_each(assignment, names))
+        return self.read(self.ruleset, self.party, self.given, *for_each(assignment, names))
 
     def play(self, run: Run) -> None:
         if run.waits_before is not None and (due := self._due(run, run.waits_before)):
@@ -108,13 +110,12 @@ class RestEvent:
 
     def _simpler(self, paths: frozenset[str]) -> "RestEvent | None":
         """The same rest with the choices at these paths left to their defaults, if the plan made any."""
-        data = as_given(self.plan)
-        routes = {route for path in paths for route in self._choice_at(path, data)}
+        routes = {route for path in paths for route in self._choice_at(path, self.given)}
         outermost = (r for r in routes if not any(r[:depth] in routes for depth in range(len(r))))
         # From the end, so that taking an action out of a list does not move the others.
-        removals = [f"{dotted(route)}=" for route in sorted(outermost, reverse=True)]
-        plan = read_plan(self.ruleset, self.party, data, removals)
-        return None if as_given(plan) == data else RestEvent(self.ruleset, self.party, plan)
+        removals = [Assignment(route) for route in sorted(outermost, reverse=True)]
+        given = edit_plan(self.ruleset, self.party, self.given, removals)
+        return None if given == self.given else RestEvent(self.ruleset, self.party, given)
 
     def _choice_at(self, path: str, data: dict[str, Any]) -> Iterator[Route]:
         """The least that must go for a problem at this path: one item of a list, a field, or a part."""

@@ -1,6 +1,6 @@
 """Reading a party, and the changes that a GM makes to it between rolls."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bedroll.engine.kernel.lines import Line
@@ -8,7 +8,7 @@ from bedroll.engine.party.sheets import Sheet, Who
 from bedroll.engine.party.stock import Stock, item_name
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema import limits
-from bedroll.schema.assignments import Editor
+from bedroll.schema.assignments import Assignments, Editor
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.forms import Natural, plain
 from bedroll.schema.names import Route, dotted, find, fold, hint, quoted
@@ -59,7 +59,7 @@ def read_party(ruleset: AnyRuleset, data: object, before: AnyParty | None = None
     return party.but(ruleset=ruleset.name)
 
 
-def edit(ruleset: AnyRuleset, party: AnyParty, assignments: Iterable[str]) -> AnyParty:
+def edit(ruleset: AnyRuleset, party: AnyParty, assignments: Assignments) -> AnyParty:
     """A new party with the assignments applied, all or none."""
     data = PartyEditor(ruleset, party).assign(assignments)
     if data.get("ruleset") != ruleset.name:

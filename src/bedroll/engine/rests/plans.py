@@ -1,5 +1,6 @@
 """Putting a plan together from a file, the last rest and assignments."""
 
+import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -8,44 +9,62 @@ from typing import Any
 from bedroll.engine.rests.draft import misfits
 from bedroll.engine.rests.ruleset import AnyParty, AnyPlan, AnyRuleset
 from bedroll.schema import limits
-from bedroll.schema.assignments import Editor, split
+from bedroll.schema.assignments import Assignment, Assignments, Editor, split
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import Route, dotted, find
 from bedroll.schema.paths import route_to, value_at
-from bedroll.schema.reading import read, tidy
+from bedroll.schema.reading import tidy, validated
 from bedroll.schema.shapes import Shape, Slot
+
+PlanData = dict[str, Any]
+"""What was said in a plan, as tidy data. It becomes a model only to be checked or played."""
 
 
 class PlanEditor(Editor):
     """An editor that refuses a plan past the limit before it has spent time on it."""
 
-    def apply(self, route: Route, sign: str, text: str) -> None:
-        if text.count(",") > limits.PLAN_ENTRIES:
+    def apply(self, assignment: Assignment) -> None:
+        if isinstance(assignment.value, str) and assignment.value.count(",") > limits.PLAN_ENTRIES:
             raise limits.plan_too_large()
-        super().apply(route, sign, text)
-        _check_size(self.shape.at(route[:3]), value_at(self.data, route[:3]), route[:3])
+        super().apply(assignment)
+        route = assignment.route[:3]
+        _check_size(self.shape.at(route), value_at(self.data, route), route)
 
 
-def read_plan(ruleset: AnyRuleset, party: AnyParty, data: object, assignments: Iterable[str] = ()) -> AnyPlan:
-    """Validate a plan as someone wrote it, with assignments on top.
+def read_plan(ruleset: AnyRuleset, party: AnyParty, data: object, assignments: Assignments = ()) -> AnyPlan:
+    plan: AnyPlan = validated(ruleset.plan, edit_plan(ruleset, party, data, assignments))
+    return plan
 
-    An assignment that changes an activity drops what went with the old one.
-    """
+
+def edit_plan(ruleset: AnyRuleset, party: AnyParty, data: object, assignments: Assignments = ()) -> PlanData:
+    """A plan as someone wrote it, with assignments on top. A new activity drops what went with the old."""
     shape, menus = ruleset.plan_shape, ruleset.menus(party)
     base = tidy(shape, data, menus=menus)
-    changed = PlanEditor(shape, base, menus).assign(assignments, party.characters)
-    _check_size(shape, changed)
-    plan: AnyPlan = read(ruleset.plan, changed, menus)
-    if not base or changed == base:
-        return plan
-    old = read(ruleset.plan, base, menus)
-    misfit_before = {route for route, _ in misfits(shape, old, old)}
-    outdated = [
-        f"{dotted(route)}="
-        for route, _ in misfits(shape, plan, plan)
-        if route not in misfit_before and value_at(base, route) == value_at(changed, route)
-    ]
-    return read(type(plan), Editor(shape, changed).assign(outdated, party.characters), menus)
+    editor = PlanEditor(shape, base, menus)
+    _check_size(shape, editor.assign(assignments, party.characters))
+    changed: PlanData = tidy(shape, editor.data, menus=menus)
+    plan = validated(ruleset.plan, changed)
+    if base and changed != base:
+        old = validated(ruleset.plan, base)
+        misfit_before = {route for route, _ in misfits(shape, old, old)}
+        new = (route for route, _ in misfits(shape, plan, plan) if route not in misfit_before)
+        return without(changed, [each for each in new if value_at(base, each) == value_at(changed, each)])
+    return changed
+
+
+def merged(under: Mapping[str, Any], over: Mapping[str, Any]) -> PlanData:
+    """Two plans as one. Where both give a field of the plan or of a part, `over` wins."""
+    lower, upper = under.get("characters", {}), over.get("characters", {})
+    parts = {name: lower.get(name, {}) | upper.get(name, {}) for name in lower | upper}
+    return {**under, **over, "characters": parts}
+
+
+def without(plan: Mapping[str, Any], routes: Iterable[Route]) -> PlanData:
+    """A plan with these fields left to their defaults."""
+    less = copy.deepcopy(dict(plan))
+    for route in routes:
+        (value_at(less, route[:-1]) or {}).pop(route[-1], None)
+    return less
 
 
 def is_about_the_plan(ruleset: AnyRuleset, party: AnyParty, assignment: str) -> bool:
@@ -70,11 +89,6 @@ def is_about_the_plan(ruleset: AnyRuleset, party: AnyParty, assignment: str) -> 
     raise Invalid(
         *(replace(each, message=f"in the {noun}, {each.message}") for noun, each in problems.items())
     )
-
-
-def as_given(plan: AnyPlan) -> dict[str, Any]:
-    """What was said in a plan, as the data of a plan file."""
-    return plan.model_dump(mode="json", exclude_unset=True)
 
 
 def field_routes(plan: Mapping[str, Any]) -> Iterator[Route]:

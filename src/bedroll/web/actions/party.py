@@ -4,6 +4,7 @@ from starlette.responses import Response
 
 from bedroll.campaign import links
 from bedroll.campaign.reports import Report
+from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Invalid, Stale
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.scalars import plain_signs
@@ -28,7 +29,7 @@ def edit(post: Post) -> Response:
         elif typed.startswith("-") and route[::2] == ("characters", game.ruleset.health) and len(route) == 3:
             report = campaign.damage({str(route[1]): typed[1:]})
         else:
-            report = campaign.set(f"{post.text('path')} +={typed}")
+            report = campaign.set(Assignment(route, typed, "+"))
     is_gone = route[0] == "characters" and len(route) == 2 and route[1] not in report.party.characters
     return _told(report, go_to="./" if is_gone else None)
 

@@ -1,10 +1,13 @@
 """Playing a rest."""
 
+import json
+
 from starlette.responses import Response
 
 from bedroll.campaign import shared_plan
 from bedroll.campaign.reports import Report
 from bedroll.engine.kernel.questions import Prompt
+from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Invalid, Stale
 from bedroll.schema.names import fold
 from bedroll.web.posts import Post
@@ -40,7 +43,7 @@ def go_on(post: Post) -> Response:
         report = campaign.damage({name: text for name in names if (text := post.text(f"damage.{name}"))})
         with campaign.command():  # a step of its own, so that undo can keep the damage
             if post.text("then") == "resume":
-                leaving = (f"sit_out+={name}" for name in post.texts("sit_out"))
+                leaving = (Assignment(("sit_out",), [name], "+") for name in post.texts("sit_out"))
                 report = campaign.resume(*leaving, override=bool(post.text("override")))
             elif post.text("then") == "abandon":
                 report = campaign.abandon(auto=False)
@@ -56,7 +59,7 @@ def replan(post: Post) -> Response:
         seen = shared_plan.under_way(campaign, game)
         route = shared_plan.route_for(game, seen, post.text("path"), None)
         assignment = post.assignment(game.ruleset.plan_shape, seen.shown, route)
-        assignments = shared_plan.spelled_out(game, seen, seen.shared.given, assignment)
+        assignments = shared_plan.spelled_out(seen, seen.shared.given, assignment)
         report = shared_plan.change_under_way(campaign, assignments)
     return done(report.warnings, revision=report.revision.fingerprint)
 
@@ -84,6 +87,7 @@ def _typed(post: Post, prompt: Prompt) -> str | None:
     if "auto" in post.form:
         return None
     typed = post.text("pick") or (post.value(prompt.shape) if prompt.shape else post.text("value"))
+    typed = typed if isinstance(typed, str) else json.dumps(typed, ensure_ascii=False)
     if not typed:
         raise Invalid.because("type what the dice show" if prompt.dice else "fill this in first", "value")
     if post.player is not None and prompt.dice and fold(typed) in ("pass", "fail"):
