@@ -39,7 +39,7 @@ class Stock(Written, Holder):
 
     def key(self, item: str) -> str:
         """What all the names of one item have in common."""
-        return f"={fold(item)}" if fold(item) in self._apart else item_key(item)
+        return f"={fold(item)}" if self._apart and fold(item) in self._apart else item_key(item)
 
     @classmethod
     def written_as(cls, *arguments: Any) -> Any:
@@ -71,8 +71,10 @@ class Stock(Written, Holder):
         return self._counts[others[0]][0] if others and fold(item) not in others else item
 
     def count(self, item: str) -> int:
+        if spellings := self._spellings.get(self.key(item)):
+            return sum([self._counts[each][1].value for each in spellings])
         found = self._found_as(item)
-        return sum(cell.value for cell in self._listed_as(item)) + (self._finds.value[found] if found else 0)
+        return self._finds.value[found] if found else 0
 
     def places(self, item: str) -> list[Count]:
         """An item's cells, in the order that they are taken from."""

@@ -50,8 +50,8 @@ class Shelved(NamedTuple):
 
 
 def missing_courses(items: Iterable[Definition]) -> list[Course]:
-    had = list(items)
-    return [course for course in COURSES if not any(item.serves_as(course) for item in had)]
+    had = {item.kind for item in items}
+    return [] if "food_and_drink" in had else [course for course in COURSES if course not in had]
 
 
 def _plainly(kind: Kind) -> Definition:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from bedroll.engine import Stock, hint, item_name, listed
 from bedroll.rulesets.wasteland.items import Shelved, Use
@@ -27,12 +28,16 @@ def best_fit(draft: Draft, name: str, use: Use, wanted_hp: float = 0) -> Shelved
 
 
 def _nearest(draft: Draft, stock: Stock, use: Use, wanted_hp: float) -> Iterator[Shelved]:
+    """A stock's items on either side of `wanted_hp`."""
     shelf = draft.party.shelf(stock, use)
-    if plainest := next(_unclaimed(draft, stock, shelf), None):
+    plainest = next(_unclaimed(draft, stock, shelf), None)
+    if plainest and plainest.hp < wanted_hp:
         place = bisect_left(shelf, (plainest.grade, wanted_hp))
-        below = next(_unclaimed(draft, stock, reversed(shelf[:place])), plainest)
+        below = next(_unclaimed(draft, stock, reversed(shelf[:place])))
         for start in (bisect_left(shelf, (below.grade, below.hp)), place):  # the first by name of its like
-            yield next(_unclaimed(draft, stock, shelf[start:]), plainest)
+            yield from islice(_unclaimed(draft, stock, shelf[start:]), 1)
+    elif plainest:
+        yield plainest
 
 
 def _unclaimed(draft: Draft, stock: Stock, items: Iterable[Shelved]) -> Iterator[Shelved]:
