@@ -467,3 +467,10 @@ def test_an_unsure_maximum_still_grows_once_the_file_shows_more():
     party = campaign("srd5", {"Ana": {"hp": 8}})
     sheet, _ = bring(actor(job("Monk", 3, gains=["max"]), hp={"value": 9}), party)
     assert sheet["hp"] == {"current": 9, "max": 10}
+
+
+def test_a_single_use_of_a_feature_with_no_recovery_is_left_out():
+    once = {"a": {"name": "", "uses": {"spent": 0, "max": "1", "recovery": []}}}
+    sheet, unknown = bring(actor(job("Rogue", 1), item("Sneak Attack", activities=once)))
+    assert sheet["uses"] == {}
+    assert unknown.startswith("Sneak Attack is left out")

@@ -179,7 +179,7 @@ class _Merge:
             for key, theirs in arrival.settings.items():
                 if (ours := getattr(game.party.house_rules, key)) != theirs:
                     message = (
-                        f"{name} was made for {key} {theirs}, and this campaign has {ours}; "
+                        f"made for {key} {theirs}, and this campaign has {ours}; "
                         f"to play by theirs, set house_rules.{key}={theirs}"
                     )
                     yield Problem("other_rules", name, message, arrival.place)

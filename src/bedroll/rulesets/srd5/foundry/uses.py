@@ -56,6 +56,9 @@ def _of_item(actor: Actor, item: Node, stock: list[str]) -> Iterator[tuple[str, 
         use = _use(actor, title, holder["uses"], is_sure=not enchanted)
         if use and is_gear and use["max"] == 1 and use["resets"] == "never":
             stock.append(name)
+        elif use and use["max"] == 1 and not any(_periods(holder["uses"])):
+            # Foundry's own Sneak Attack is stored like this.
+            actor.unknown.append(f"{title} is left out: one use with no recovery is taken as once a turn")
         elif use:
             yield title, use
     if item["system.recharge.value"].number:
