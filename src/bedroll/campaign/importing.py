@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from bedroll.campaign.game import Game
+from bedroll.campaign.history import History
+from bedroll.campaign.inputs import File
 from bedroll.campaign.reports import Report, report
 from bedroll.engine.actions.doubts import doubts, new_names
 from bedroll.engine.actions.edits import PartyEditor, read_party
@@ -13,17 +15,13 @@ from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.sheets import Party
 from bedroll.engine.rests.ruleset import AnyParty
 from bedroll.formats.files import misread, read_bytes
-from bedroll.formats.imported import Arrival, Delivery
+from bedroll.formats.imported import ImportedCharacter, ImportedFile
 from bedroll.formats.imports import read_file
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Invalid, Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import find, fold, listed, some_of
 from bedroll.schema.paths import differences
-
-if TYPE_CHECKING:
-    from bedroll.campaign.campaign import Campaign
-    from bedroll.campaign.inputs import File
 
 
 @dataclass(frozen=True)
@@ -50,20 +48,18 @@ class ImportReport(Report):
         return super().json() | {key: getattr(self, key) for key in keys}
 
 
-def import_files(
-    campaign: "Campaign", files: Iterable["File | tuple[str, bytes]"], dry_run: bool
-) -> ImportReport:
+def import_files(campaign: History, files: Iterable[File | tuple[str, bytes]], dry_run: bool) -> ImportReport:
     # Files are read first, so that a slow one does not hold the campaign's lock.
-    ruleset, deliveries, problems = campaign.game().ruleset, list[Delivery](), list[Problem]()
+    ruleset, imported, problems = campaign.game().ruleset, list[ImportedFile](), list[Problem]()
     for file in files:
         try:
             source, content = file if isinstance(file, tuple) else (str(file), read_bytes(Path(file)))
-            deliveries.append(read_file(ruleset, source, content))
+            imported.append(read_file(ruleset, source, content))
         except BedrollError as error:
             problems += error.problems
-    if not deliveries and not problems:
+    if not imported and not problems:
         raise Invalid.because("name a file to import", code="missing")
-    merge = _Merge(deliveries, problems)
+    merge = _Merge(imported, problems)
     if not dry_run:
         return merge.told(campaign.change(merge.into), dry_run)
     with campaign.journal.reading():
@@ -73,25 +69,25 @@ def import_files(
 
 
 class _Merge:
-    def __init__(self, deliveries: list[Delivery], problems: list[Problem]) -> None:
-        self.deliveries = deliveries
-        self.problems = problems + [each for delivery in deliveries for each in delivery.problems]
-        self.warnings = [each for delivery in deliveries for each in delivery.warnings]
-        self.ignored = [each for delivery in deliveries for each in delivery.ignored]
-        self.arrivals: dict[str, Arrival] = {}  # by the name that the campaign uses
+    def __init__(self, imported: list[ImportedFile], problems: list[Problem]) -> None:
+        self.imported = imported
+        self.problems = problems + [each for file in imported for each in file.problems]
+        self.warnings = [each for file in imported for each in file.warnings]
+        self.ignored = [each for file in imported for each in file.ignored]
+        self.characters: dict[str, ImportedCharacter] = {}  # by the name that the campaign uses
         self.before: dict[str, Any] = {}
 
     def into(self, game: Game) -> None:
         before, editor = plain(game.party), PartyEditor(game.ruleset, game.party)
         self.before = before["characters"]
-        for delivery in self.deliveries:
-            earlier = plain(editor.data) if delivery.code_page else None
-            self._take_shared(delivery, editor.data)
-            for arrival in delivery.arrivals:
-                self._take(arrival, editor)
+        for file in self.imported:
+            earlier = plain(editor.data) if file.code_page else None
+            self._take_shared(file, editor.data)
+            for character in file.characters:
+                self._take(character, editor)
             if earlier:
                 names = (name for _, _, name in new_names(game.ruleset, earlier, editor.data))
-                self.warnings += misread(names, delivery.code_page, delivery.source)
+                self.warnings += misread(names, file.code_page, file.source)
         party = self._validated(game, editor.data)
         game.title = "Import"
         if not self.before and party.now != game.party.now:  # it starts at the file's time, as with `new`
@@ -102,7 +98,7 @@ class _Merge:
         game.warnings += (Notice(each.code, each.path, each.message, each.place) for each in self.warnings)
 
     def told(self, result: Report, dry_run: bool) -> ImportReport:
-        now = {name: plain(result.party.characters[name]) for name in self.arrivals}
+        now = {name: plain(result.party.characters[name]) for name in self.characters}
         return ImportReport(
             **vars(result),
             dry_run=dry_run,
@@ -110,35 +106,35 @@ class _Merge:
             updated=[name for name, sheet in now.items() if self.before.get(name, sheet) != sheet],
             unchanged=[name for name, sheet in now.items() if self.before.get(name) == sheet],
             ignored=list(dict.fromkeys(self.ignored)),
-            unknown={name: list(each.unknown) for name, each in self.arrivals.items() if each.unknown},
+            unknown={name: list(each.unknown) for name, each in self.characters.items() if each.unknown},
         )
 
-    def _take(self, arrival: Arrival, editor: PartyEditor) -> None:
-        name = find(arrival.name, editor.data["characters"]) or arrival.name
-        if name in self.arrivals:
-            message = f"{name} is also in {self.arrivals[name].place}; where they differ, this one counts"
-            self.warnings.append(Problem("duplicate", "", message, arrival.place))
-        self.arrivals[name] = arrival
-        problems, warnings = arrival.update(editor, name)
+    def _take(self, character: ImportedCharacter, editor: PartyEditor) -> None:
+        name = find(character.name, editor.data["characters"]) or character.name
+        if name in self.characters:
+            message = f"{name} is also in {self.characters[name].place}; where they differ, this one counts"
+            self.warnings.append(Problem("duplicate", "", message, character.place))
+        self.characters[name] = character
+        problems, warnings = character.update(editor, name)
         self.problems += problems
         self.warnings += warnings
-        limits.check_party(editor.data["characters"], arrival.place)
+        limits.check_party(editor.data["characters"], character.place)
 
-    def _take_shared(self, delivery: Delivery, data: dict[str, Any]) -> None:
+    def _take_shared(self, file: ImportedFile, data: dict[str, Any]) -> None:
         """A campaign with nobody in it takes a whole party file; any other, only the definitions it lacks."""
         if not data["characters"]:
-            data.update(delivery.shared)
-        for key, given in delivery.shared.items():
+            data.update(file.shared)
+        for key, given in file.shared.items():
             if key not in Party.model_fields and isinstance(given, dict) and isinstance(data[key], dict):
                 known = set(map(fold, data[key]))
                 data[key] = data[key] | {
                     name: each for name, each in given.items() if fold(name) not in known
                 }
-        kept = [key for key, given in delivery.shared.items() if _says_otherwise(data[key], given)]
+        kept = [key for key, given in file.shared.items() if _says_otherwise(data[key], given)]
         if kept:
             self.ignored += kept
             message = f"only characters are imported, so the campaign keeps its own {listed(kept)}"
-            self.warnings.append(Problem("ignored", "", message, delivery.source))
+            self.warnings.append(Problem("ignored", "", message, file.source))
 
     def _validated(self, game: Game, data: dict[str, Any]) -> AnyParty:
         try:
@@ -158,34 +154,34 @@ class _Merge:
 
     def _missing_columns(self, game: Game) -> Iterator[tuple[str, Problem]]:
         """One problem for each required field that a roster lacks, under the path of each newcomer's."""
-        for delivery in self.deliveries:
-            new = [each.name for each in delivery.arrivals if not find(each.name, self.before)]
-            ignored = f" (Ignored: {some_of(delivery.ignored)}.)" if delivery.ignored else ""
+        for file in self.imported:
+            new = [each.name for each in file.characters if not find(each.name, self.before)]
+            ignored = f" (Ignored: {some_of(file.ignored)}.)" if file.ignored else ""
             for key, slot in game.ruleset.sheet_shape.fields.items():
-                if slot.required and delivery.columns is not None and key not in delivery.columns:
+                if slot.required and file.columns is not None and key not in file.columns:
                     message = f"there is no column for {slot.title}, which is needed to add {some_of(new)}."
-                    problem = Problem("missing", "", message + ignored, delivery.source)
+                    problem = Problem("missing", "", message + ignored, file.source)
                     yield from ((f"{name}.{key}", problem) for name in new)
 
     def _located(self, problem: Problem) -> Problem:
-        whose = [name for name in self.arrivals if f"{problem.path}.".startswith(f"{name}.")]
-        return replace(problem, place=self.arrivals[max(whose, key=len)].place) if whose else problem
+        whose = [name for name in self.characters if f"{problem.path}.".startswith(f"{name}.")]
+        return replace(problem, place=self.characters[max(whose, key=len)].place) if whose else problem
 
     def _oddities(self, game: Game) -> Iterator[Problem]:
-        for name, arrival in self.arrivals.items():
+        for name, character in self.characters.items():
             sheet = game.party.characters[name]
-            for what in arrival.unknown:
-                yield Problem("unknown", name, f"not worked out: {what}", arrival.place)
-            for key, theirs in arrival.settings.items():
+            for what in character.unknown:
+                yield Problem("unknown", name, f"not worked out: {what}", character.place)
+            for key, theirs in character.settings.items():
                 if (ours := getattr(game.party.house_rules, key)) != theirs:
                     message = (
                         f"made for {key} {theirs}, and this campaign has {ours}; "
                         f"to play by theirs, set house_rules.{key}={theirs}"
                     )
-                    yield Problem("other_rules", name, message, arrival.place)
+                    yield Problem("other_rules", name, message, character.place)
             if sheet.awake_since(game.party.now) > game.party.now:
                 message = f"these end after {game.party.now}; move the clock, or set {name}.last_rests=none"
-                yield Problem("future", f"{name}.last_rests", message, arrival.place)
+                yield Problem("future", f"{name}.last_rests", message, character.place)
 
 
 def _says_otherwise(ours: Any, given: Any) -> bool:

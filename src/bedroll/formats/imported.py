@@ -10,7 +10,7 @@ from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import value_at
 
 
-class Entry(NamedTuple):
+class ImportedValue(NamedTuple):
     """What is typed in one cell."""
 
     route: Route
@@ -25,13 +25,13 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Arrival:
+class ImportedCharacter:
     """One character. Whatever the file does not give is left as it is."""
 
     name: str
     place: str
     fields: Mapping[Route, Any] = field(default_factory=dict)  # tidy values, each replacing what is there
-    entries: tuple[Entry, ...] = ()  # read as `set` reads them, so they depend on what is there
+    entries: tuple[ImportedValue, ...] = ()  # read as `set` reads them, so they depend on what is there
     unknown: tuple[str, ...] = ()  # what another program's file holds, but could not be worked out
     unsure: tuple[Route, ...] = ()  # places at which a value that is already there stays
     settings: Mapping[str, str] = field(default_factory=dict)  # the house rules that it was made for
@@ -67,11 +67,11 @@ def _is_outgrown(party: Mapping[str, Any], route: Route, value: Any) -> bool:
 
 
 @dataclass
-class Delivery:
+class ImportedFile:
     """All that one file holds."""
 
     source: str
-    arrivals: list[Arrival] = field(default_factory=list)
+    characters: list[ImportedCharacter] = field(default_factory=list)
     shared: dict[str, Any] = field(default_factory=dict)  # what a party file has besides its characters
     code_page: str = ""  # how it was read, if it is not Unicode
     columns: set[str | int] | None = None  # of a roster: the fields of a sheet that it has headings for

@@ -11,7 +11,7 @@ from bedroll.engine.rests.ruleset import AnyRuleset, Importer
 from bedroll.formats.columns import Columns
 from bedroll.formats.files import ZIP, check_size, decode, parse_document
 from bedroll.formats.grids import Grid, text_grids
-from bedroll.formats.imported import Arrival, Delivery
+from bedroll.formats.imported import ImportedCharacter, ImportedFile
 from bedroll.formats.rosters import headers_in, read_roster
 from bedroll.schema import limits
 from bedroll.schema.documents.document import Document
@@ -25,7 +25,7 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _LIKE_A_DOCUMENT = re.compile(r"(?im)\A\s*+\{|^(?:ruleset|characters) *+:")
 
 
-def read_file(ruleset: AnyRuleset, source: str, content: bytes) -> Delivery:
+def read_file(ruleset: AnyRuleset, source: str, content: bytes) -> ImportedFile:
     check_size(content, source)
     ending = PurePath(source).suffix.lower()
     if content.startswith(_OLD_EXCEL):
@@ -41,18 +41,18 @@ def read_file(ruleset: AnyRuleset, source: str, content: bytes) -> Delivery:
     return replace(_from_document(ruleset, document), code_page=document.code_page)
 
 
-def _from_workbook(ruleset: AnyRuleset, source: str, content: bytes) -> Delivery:
+def _from_workbook(ruleset: AnyRuleset, source: str, content: bytes) -> ImportedFile:
     from bedroll.formats.workbooks import read_workbook  # loads a compiled library
 
     book = read_workbook(content, source)
-    delivery = _from_grids(ruleset, source, book.grids)
+    file = _from_grids(ruleset, source, book.grids)
     if book.merges_rows:
         message = "a cell that is merged over several rows counts for the first of them only"
-        delivery.warnings.append(Problem("merged", "", message, source))
-    return delivery
+        file.warnings.append(Problem("merged", "", message, source))
+    return file
 
 
-def _from_grids(ruleset: AnyRuleset, source: str, grids: list[Grid]) -> Delivery:
+def _from_grids(ruleset: AnyRuleset, source: str, grids: list[Grid]) -> ImportedFile:
     columns = Columns(ruleset)
     headers = headers_in(grids, columns)
     if not headers:
@@ -63,19 +63,17 @@ def _from_grids(ruleset: AnyRuleset, source: str, grids: list[Grid]) -> Delivery
             f"there is no header; a roster needs a row with headings such as {listed(['Name', *health])}"
         )
         raise Invalid.because(message, place=source, code="missing")
-    delivery = read_roster(headers[0], columns)
+    file = read_roster(headers[0], columns)
     message = "ignored, as only the first roster in a workbook is read"
-    delivery.warnings += (
-        Problem("ignored", "", message, h.grid.source) for h in headers[1:] if not h.grid.typed
-    )
-    return delivery
+    file.warnings += (Problem("ignored", "", message, h.grid.source) for h in headers[1:] if not h.grid.typed)
+    return file
 
 
-def _from_document(ruleset: AnyRuleset, document: Document) -> Delivery:
+def _from_document(ruleset: AnyRuleset, document: Document) -> ImportedFile:
     data = document.data if isinstance(document.data, Mapping) else {}
     with document.locating():
         if importer := _importer_for(ruleset, data):
-            return Delivery(document.source, [_imported(ruleset, importer, data, document.source)])
+            return ImportedFile(document.source, [_imported(ruleset, importer, data, document.source)])
         if find("characters", data):
             return _from_party_file(ruleset, document)
         for other in rulesets.available()[0]:
@@ -96,28 +94,30 @@ def _other_game(what: str, theirs: AnyRuleset, ours: AnyRuleset) -> Invalid:
     return Invalid.because(message, code="other_game")
 
 
-def _from_party_file(ruleset: AnyRuleset, document: Document) -> Delivery:
+def _from_party_file(ruleset: AnyRuleset, document: Document) -> ImportedFile:
     data = dict(document.data)
     named = data.pop(find("ruleset", data) or "", None)
     if named and (other := rulesets.load(read_text(named))).name != ruleset.name:
         raise _other_game("this party", other, ruleset)
     limits.check_party(data[find("characters", data)])
     party = tidy(ruleset.party_shape, data, menus=ruleset.menus(), partial=True)
-    arrivals = [
-        Arrival(name, document.place(name), {(key,): value for key, value in sheet.items()})
+    characters = [
+        ImportedCharacter(name, document.place(name), {(key,): value for key, value in sheet.items()})
         for name, sheet in party.pop("characters", {}).items()
     ]
-    if not arrivals:
+    if not characters:
         raise Invalid.because("there are no characters here", "characters", code="missing")
-    return Delivery(document.source, arrivals, shared=party)
+    return ImportedFile(document.source, characters, shared=party)
 
 
-def _imported(ruleset: AnyRuleset, importer: Importer, data: Mapping[str, Any], source: str) -> Arrival:
+def _imported(
+    ruleset: AnyRuleset, importer: Importer, data: Mapping[str, Any], source: str
+) -> ImportedCharacter:
     found = importer.read(data)
     name = read_name(found.name)
     sheet = tidy(ruleset.sheet_shape, found.sheet, ("characters", name), ruleset.menus(), partial=True)
     fields = dict(_by_entry(ruleset.sheet_shape, sheet))
-    return Arrival(
+    return ImportedCharacter(
         name, source, fields, unknown=tuple(found.unknown), unsure=found.unsure, settings=found.settings
     )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bedroll.formats.columns import NAME, Columns
 from bedroll.formats.grids import Grid, Row, letters
-from bedroll.formats.imported import Arrival, Delivery, Entry
+from bedroll.formats.imported import ImportedCharacter, ImportedFile, ImportedValue
 from bedroll.formats.text import from_spreadsheet_cell
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid, Problem
@@ -48,7 +48,7 @@ def looks_like_a_total(name: str) -> bool:
     return bool(_TOTAL.fullmatch(name))
 
 
-def read_roster(header: Header, columns: Columns) -> Delivery:
+def read_roster(header: Header, columns: Columns) -> ImportedFile:
     grid = header.grid
     rows = [row for row in grid.rows if row.number > header.row.number and not _is_aside(row, header)]
     unreadable = [fault for number, fault in grid.faults.items() if number > header.row.number]
@@ -66,8 +66,8 @@ def read_roster(header: Header, columns: Columns) -> Delivery:
         roster.read(row)
     if _adds_up(rows, header.routes):
         message = "this row is the sum of those above it; if it is not a character, undo and remove it"
-        roster.delivery.warnings.append(Problem("total", "", message, grid.place(rows[-1])))
-    return roster.delivery
+        roster.file.warnings.append(Problem("total", "", message, grid.place(rows[-1])))
+    return roster.file
 
 
 def _header(grid: Grid, columns: Columns) -> Header | None:
@@ -108,7 +108,7 @@ class _Roster:
         self.header = header
         self.grid = header.grid
         self.columns = columns
-        self.delivery = Delivery(header.grid.source, columns={r[0] for r in header.routes.values() if r})
+        self.file = ImportedFile(header.grid.source, columns={r[0] for r in header.routes.values() if r})
         self.rows_by_name: dict[str, int] = {}
         self.column_of = {route: column for column, route in header.routes.items()}
 
@@ -120,28 +120,30 @@ class _Roster:
             why = f"{quoted(heading)} is not on this game's sheet" if heading else "it has no heading"
             message = f"ignored, as {why}. Did you mean {close}?" if close else f"ignored, as {why}."
             place = f"{self.grid.source}, column {letters(column)}"
-            self.delivery.ignored.append(heading or f"column {letters(column)}")
-            self.delivery.warnings.append(Problem("ignored", "", message, place))
+            self.file.ignored.append(heading or f"column {letters(column)}")
+            self.file.warnings.append(Problem("ignored", "", message, place))
 
     def read(self, row: Row) -> None:
         try:
             self._check_length(row)
             name = self._name(row)
         except Invalid as error:
-            self.delivery.problems += error.at(self._place(row, self.column_of[NAME])).problems
+            self.file.problems += error.at(self._place(row, self.column_of[NAME])).problems
             return
-        entries: dict[Route, Entry] = {}
+        entries: dict[Route, ImportedValue] = {}
         # A whole value goes before its parts, which then refine it.
         for column, route in sorted(self.header.routes.items(), key=lambda each: len(each[1])):
             if route != NAME and _cell(row, column):
                 try:
-                    self._add(entries, Entry(route, self._text(row, column), self._place(row, column)), row)
+                    self._add(
+                        entries, ImportedValue(route, self._text(row, column), self._place(row, column)), row
+                    )
                 except Invalid as error:
                     path, place = dotted((name, *route)), self._place(row, column)
-                    self.delivery.problems += (
-                        Problem(p.code, path, p.message, place) for p in error.problems
-                    )
-        self.delivery.arrivals.append(Arrival(name, self.grid.place(row), entries=tuple(entries.values())))
+                    self.file.problems += (Problem(p.code, path, p.message, place) for p in error.problems)
+        self.file.characters.append(
+            ImportedCharacter(name, self.grid.place(row), entries=tuple(entries.values()))
+        )
 
     def _check_length(self, row: Row) -> None:
         if self.grid.typed and any(row.cells[len(self.header.row.cells) :]):
@@ -180,7 +182,7 @@ class _Roster:
             return text if counted_keys(shape, text) else "{" + re.sub(r"[;\r\n]+", ", ", text) + "}"
         return text
 
-    def _add(self, entries: dict[Route, Entry], entry: Entry, row: Row) -> None:
+    def _add(self, entries: dict[Route, ImportedValue], entry: ImportedValue, row: Row) -> None:
         """Add what a cell says, unless it contradicts another in its row."""
         if self._lacks_current(entry.route, row):
             entry = entry._replace(doubt="the current value is empty, so the pool is taken to be full")
@@ -198,7 +200,7 @@ class _Roster:
         cells = [_cell(row, column) for column in beside if column is not None]
         return bool(cells) and not any(cells)
 
-    def _pool_parts(self, entry: Entry, row: Row) -> list[Entry]:
+    def _pool_parts(self, entry: ImportedValue, row: Row) -> list[ImportedValue]:
         """Beside `Max HP`, a number under `HP` is the current value; beside `Current HP`, the maximum."""
         columns = {key: self.column_of.get((*entry.route, key)) for key in ("current", "max")}
         beside = {key: _cell(row, column) for key, column in columns.items() if column is not None}
@@ -212,9 +214,9 @@ class _Roster:
             parts = {"current" if beside.get("max") else "max": entry.text}
         else:
             return [self._lone_number(entry, "max" in beside)]
-        return [Entry((*entry.route, key), str(value), entry.place) for key, value in parts.items()]
+        return [ImportedValue((*entry.route, key), str(value), entry.place) for key, value in parts.items()]
 
-    def _lone_number(self, entry: Entry, lacks_maximum: bool) -> Entry:
+    def _lone_number(self, entry: ImportedValue, lacks_maximum: bool) -> ImportedValue:
         if (number := _number(entry.text)) in _DATE_SERIALS:
             raise _date(f"{number} may be the number of a date")
         if lacks_maximum and self.columns.sheet.at(entry.route).fields["max"].required:
