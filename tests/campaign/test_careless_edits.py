@@ -5,6 +5,7 @@ from support import campaign, values
 
 from bedroll import Campaign, Invalid, rulesets
 from bedroll.campaign.game import Game
+from bedroll.schema.assignments import Assignment
 
 GAMES = ["wasteland", "intervals", "flex", "contractors", "srd5"]
 
@@ -105,3 +106,13 @@ def test_a_plan_file_past_the_limit_is_refused(characters, actions):
 def test_an_edit_finds_an_item_by_its_plural():
     party = campaign("contractors", {"Il": {"hp": 9}}, supplies={"Ration": 3})
     assert party.set("supplies.Rations-=1").party.supplies.write() == {"Ration": 2}
+
+
+def test_a_misspelt_perk_is_questioned(party):
+    (warning,) = party.set("Ana.perks.Faster Heeling=1").warnings
+    assert warning.message.endswith("Did you mean Faster Healing?")
+
+
+def test_an_assignment_made_from_a_route_is_not_read_as_a_path(party):
+    report = party.set(Assignment(("characters", "Ana", "effects", "Hex.until+"), {"note": "[sic]"}))
+    assert report.party.characters["Ana"].effects.get("Hex.until+").note == "[sic]"
