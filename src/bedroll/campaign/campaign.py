@@ -24,7 +24,8 @@ from bedroll.campaign.reports import Preview, Report, reminders, report
 from bedroll.campaign.storage.journal import Journal
 from bedroll.campaign.storage.state import State
 from bedroll.engine.actions.doubts import doubts
-from bedroll.engine.actions.edits import edit, hurt_some
+from bedroll.engine.actions.edits import edit
+from bedroll.engine.actions.health import damage, read_amounts
 from bedroll.engine.kernel.clock import later
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.rests.rest import Rest
@@ -83,7 +84,8 @@ class Campaign(History):
 
         def act(game: Game) -> None:
             game.title = "Damage"
-            game.lines += hurt_some(game.ruleset, game.party, amounts)
+            given = read_amounts(game.ruleset, game.party, amounts)
+            game.act([damage(game.ruleset, game.party, name, amount) for name, amount in given.items()])
 
         return self.change(act)
 

@@ -14,7 +14,7 @@ from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.party.stock import Stock
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema.assignments import Assignment
-from bedroll.schema.errors import Illegal, Invalid
+from bedroll.schema.errors import Illegal, Invalid, Problem
 from bedroll.schema.forms import Form
 from bedroll.schema.names import Route, dotted, find
 
@@ -53,8 +53,8 @@ def _no_earlier(now: Time, until: str) -> Time:
 class SetValue:
     """One assignment of a `set`. With a `target`, its route starts at that character's sheet.
 
-    The engine's `edit` reads the whole party afresh, which is too slow for every day of every run. So a
-    count is moved in place, and what `edit` makes of any other cell's value is remembered.
+    It is applied by `edit`, as a campaign's is. That reads the whole party afresh, which is too slow for
+    every day of every run, so its result is cached wherever the assignment changes one cell.
     """
 
     def __init__(self, target: str | None, route: Route, sign: str, value: str | Dice) -> None:
@@ -74,7 +74,7 @@ class SetValue:
             try:
                 self._apply(run, name, amount)
             except Invalid as error:
-                run.note("dropped", "edit", str(error.problems[0]))
+                self._refused(run, self.route_for(name), error.problems[0])
 
     def route_for(self, name: str | None) -> Route:
         return ("characters", name, *self.route) if name else self.route
@@ -85,32 +85,26 @@ class SetValue:
     def _apply(self, run: Run, name: str | None, value: str | int) -> None:
         route = self.route_for(name)
         cell, inside = cell_at(run.party, route)
-        if isinstance(cell, Count | Pool) and isinstance(value, int) and not inside:
-            self._move(run, cell, value, route)
-        elif cell is None or isinstance(cell, Count | Pool):
+        if cell is None or (isinstance(cell, Count | Pool) and (inside or isinstance(value, str))):
             run.replace_party(edit(run.ruleset, run.party, [self.assignment(name, value)]))
-        else:
-            key = name, value, cell.value, tuple(cell) if isinstance(cell, Entries) else ()
-            if key not in self._results:
-                if len(self._results) > REMEMBERED:
-                    self._results.clear()
-                edited, _ = cell_at(
-                    edit_one(run.ruleset, run.party, name, self.assignment(name, value)), route
-                )
-                self._results[key] = cell.value if edited is None else edited.value
-            cell.value = self._results[key]
+            return
+        order = tuple(cell) if isinstance(cell, Entries) else ()
+        key = name, value, cell.value, order, cell.max if isinstance(cell, Pool) else None
+        if key not in self._results:
+            if len(self._results) > REMEMBERED:
+                self._results.clear()
+            edited, _ = cell_at(edit_one(run.ruleset, run.party, name, self.assignment(name, value)), route)
+            self._results[key] = cell.value if edited is None else edited.value
+        cell.value = self._results[key]
 
-    def _move(self, run: Run, cell: Count | Pool, amount: int, route: Route) -> None:
-        change = -amount if self.sign == "-" else amount
-        if not self.sign:
-            cell.value = max(0, amount)
-        elif change >= 0:
-            cell.gain(change)
+    def _refused(self, run: Run, route: Route, problem: Problem) -> None:
+        """A journey takes what there is of a stock that is short, and skips any other edit that fails."""
+        cell, _ = cell_at(run.party, route)
+        if problem.code == "shortage" and cell:
+            cell.value = 0
+            run.note("warning", "shortage", problem.message, str(route[-1]))
         else:
-            if -change > cell.value and isinstance(_follow(run.party, route[:-1]), Stock):
-                message = f"{dotted(route)} has {cell.value} of the {-change} needed"
-                run.note("warning", "shortage", message, str(route[-1]))
-            cell.lose(-change)
+            run.note("dropped", "edit", str(problem))
 
 
 @dataclass(frozen=True)
@@ -137,12 +131,6 @@ def cell_at(party: AnyParty, route: Route) -> tuple[Cell[Any] | None, Route]:
         if isinstance(node, Cell):
             return node, route[depth:]
     return None, ()
-
-
-def _follow(node: Any, route: Route) -> Any:
-    for part in route:
-        node = _child(node, part)
-    return node
 
 
 def _child(node: Any, part: str | int) -> Any:

@@ -4,17 +4,15 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bedroll.engine.kernel.lines import Line
-from bedroll.engine.party.sheets import Sheet, Who
 from bedroll.engine.party.stock import Stock, item_name
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignments, Editor
 from bedroll.schema.errors import Invalid, Problem
-from bedroll.schema.forms import Natural, plain
+from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted, find, fold, hint, quoted
 from bedroll.schema.paths import differences, value_at
-from bedroll.schema.reading import read, tidy
-from bedroll.schema.shapes import shape_of
+from bedroll.schema.reading import read
 
 EVERYONE = "everyone"
 
@@ -65,29 +63,6 @@ def edit(ruleset: AnyRuleset, party: AnyParty, assignments: Assignments) -> AnyP
     if data.get("ruleset") != ruleset.name:
         raise Invalid.because("a campaign keeps its game; start another with `new`", "ruleset")
     return read_party(ruleset, data, party)
-
-
-def hurt(ruleset: AnyRuleset, sheet: Sheet, damage: int) -> None:
-    """Damage takes temporary health first, and stops at 0."""
-    if ruleset.temporary_health:
-        temporary = getattr(sheet, ruleset.temporary_health)
-        absorbed = min(damage, temporary.value)
-        temporary.lose(absorbed)
-        damage -= absorbed
-    ruleset.health_of(sheet).lose(damage)
-
-
-def hurt_some(ruleset: AnyRuleset, party: AnyParty, amounts: Mapping[str, object]) -> list[Line]:
-    """Deal damage by name, and explain it."""
-    shape = shape_of(dict[Who, Natural])
-    lines = []
-    for name, damage in tidy(shape, amounts, menus=ruleset.menus(party)).items():
-        sheet = party.characters[name]
-        before = {"characters": {name: plain(sheet)}}
-        hurt(ruleset, sheet, damage)
-        changes = explain(ruleset, before, {"characters": {name: plain(sheet)}}, f"{damage} damage")
-        lines += changes or [Line(f"{damage} damage changes nothing", audience="table", who=name)]
-    return lines
 
 
 def explain(ruleset: AnyRuleset, before: Mapping[str, Any], after: Mapping[str, Any], why: str) -> list[Line]:

@@ -1,10 +1,22 @@
 """Actions on a character's health, as steps that a campaign and a journey both play."""
 
+from collections.abc import Mapping
+
 from bedroll.engine.kernel.cells import Count, Pool
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
+from bedroll.engine.party.sheets import Who
 from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.schema.forms import Natural
+from bedroll.schema.reading import tidy
+from bedroll.schema.shapes import shape_of
+
+
+def read_amounts(ruleset: AnyRuleset, party: AnyParty, amounts: Mapping[str, object]) -> dict[str, Dice]:
+    """Names and amounts as someone typed them."""
+    given = tidy(shape_of(dict[Who, Natural]), amounts, menus=ruleset.menus(party))
+    return {name: Dice(plus=amount) for name, amount in given.items()}
 
 
 def damage(ruleset: AnyRuleset, party: AnyParty, name: str, amount: Dice) -> Step:
