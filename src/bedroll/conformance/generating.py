@@ -27,10 +27,10 @@ _TRIES = 3
 @st.composite
 def nights(draw: st.DrawFn, ruleset: AnyRuleset) -> Night:
     """A hypothesis strategy: a party, a plan that is nearly always legal, and changes that are not."""
+    return invented_night(ruleset, lambda options: draw(st.sampled_from(options)))
 
-    def pick(options: Any) -> Any:
-        return draw(st.sampled_from(options))
 
+def invented_night(ruleset: AnyRuleset, pick: Pick) -> Night:
     kind = pick((ruleset.main_rest, *ruleset.kinds))
     override = pick((False, False, False, False, True))
     party = _party(ruleset, pick)

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from random import Random
 
-import hypothesis
-
-from bedroll.conformance.generating import nights
+from bedroll.conformance.generating import invented_night
 from bedroll.conformance.inventing import leaves
 from bedroll.conformance.night import Night
 from bedroll.engine.rests.lifecycle import all_steps
@@ -46,19 +45,6 @@ def _field(route: tuple[str | int, ...]) -> tuple[str | int, ...]:
 
 
 def _generated(ruleset: AnyRuleset, count: int, seed: int) -> list[Night]:
-    generated: list[Night] = []
-
-    @hypothesis.seed(seed)
-    @hypothesis.settings(
-        max_examples=count,
-        phases=[hypothesis.Phase.generate],
-        suppress_health_check=list(hypothesis.HealthCheck),
-        database=None,
-        deadline=None,
-    )
-    @hypothesis.given(nights(ruleset))
-    def collect(night: Night) -> None:
-        generated.append(night)
-
-    collect()
-    return generated
+    """Independent draws: hypothesis varies its earlier examples, so a few dozen can all be alike."""
+    random = Random(seed)
+    return [invented_night(ruleset, random.choice) for _ in range(count)]
