@@ -116,3 +116,8 @@ def test_a_misspelt_perk_is_questioned(party):
 def test_an_assignment_made_from_a_route_is_not_read_as_a_path(party):
     report = party.set(Assignment(("characters", "Ana", "effects", "Hex.until+"), {"note": "[sic]"}))
     assert report.party.characters["Ana"].effects.get("Hex.until+").note == "[sic]"
+
+
+def test_a_journey_may_spend_what_it_gains_on_the_way(party):
+    journey = {"days": 1, "each_day": [{"set": ["supplies.Caps+=500"]}, {"set": ["supplies.Caps-=600"]}]}
+    assert not party.simulate(journey, runs=2).base.setbacks
