@@ -29,6 +29,6 @@ def test_menus_leave_out_what_comes_too_late():
     table = campaign("wasteland", {"Al": {"hp": "5/20"}})
     table.rest("camp=normal", "threat_dc=12", auto=True)
     offers = choices.offers(
-        ["sleep", "lookout", "idle"], "Al.do", table.preview_resume(), table.preview_resume
+        ["sleep", "lookout", "idle"], ("characters", "Al", "do"), table.preview_resume(), table.preview_resume
     )
     assert [offer.value for offer in offers] == ["sleep", "idle"]

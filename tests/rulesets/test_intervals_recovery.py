@@ -281,7 +281,7 @@ class TestInterruptions:
     def test_a_rest_can_grow_but_not_shrink_past_what_was_played(self):
         game = party(Al={"health": "1/99"})
         game.rest("minutes=90", answers={"Al.block.1": 1, "Al.block.2": 2})
-        with pytest.raises(Illegal, match="already been played"):
+        with pytest.raises(Illegal, match="already lasted 1 hour"):
             game.resume("minutes=30")
         report = game.resume("minutes=120", answers={"Al.block.3": 3, "Al.block.4": 4})
         assert values(report, "Al.health", "time") == (11, "day 1 12:00")
