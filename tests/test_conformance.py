@@ -35,7 +35,7 @@ def test_most_generated_plans_are_legal_before_any_are_selected(name):
 HEAL = 'table.heal(vigor, table.roll("sleep", "Sleep", die, bonus("grit", grit)))'
 ROLL = 'table.roll("sleep", "Sleep", die, bonus("grit", grit)).total'
 RESOLVED = "    return draft.plan\n"
-RESETS = "    yield from engine.resets(rest)"
+RESETS = '    Rule("resets", engine.resets, "Uses come back."),'
 DUSK = '    yield engine.barrier("dusk")'
 OPTIONS = '    main_rest="night",'
 GRIT = "    grit: int = field"
@@ -46,8 +46,9 @@ def resolving(line):
     return {RESOLVED: f"    {line}\n{RESOLVED}"}
 
 
-def for_each(step, before=RESETS, sheets="rest.resting"):
-    return {before: f"    for name, sheet in {sheets}.items():\n        yield {step}\n{before}"}
+def for_each(step, sheets="rest.resting", argument="steps"):
+    steps = f"lambda rest: [{step} for name, sheet in {sheets}.items()]"
+    return {RESETS: f"    Rule('more', **{{'steps': lambda rest: (), '{argument}': {steps}}}),\n{RESETS}"}
 
 
 def option(text):
@@ -55,7 +56,7 @@ def option(text):
 
 
 def rule(text):
-    return {"def steps(": f"{text}\n\n\ndef steps("}
+    return {"def supper(": f"{text}\n\n\ndef supper("}
 
 
 AGEING = "class Age(engine.Count):\n    def write(self):\n        return self.value + 1"
@@ -81,13 +82,13 @@ FAULTS = [
     ("values_stay_in_bounds", {HEAL: f"vigor.value += max(0, {ROLL})"}),
     (
         "any_plan_is_played_or_refused",
-        {RESETS: f'{RESETS}\n    yield Step(None, "owe", lambda t, n: n.gain(-99), rest.party.scene)'},
+        for_each('Step(name, "owe", lambda t, n: n.gain(-99), rest.party.scene)'),
     ),
     ("resting_never_hurts", {HEAL: f"vigor.value = max(0, min(vigor.max, vigor.value + {ROLL} - 3))"}),
     ("every_change_is_explained", {HEAL: f"vigor.gain({ROLL})"}),
     (
         "each_use_keeps_to_its_rest",
-        {RESETS: '    for name in rest.resting:\n        yield from engine.refill_uses(rest, name, "night")'},
+        {"engine.resets,": 'lambda r: setattr(r, "kind", r.ruleset.rests[1]) or engine.resets(r),'},
     ),
     (
         "temporary_health_does_not_stack",
@@ -152,7 +153,7 @@ FAULTS = [
     (
         "abandoning_keeps_what_happened",
         rule("def drop(table, pool):\n    pool.lose(2)\n    table.say('supper is lost')")
-        | option('abandoned=lambda rest: [Step(n, "drop", drop, s.vigor) for n, s in rest.resting.items()]'),
+        | for_each('Step(name, "drop", drop, sheet.vigor)', argument="abandoned"),
     ),
     ("quiet_nights_are_quiet", {"secret=True": "secret=False"}),
     ("threats_stay_secret", resolving('draft.plan.wolves and draft.warn("eerie", "", "It is too quiet.")')),
@@ -164,7 +165,7 @@ FAULTS = [
         "threats_stay_secret",  # only a threat holds the sleepers' rolls back, which gives it away
         {DUSK: '    if rest.plan.wolves:\n        yield engine.barrier("dusk")'}
         | rule('def listen(table):\n    table.say(table.roll("listen", "Listening", Dice.read("1d4")))')
-        | {"    rules = rest.party": '    yield Step(None, "listen", listen)\n    rules = rest.party'},
+        | {'    Rule("supper"': '    Rule("", lambda _: [Step(None, "listen", listen)]),\n    Rule("supper"'},
     ),
     ("enough_rests_are_played", resolving('draft.kind.name == "halt" and draft.refuse("rest", "never")')),
     ("what_is_played_has_a_chance", SNEAKY_FILL),

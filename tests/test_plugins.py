@@ -23,7 +23,7 @@ def test_the_page_holds_the_whole_example():
     code = (EXAMPLE / "lantern/__init__.py").read_text()
     *steps, test = blocks("python")
     assert "\n\n".join(steps) == code
-    assert len(code.splitlines()) < 80
+    assert len(code.splitlines()) < 100
     files = dict(
         block.removeprefix("# ").split("\n", 1) for block in (*blocks("yaml"), *blocks("toml"), test)
     )

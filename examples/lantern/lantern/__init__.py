@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from bedroll import engine
-from bedroll.engine import Dice, Pool, RestKind, Source, Step, Table, When, bonus, field, required
+from bedroll.engine import Dice, Pool, RestKind, Rule, Source, Step, Table, When, bonus, field, required
 
 
 class Sheet(engine.Sheet):
@@ -24,6 +24,7 @@ class Plan(engine.Plan[Part]):
 
 
 Party = engine.Party[Sheet, Settings]
+Rest = engine.Rest[Party, Plan]
 
 
 def eat(table: Table, bread: Source, vigor: Pool) -> None:
@@ -42,22 +43,35 @@ def wolves(table: Table, watched: bool) -> None:
     table.halt("Wolves! The watch wakes the camp." if watched else "Wolves! Everyone is surprised.")
 
 
-def steps(rest: engine.Rest[Party, Plan]) -> Iterator[Step]:
-    rules = rest.party.house_rules
+def supper(rest: Rest) -> Iterator[Step]:
     for name, sheet in rest.resting.items():
         yield Step(name, "eat", eat, rest.source(name, "Bread"), sheet.vigor)
+
+
+def watch(rest: Rest) -> Iterator[Step]:
     yield engine.barrier("dusk")
     if rest.plan.wolves:
         yield Step(None, "wolves", wolves, any(part.do == "watch" for _, _, part in rest.parts()))
+
+
+def sleeping(rest: Rest) -> Iterator[Step]:
+    rules = rest.party.house_rules
     for name, sheet, part in rest.parts():
-        if rest.kind.name == "night" and part.do == "sleep":
+        if part.do == "sleep":
             basis = rules.basis("sleep_die")
             yield Step(name, "sleep", sleep, sheet.vigor, rules.sleep_die, sheet.grit).on(basis)
-    yield from engine.resets(rest)
+
+
+RULES = (
+    Rule("supper", supper, "The hurt eat a Bread."),
+    Rule("watch", watch, "Wolves may come.", rests=("night",)),
+    Rule("sleep", sleeping, "Sleepers regain vigor.", rests=("night",)),
+    Rule("resets", engine.resets, "Uses come back."),
+)
 
 
 def resolve(draft: engine.Draft[Party, Plan]) -> Plan:
-    if draft.kind.name == "night" and all(part.do != "watch" for _, _, part in draft.parts()):
+    if draft.kind.is_like("night") and all(part.do != "watch" for _, _, part in draft.parts()):
         draft.warn("no_watch", "", f"Nobody keeps watch. Try {next(iter(draft.resting))}=watch")
     return draft.plan
 
@@ -69,10 +83,13 @@ RULESET = engine.Ruleset(
     package=__name__,
     party=Party,
     plan=Plan,
-    rests=(RestKind("halt", "Halt", "A bite.", 30), RestKind("night", "Night", "Supper and sleep.", 8 * 60)),
+    rests=(
+        RestKind("halt", "Halt", "A bite.", 30),
+        RestKind("night", "Night", "Supper and sleep.", 8 * 60, covers=("halt",)),
+    ),
     main_rest="night",
     health="vigor",
-    steps=steps,
+    rules=RULES,
     resolve=resolve,
     prompts={"NAME.sleep": "The sleep die"},
 )

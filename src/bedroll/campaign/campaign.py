@@ -28,7 +28,7 @@ from bedroll.engine.actions.edits import edit
 from bedroll.engine.actions.health import damage, read_amounts
 from bedroll.engine.kernel.clock import later
 from bedroll.engine.kernel.lines import Notice
-from bedroll.engine.rests.rest import Rest
+from bedroll.engine.rests.ruleset import Rest
 from bedroll.formats import party_files
 from bedroll.formats.exports import exported
 from bedroll.schema.assignments import Assignment
@@ -112,7 +112,7 @@ class Campaign(History):
         given = resting.given_plan(game, kind, assignments, optional_document(plan), again)
         proposed = resting.proposal(game, given, at, override)
         rest = Rest(game.ruleset, game.party, proposed.plan)
-        minutes = None if proposed.problems else game.ruleset.length(rest)
+        minutes = None if proposed.problems else rest.length
         warnings = proposed.overridden + proposed.warnings
         return Preview(rest.kind, given, plain(rest.plan), minutes, proposed.problems, warnings)
 

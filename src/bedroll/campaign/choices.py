@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from bedroll.campaign.reports import Preview
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import BedrollError, Problem
 from bedroll.schema.names import Route, dotted

@@ -7,10 +7,10 @@ from bedroll.analysis.odds.report import Odds, odds_of
 from bedroll.campaign.game import Game
 from bedroll.engine.actions.edits import edit
 from bedroll.engine.kernel.cells import cells_of
-from bedroll.engine.rests.draft import propose
+from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.plans import PlanData, edit_plan, is_about_the_plan
-from bedroll.engine.rests.rest import Rest
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.rests.proposal import propose
+from bedroll.engine.rests.ruleset import AnyRuleset, Rest
 
 
 def odds(game: Game, given: PlanData, vs: Sequence[str], answers: Mapping[str, str], override: bool) -> Odds:

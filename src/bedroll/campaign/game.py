@@ -12,12 +12,12 @@ from bedroll.engine.actions.waiting import wait_until
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.steps import Step
-from bedroll.engine.rests.draft import Proposal, propose
+from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import still_possible
 from bedroll.engine.rests.play import Play, Progress, unplayed
-from bedroll.engine.rests.rest import AnyRest, Rest
-from bedroll.engine.rests.ruleset import AnyParty
+from bedroll.engine.rests.proposal import Proposal, propose
+from bedroll.engine.rests.ruleset import AnyRest, Rest
 from bedroll.schema.errors import Illegal, Unavailable
 from bedroll.schema.forms import Form, plain
 from bedroll.schema.names import dotted
@@ -110,8 +110,7 @@ class Game:
     def _to_come(self) -> dict[str, Step]:
         if self.state.rest is None:
             return {}
-        # Building steps can list new items, so it is done on a copy.
-        return {step.key: step for step in unplayed(all_steps(self.copy().rest()), self.open.progress)}
+        return {step.key: step for step in unplayed(all_steps(self.rest()), self.open.progress)}
 
 
 def has_left(who: str) -> Line:

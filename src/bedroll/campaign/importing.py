@@ -12,8 +12,7 @@ from bedroll.campaign.reports import Report, report
 from bedroll.engine.actions.doubts import doubts, new_names
 from bedroll.engine.actions.edits import PartyEditor, read_party
 from bedroll.engine.kernel.lines import Notice
-from bedroll.engine.party.sheets import Party
-from bedroll.engine.rests.ruleset import AnyParty
+from bedroll.engine.party.sheets import AnyParty, Party
 from bedroll.formats.files import misread, read_bytes
 from bedroll.formats.imported import ImportedCharacter, ImportedFile
 from bedroll.formats.imports import read_file

@@ -8,12 +8,12 @@ from bedroll.campaign.resting import overrides
 from bedroll.engine.kernel.clock import Time, span
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.steps import Step
-from bedroll.engine.rests.draft import Draft, Proposal, propose
+from bedroll.engine.party.sheets import AnyPlan
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import PlanData, edit_plan, field_routes
 from bedroll.engine.rests.play import Progress, unplayed
-from bedroll.engine.rests.rest import AnyRest
-from bedroll.engine.rests.ruleset import AnyPlan
+from bedroll.engine.rests.proposal import Proposal, propose
+from bedroll.engine.rests.ruleset import AnyRest, Draft
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal, Problem
 from bedroll.schema.forms import plain

@@ -10,8 +10,10 @@ from bedroll.campaign.storage.revisions import Revision
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.questions import Prompt
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.plans import without_secrets
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset, RestKind
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import listed
@@ -142,7 +144,7 @@ def problem_json(problem: Problem) -> dict[str, str]:
 def _when(game: Game, kind: RestKind) -> str:
     who: dict[str, list[str]] = {}
     for name in game.party.present:
-        wait = game.ruleset.wait(game.party, name, kind.name)
+        wait = game.ruleset.wait(game.party, name, kind)
         who.setdefault(str(wait.until) if wait else "now", []).append(name)
     if len(who) <= 1:
         return next(iter(who), "now")

@@ -8,11 +8,11 @@ from bedroll.campaign.storage.state import OpenRest
 from bedroll.engine.kernel.clock import later
 from bedroll.engine.kernel.lines import Line, Notice, unused_answer
 from bedroll.engine.kernel.questions import Prompt
-from bedroll.engine.rests.draft import Proposal, propose
 from bedroll.engine.rests.lifecycle import OPENING, all_steps, conclude
 from bedroll.engine.rests.plans import PlanData, edit_plan, merged, repeatable, without
 from bedroll.engine.rests.play import Play
-from bedroll.engine.rests.rest import AnyRest
+from bedroll.engine.rests.proposal import Proposal, propose
+from bedroll.engine.rests.ruleset import AnyRest
 from bedroll.schema.assignments import Assignment, Assignments
 from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import Illegal

@@ -13,7 +13,6 @@ from bedroll.campaign.game import Game
 from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report
 from bedroll.engine.kernel.clock import Time, later
-from bedroll.engine.rests.draft import propose
 from bedroll.engine.rests.plans import (
     PlanData,
     edit_plan,
@@ -25,6 +24,7 @@ from bedroll.engine.rests.plans import (
     without,
     without_secrets,
 )
+from bedroll.engine.rests.proposal import propose
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal, Stale
@@ -210,7 +210,7 @@ def _soonest(game: Game, preview: Preview) -> str | None:
     """The time at which a rest that comes too soon would be legal for all, if the clock can bring that."""
     if not any(problem.code == "too_soon" for problem in preview.problems):
         return None
-    waits = (game.ruleset.wait(game.party, name, preview.kind.name) for name in preview.plan["characters"])
+    waits = (game.ruleset.wait(game.party, name, preview.kind) for name in preview.plan["characters"])
     untils = [wait.until for wait in waits if wait]
     times = [until for until in untils if isinstance(until, Time)]
     return str(max(times)) if times and times == untils else None

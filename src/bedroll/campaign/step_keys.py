@@ -11,7 +11,7 @@ from bedroll.schema.names import quoted
 
 def lapsed(game: Game) -> list[str]:
     """The keys of finished steps that the open rest no longer has, as when a character has left it."""
-    keys = {step.key for step in all_steps(game.copy().rest())}
+    keys = {step.key for step in all_steps(game.rest())}
     return [key for key in game.open.progress.finished if key not in keys]
 
 

@@ -12,10 +12,10 @@ from bedroll.conformance.night import Night, Playthrough, require, require_same
 from bedroll.conformance.sheets import require_explained, require_in_bounds
 from bedroll.engine.actions.edits import read_party
 from bedroll.engine.kernel.cells import Pool, cells_of
+from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import without_secrets
 from bedroll.engine.rests.play import Play, Progress
-from bedroll.engine.rests.ruleset import AnyParty
 from bedroll.schema.errors import BedrollError, Invalid
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted

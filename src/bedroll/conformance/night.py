@@ -13,10 +13,9 @@ from bedroll.engine.actions.edits import read_party
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.kernel.questions import Prompt
-from bedroll.engine.rests.draft import propose
 from bedroll.engine.rests.plans import read_plan
-from bedroll.engine.rests.rest import AnyRest, Rest
-from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.engine.rests.proposal import propose
+from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Rest
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted

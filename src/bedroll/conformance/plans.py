@@ -9,6 +9,7 @@ from bedroll.conformance.inventing import leaves
 from bedroll.conformance.night import Fault, Night, require, require_same
 from bedroll.conformance.sheets import require_in_bounds
 from bedroll.engine.party.sheets import Who
+from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.schema.errors import BedrollError
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted
@@ -56,7 +57,7 @@ def _try(night: Night, campaign: Campaign, assignments: list[str], override: boo
 def checking_changes_nothing(night: Night) -> None:
     """Only steps change the sheets: checking a plan and building its steps do not."""
     rest = night.rest()
-    list(night.ruleset.steps(rest))
+    all_steps(rest)
     require_same(night.played.before, plain(rest.party), "before and after the plan was checked")
 
 

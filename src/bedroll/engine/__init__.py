@@ -5,8 +5,9 @@ from bedroll.engine.kernel.clock import DAY, HOUR, Time, TimeOfDay, span
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
 from bedroll.engine.kernel.lines import Basis
 from bedroll.engine.kernel.questions import Test, Verdict
-from bedroll.engine.kernel.steps import Seen, Step, barrier, phase
+from bedroll.engine.kernel.steps import Seen, Step, barrier, phase, timed
 from bedroll.engine.kernel.table import Table
+from bedroll.engine.party.importers import Imported, Importer
 from bedroll.engine.party.sheets import (
     Effect,
     Effects,
@@ -18,15 +19,16 @@ from bedroll.engine.party.sheets import (
     Scope,
     Settings,
     Sheet,
+    Threat,
     Use,
     Who,
 )
 from bedroll.engine.party.stock import SHARED, Source, Stock, item_key, item_name
 from bedroll.engine.rests.advice import Decision, Stake
-from bedroll.engine.rests.draft import Draft
-from bedroll.engine.rests.lifecycle import OPENING, refill_uses, resets
-from bedroll.engine.rests.rest import Rest
-from bedroll.engine.rests.ruleset import Imported, Importer, RestKind, Ruleset, Wait
+from bedroll.engine.rests.kinds import RestKind, Wait
+from bedroll.engine.rests.lifecycle import pause, refill_uses, resets
+from bedroll.engine.rests.ruleset import Draft, Rest, Rule, Ruleset
+from bedroll.engine.rests.threats import raise_alarm, threat_arrives
 from bedroll.engine.rests.trades import Items, Trade, claim_trade, stow, trade
 from bedroll.schema.forms import Form, Menu, Name, Natural, Positive, When, field, required
 from bedroll.schema.limits import DICE as MOST_DICE
@@ -37,7 +39,6 @@ __all__ = [
     "HOUR",
     "MOST_DICE",
     "NOTHING",
-    "OPENING",
     "SHARED",
     "Amount",
     "Basis",
@@ -67,6 +68,7 @@ __all__ = [
     "Rest",
     "RestKind",
     "RestName",
+    "Rule",
     "Ruleset",
     "Scope",
     "Seen",
@@ -78,6 +80,7 @@ __all__ = [
     "Stock",
     "Table",
     "Test",
+    "Threat",
     "Time",
     "TimeOfDay",
     "Trade",
@@ -97,12 +100,16 @@ __all__ = [
     "item_key",
     "item_name",
     "listed",
+    "pause",
     "phase",
+    "raise_alarm",
     "refill_uses",
     "required",
     "resets",
     "span",
     "spoken",
     "stow",
+    "threat_arrives",
+    "timed",
     "trade",
 ]

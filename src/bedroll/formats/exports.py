@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bedroll import rulesets
-from bedroll.engine.rests.ruleset import AnyParty
+from bedroll.engine.party.sheets import AnyParty
 from bedroll.formats.party_files import as_json, as_yaml, brief, too_large_to_export, yaml_line
 from bedroll.formats.text import spreadsheet_cell
 from bedroll.schema import limits

@@ -7,7 +7,8 @@ from pathlib import PurePath
 from typing import Any
 
 from bedroll import rulesets
-from bedroll.engine.rests.ruleset import AnyRuleset, Importer
+from bedroll.engine.party.importers import Importer
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.columns import Columns
 from bedroll.formats.files import ZIP, check_size, decode, parse_document
 from bedroll.formats.grids import Grid, text_grids

@@ -11,7 +11,8 @@ from bedroll import rulesets
 from bedroll.engine.actions.doubts import doubts, new_names
 from bedroll.engine.actions.edits import read_party
 from bedroll.engine.kernel.lines import Notice
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.files import misread
 from bedroll.schema import limits
 from bedroll.schema.documents.document import Document, parse_yaml

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from bedroll.engine.rests.draft import conditions
+from bedroll.engine.rests.proposal import conditions
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.shapes import Shape, Slot
 
@@ -25,8 +25,14 @@ def sections(ruleset: AnyRuleset) -> Iterator[Section]:
         (kind.name, f"{kind.title} (main)" if kind.name == ruleset.main_rest else kind.title, kind.about)
         for kind in ruleset.rests
     ]
+    rules = [
+        (rule.name, ", ".join(kind.name for kind in ruleset.rests if rule.plays_in(kind)), rule.about)
+        for rule in ruleset.rules
+        if rule.name
+    ]
     every = (
         Section("Rests", ("Rest", "Title", "What it is"), rests),
+        Section("Rules, in order", ("Rule", "In", "What it does"), rules),
         Section("Sheet", _FIELD_COLUMNS, list(_rows(ruleset.sheet_shape))),
         Section("Party file", _FIELD_COLUMNS, list(_rows(party, skip=common))),
         Section("Plan: the party", _FIELD_COLUMNS, list(_rows(ruleset.plan_shape, skip=("characters",)))),

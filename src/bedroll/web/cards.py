@@ -6,8 +6,8 @@ from typing import Any
 from bedroll.engine.actions.edits import explain
 from bedroll.engine.kernel.cells import Pool, cells_of
 from bedroll.engine.kernel.lines import Line
-from bedroll.engine.party.sheets import Sheet
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.party.sheets import AnyParty, Sheet
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.names import dotted
 from bedroll.views.summary import Fact, condition, stock_in_words
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from bedroll.analysis.odds.elimination import Marginal
 from bedroll.engine.kernel.cells import Cell, Pool
+from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock
 from bedroll.engine.rests.advice import Goal, Stake
-from bedroll.engine.rests.rest import AnyRest
-from bedroll.engine.rests.ruleset import AnyParty
+from bedroll.engine.rests.ruleset import AnyRest
 
 ITEM_WORTH = 0.3
 

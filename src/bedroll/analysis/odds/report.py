@@ -16,9 +16,9 @@ from bedroll.analysis.tables import AutomaticTable, Sampler
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.kernel.steps import Step
+from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.lifecycle import all_steps
-from bedroll.engine.rests.rest import AnyRest
-from bedroll.engine.rests.ruleset import RestKind
+from bedroll.engine.rests.ruleset import AnyRest
 from bedroll.schema.forms import plain
 
 SAMPLED_STEPS = 500_000

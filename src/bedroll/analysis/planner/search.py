@@ -14,11 +14,11 @@ from bedroll.analysis.odds.report import sample
 from bedroll.analysis.tables import Sampler
 from bedroll.engine.kernel.cells import Cell, cells_of
 from bedroll.engine.kernel.lines import Notice
+from bedroll.engine.party.sheets import AnyParty, AnyPlan
 from bedroll.engine.rests.advice import Decision, Goal
-from bedroll.engine.rests.draft import Proposal, propose
 from bedroll.engine.rests.lifecycle import all_steps
-from bedroll.engine.rests.rest import AnyRest, Rest
-from bedroll.engine.rests.ruleset import AnyParty, AnyPlan, AnyRuleset
+from bedroll.engine.rests.proposal import Proposal, propose
+from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Rest
 from bedroll.schema.errors import Illegal, Problem
 from bedroll.schema.forms import Form
 

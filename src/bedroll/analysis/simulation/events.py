@@ -11,8 +11,9 @@ from bedroll.engine.actions.health import damage
 from bedroll.engine.kernel.cells import Cell, Count, Entries, Pool
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
+from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal, Invalid, Problem
 from bedroll.schema.forms import Form

@@ -15,8 +15,9 @@ from bedroll.engine.actions.edits import EVERYONE, edit
 from bedroll.engine.kernel.cells import Entries, Names
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
+from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.plans import is_about_the_plan, merged
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.assignments import parse
 from bedroll.schema.documents.document import Document

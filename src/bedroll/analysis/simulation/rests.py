@@ -8,11 +8,11 @@ from bedroll.analysis.simulation.run import SHORTAGES, Run, SetbackKey, for_each
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step
-from bedroll.engine.rests.draft import Proposal, propose
+from bedroll.engine.party.sheets import AnyParty, AnyPlan
 from bedroll.engine.rests.lifecycle import all_steps, conclude
 from bedroll.engine.rests.plans import PlanData, edit_plan
-from bedroll.engine.rests.rest import AnyRest, Rest
-from bedroll.engine.rests.ruleset import AnyParty, AnyPlan, AnyRuleset
+from bedroll.engine.rests.proposal import Proposal, propose
+from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Rest
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.names import Route
@@ -71,7 +71,7 @@ class RestEvent:
 
     def _due(self, run: Run, before: Time) -> Time | None:
         """The last moment before a time at which someone's wait for this rest ends."""
-        kind = self.plan.rest or self.ruleset.usual_rest(self.plan) or self.ruleset.main_rest
+        kind = self.ruleset.kind_of(self.plan)
         waits = (
             self.ruleset.wait(run.party, name, kind) for name in run.present if name not in self.plan.sit_out
         )
@@ -101,7 +101,7 @@ class RestEvent:
 
     def _is_barred(self, party: AnyParty, name: str, proposal: Proposal) -> bool:
         is_named = any(f"{each.path}.".startswith(f"{name}.") for each in proposal.problems)
-        return is_named or self.ruleset.wait(party, name, proposal.plan.rest or "") is not None
+        return is_named or self.ruleset.wait(party, name, self.ruleset.kind_of(proposal.plan)) is not None
 
     def _build(self, party: AnyParty, plan: AnyPlan) -> _Built:
         rest = Rest(self.ruleset, party, plan)

@@ -10,7 +10,8 @@ from bedroll.analysis.odds.highlights import stocks
 from bedroll.analysis.simulation.run import counters
 from bedroll.analysis.simulation.tallies import CONFIDENCE, Estimate, Spread, Tally
 from bedroll.engine.kernel.lines import Notice
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.text import spreadsheet_cell
 
 PLACES = 6

@@ -13,7 +13,8 @@ from bedroll.engine.actions.edits import EVERYONE
 from bedroll.engine.actions.waiting import wait_until
 from bedroll.engine.kernel.cells import Cell, Count, Pool, cells_of
 from bedroll.engine.kernel.clock import DAY, Time
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.forms import plain
 from bedroll.schema.names import fold
 

@@ -13,7 +13,8 @@ from bedroll.analysis.simulation.run import Journey, Run, counters, for_each
 from bedroll.analysis.simulation.tallies import Estimate, Spread, Tally
 from bedroll.analysis.simulation.workers import run_batches
 from bedroll.engine.kernel.lines import Notice, unused_answer
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.documents.document import Document, parse_yaml
 from bedroll.schema.errors import Illegal, Invalid, Unavailable

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bedroll.engine.kernel.lines import Line
+from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock, item_name
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignments, Editor
 from bedroll.schema.errors import Invalid, Problem

@@ -6,8 +6,8 @@ from bedroll.engine.kernel.cells import Count, Pool
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
-from bedroll.engine.party.sheets import Who
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.party.sheets import AnyParty, Who
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.forms import Natural
 from bedroll.schema.reading import tidy
 from bedroll.schema.shapes import shape_of

@@ -4,8 +4,9 @@ from bedroll.engine.kernel.cells import Cell, Count
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
+from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.lifecycle import time_passes
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.rests.ruleset import AnyRuleset
 
 
 def wait_until(ruleset: AnyRuleset, party: AnyParty, then: Time) -> list[Step]:

@@ -5,6 +5,7 @@ import gc
 import inspect
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from operator import attrgetter
 from types import FunctionType, ModuleType
 from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar, get_args
 
@@ -38,6 +39,7 @@ class Step:
         "phase",
         "rule",
         "stands",
+        "when",
         "who",
     )
 
@@ -59,6 +61,7 @@ class Step:
         self.basis: Basis = "book"
         self.stands = False
         self.at: int | None = None  # set on barriers alone
+        self.when: tuple[int, int] | None = None  # the minute and rank by which `timed` steps are sorted
         self._reach: Reach | None = None
 
     def __repr__(self) -> str:
@@ -109,11 +112,28 @@ def barrier(name: str, at: int = 0) -> Step:
 
 
 def phase(title: str, *groups: Iterable[Step]) -> Iterator[Step]:
-    """Give steps a heading in the log."""
+    """Give a heading in the log to the steps that have none."""
     for steps in groups:
         for step in steps:
-            step.phase = title
+            step.phase = step.phase or title
             yield step
+
+
+def timed(minute: int, rank: int, steps: Iterable[Step]) -> Iterator[Step]:
+    """Have steps play by the clock among the other timed ones, whichever rules those come from."""
+    for step in steps:
+        step.when = minute, rank
+        yield step
+
+
+def in_order(steps: Iterable[Step]) -> list[Step]:
+    """The steps as given, but with all the timed ones sorted, in the place of the first."""
+    steps = list(steps)
+    first = next((place for place, step in enumerate(steps) if step.when), None)
+    if first is None:
+        return steps
+    by_clock = sorted((step for step in steps if step.when), key=attrgetter("when"))
+    return [*steps[:first], *by_clock, *(step for step in steps[first:] if not step.when)]
 
 
 def _wait(table: Table) -> None:

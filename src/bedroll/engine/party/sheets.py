@@ -1,7 +1,7 @@
 """What every game's party, sheets and plans have in common."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from bedroll.engine.kernel.cells import Cell, Count, Entries, Pool, PoolForm
 from bedroll.engine.kernel.clock import Time
@@ -167,7 +167,23 @@ class Part(Form):
 PartT = TypeVar("PartT", bound=Part)
 
 
+class Threat(NamedTuple):
+    """Something that stops a rest. Each game plans one by a field of its own."""
+
+    minute: int = 0  # after the rest's start, in a game that says when
+    difficulty: int | None = None  # of spotting it, in a game that tests for that
+
+
 class Plan(Form, Generic[PartT]):
     rest: RestName | None = field(None, "The kind of rest.", again=True)
     sit_out: tuple[Who, ...] = field((), "Who takes no part.")
     characters: dict[Who, PartT] = field({}, "Each character's part.", title="", again=True)
+
+    @property
+    def threats(self) -> tuple[Threat, ...]:
+        """Those that the GM has planned, in order."""
+        return ()
+
+
+AnyParty = Party[Any, Any]
+AnyPlan = Plan[Any]

@@ -17,6 +17,20 @@ _ENDINGS = (("(?<=[^s])s$", ""), ("ie$", "y"), ("(ve|fe)$", "f"), ("(ch|sh|ss|x|
 """Applied in turn, these bring an English noun's singular and plural to one stem."""
 
 
+class _Expected(Count):
+    """The count of an item that a step may gain, so that building the step leaves the stock as it was."""
+
+    gained = False
+
+    def gain(self, amount: int) -> None:
+        self.gained = self.gained or amount > 0
+        super().gain(amount)
+
+
+def _is_held(count: Count) -> bool:
+    return not isinstance(count, _Expected) or count.gained or count.value > 0
+
+
 class Stock(Written, Holder):
     """Items by name. Each has its own cell, so a rule that uses one does not hold up the others.
 
@@ -50,7 +64,9 @@ class Stock(Written, Holder):
         return cls(written)
 
     def write(self) -> dict[str, int]:
-        return {item: count.value for item, count in self._counts.values()} | self._finds.value
+        return {
+            item: count.value for item, count in self._counts.values() if _is_held(count)
+        } | self._finds.value
 
     def cells(self) -> Iterator[tuple[Route, Cell[Any]]]:
         yield from (((item,), count) for item, count in self._counts.values())
@@ -87,7 +103,7 @@ class Stock(Written, Holder):
         return next(iter(self.places(item)), None)
 
     def cell(self, item: str) -> Count:
-        """An item's cell, listing it if need be. For building steps, not for use inside a rule."""
+        """An item's cell, for building steps. A new item is not written until some is gained."""
         return self.get(item) or self._list(item)
 
     def add(self, item: str, count: int) -> None:
@@ -106,7 +122,7 @@ class Stock(Written, Holder):
         return next((each for each in self._finds if self.key(each) == self.key(item)), None)
 
     def _list(self, item: str) -> Count:
-        count = Count(self._finds.get(item) or 0)
+        count = Count(found) if (found := self._finds.get(item)) else _Expected(0)
         self._finds.remove(item)
         self._counts[fold(item)], self._spellings[self.key(item)] = (item, count), [fold(item)]
         return count

@@ -1,16 +1,16 @@
 """What every game does alike: effects end, uses come back, and the clock moves on."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from bedroll.engine.kernel.cells import Cell, Entries
 from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.kernel.dice import Dice
-from bedroll.engine.kernel.steps import Seen, Step, barrier, phase
+from bedroll.engine.kernel.steps import Seen, Step, barrier, in_order, phase
 from bedroll.engine.kernel.table import Table
-from bedroll.engine.party.sheets import Effect, Rested, Use
-from bedroll.engine.rests.rest import AnyRest
-from bedroll.engine.rests.ruleset import AnyParty, AnyRuleset
+from bedroll.engine.party.sheets import AnyParty, Effect, Rested, Use
+from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Rule
 from bedroll.schema import limits
 from bedroll.schema.names import fold
 
@@ -18,13 +18,23 @@ OPENING = "The rest begins"
 
 
 def all_steps(rest: AnyRest) -> list[Step]:
-    """The ruleset's steps, between the ones that every rest has."""
-    ruleset = rest.ruleset
+    """The steps of each rule that plays, and then the ones that every rest has."""
+    rules, steps = rest.ruleset.rules, list[Step]()
     if rest.abandoned:
-        steps = list(ruleset.abandoned(rest))
-    else:
-        steps = [*ruleset.steps(rest), barrier("end"), *phase("Resets", _end_effects(rest))]
-    return steps + list(phase("Resets", time_passes(ruleset, rest.party, rest.party.now, rest.end)))
+        for rule in rules:
+            steps += phase(rule.phase, rule.abandoned(rest)) if rule.plays_in(rest.kind) else ()
+    if kind := rest.benefits:
+        steps += in_order(
+            s for rule in rules if rule.plays_in(kind) for s in phase(rule.phase, rule.steps(rest))
+        )
+    if rest.completed:
+        steps += barrier("end"), *phase("Resets", _end_effects(rest))
+    return steps + list(phase("Resets", time_passes(rest.ruleset, rest.party, rest.party.now, rest.end)))
+
+
+def pause(name: str, *rests: str, at_the_end: bool = False) -> AnyRule:
+    """A barrier between two rules. `at_the_end` says that the rest's whole length has then passed."""
+    return Rule("", lambda rest: [barrier(name, rest.length if at_the_end else 0)], rests=rests)
 
 
 def conclude(rest: AnyRest) -> None:
@@ -32,18 +42,18 @@ def conclude(rest: AnyRest) -> None:
     party, end = rest.party, max(rest.party.now, rest.end)  # the GM may have moved the clock past its end
     if rest.ruleset.counts(rest):
         rested = Rested.model_construct(start=rest.start, end=end, scene=party.scene.value)
-        for sheet in rest.resting.values():
-            recent = (each for each in sheet.last_rests.get(rest.kind.name) or () if each.start > end - DAY)
-            sheet.last_rests.put(rest.kind.name, (*recent, rested))
+        for sheet, kind in product(rest.resting.values(), rest.kind.names):
+            recent = (each for each in sheet.last_rests.get(kind) or () if each.start > end - DAY)
+            sheet.last_rests.put(kind, (*recent, rested))
     party.time.value = end
     if rest.kind.ends_scene:
         party.scene.gain(1)
 
 
-def refill_uses(rest: AnyRest, name: str, kind: str = "", unless: Cell[Any] | None = None) -> Iterator[Step]:
-    """Steps that bring back someone's uses: as this rest does, or as a rest of another `kind` would."""
-    covered = rest.ruleset.covered_by(kind or rest.kind.name)
-    why = rest.ruleset.kinds[covered[-1]].title
+def refill_uses(rest: AnyRest, name: str, unless: Cell[Any] | None = None) -> Iterator[Step]:
+    """Steps that bring back someone's uses."""
+    kind = rest.benefits or rest.kind
+    covered, why = kind.refills, kind.title
     for title, use in rest.resting[name].uses.items():
         some = next((use.partly[each] for each in reversed(covered) if each in use.partly), None)
         if use.resets in covered or some:
@@ -52,9 +62,9 @@ def refill_uses(rest: AnyRest, name: str, kind: str = "", unless: Cell[Any] | No
 
 
 def resets(rest: AnyRest) -> Iterator[Step]:
-    """The usual end of a rest: once all else is done, everyone's uses come back."""
-    yield barrier("resets")
-    yield from phase("Resets", *(refill_uses(rest, name) for name in rest.resting))
+    """Steps that bring back everyone's uses."""
+    for name in rest.resting:
+        yield from refill_uses(rest, name)
 
 
 def time_passes(ruleset: AnyRuleset, party: AnyParty, start: Time, end: Time) -> Iterator[Step]:
@@ -98,10 +108,11 @@ def _regain(
 
 
 def _end_effects(rest: AnyRest) -> Iterator[Step]:
-    covered = rest.ruleset.covered_by(rest.kind.name)
     for name in rest.resting:
         effects = rest.effects(name)
-        yield Step(name, "effects end", _expire, effects.held, effects.given, covered, rest.kind.title)
+        yield Step(
+            name, "effects end", _expire, effects.held, effects.given, rest.kind.refills, rest.kind.title
+        )
 
 
 def _expire(

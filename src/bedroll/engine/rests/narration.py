@@ -8,7 +8,7 @@ from bedroll.engine.kernel.dice import Amount
 from bedroll.engine.kernel.lines import Audience, Basis, Line
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
-from bedroll.engine.rests.ruleset import AnyParty
+from bedroll.engine.party.sheets import AnyParty
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import differences

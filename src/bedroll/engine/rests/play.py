@@ -9,8 +9,8 @@ from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.kernel.questions import Prompt, Question
 from bedroll.engine.kernel.steps import Step
+from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.narration import Narrator
-from bedroll.engine.rests.ruleset import AnyParty
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.names import fold
 

@@ -1,62 +1,53 @@
-"""What a game must provide."""
+"""The interface to a game: the `Ruleset` that it provides, and the `Rest` and `Draft` that it is handed."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import resources
+from itertools import chain
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
-from bedroll.engine.kernel.cells import Pool
+from bedroll.engine.kernel.cells import Cell, Pool
 from bedroll.engine.kernel.clock import Time, TimeOfDay
+from bedroll.engine.kernel.lines import Audience, Notice
 from bedroll.engine.kernel.steps import Step
-from bedroll.engine.party.sheets import Party, Plan, Scope, Sheet
+from bedroll.engine.party.importers import Importer
+from bedroll.engine.party.sheets import Effects, PartT, Party, Plan, Scope, Sheet, SheetT
+from bedroll.engine.party.stock import Source, source
 from bedroll.engine.rests.advice import GOALS, Decision, Goal, Stake
+from bedroll.engine.rests.claims import Claims
+from bedroll.engine.rests.kinds import RestKind, Wait, widened
+from bedroll.schema.errors import Problem
 from bedroll.schema.forms import Menu
-from bedroll.schema.names import Route
+from bedroll.schema.names import Route, listed
 from bedroll.schema.reading import Menus
 from bedroll.schema.shapes import Shape, shape_of
 
-if TYPE_CHECKING:
-    from bedroll.engine.rests.draft import Draft
-    from bedroll.engine.rests.rest import Rest
-
+T = TypeVar("T")
 PartyT = TypeVar("PartyT", bound=Party[Any, Any])
 PlanT = TypeVar("PlanT", bound=Plan[Any])
+PartyT_co = TypeVar("PartyT_co", bound=Party[Any, Any], covariant=True)
+PlanT_co = TypeVar("PlanT_co", bound=Plan[Any], covariant=True)
 
 
 @dataclass(frozen=True)
-class RestKind:
-    name: str
-    title: str
-    about: str
-    minutes: int  # unless the ruleset's `length` says otherwise
-    ends_scene: bool = True
-
-
-class Wait(NamedTuple):
-    """Why someone cannot take a rest yet, and when they can: a time, or words such as "next scene"."""
-
-    rule: str
-    until: Time | str
-
-
-class Imported(NamedTuple):
-    """A character read from another program's file."""
+class Rule(Generic[PartyT, PlanT]):
+    """A named part of a rest. One without a name only keeps the others in step, and is not listed."""
 
     name: str
-    sheet: dict[str, Any]  # as in a party file; only the fields that the file tells
-    unknown: list[str]  # what could not be worked out, by name
-    unsure: tuple[Route, ...] = ()  # places on the sheet at which a value that is already there stays
-    settings: Mapping[str, str] = {}  # the house rules that the character was made for
+    steps: "Callable[[Rest[PartyT, PlanT]], Iterable[Step]]"
+    """Its steps for everyone, from the sheets and the resolved plan."""
+    about: str = ""
+    rests: tuple[str, ...] = ()
+    """The kinds that it plays in, with those that are like them. None means every kind."""
+    phase: str = ""
+    """The heading of its lines, where its steps have none of their own."""
+    abandoned: "Callable[[Rest[PartyT, PlanT]], Iterable[Step]]" = lambda rest: ()
+    """What it still does when the rest is given up. Steps that have been played are not repeated."""
 
-
-class Importer(NamedTuple):
-    """Reads another program's characters from JSON or YAML data, in which every number is still text."""
-
-    title: str
-    recognises: Callable[[Mapping[str, Any]], bool]
-    read: Callable[[Mapping[str, Any]], Imported]
+    def plays_in(self, kind: RestKind) -> bool:
+        return not self.rests or kind.is_like(*self.rests)
 
 
 def _as_given(draft: "Draft[PartyT, PlanT]", so_far: "Rest[PartyT, PlanT]") -> PlanT:
@@ -74,23 +65,22 @@ class Ruleset(Generic[PartyT, PlanT]):
     party: type[PartyT]
     plan: type[PlanT]
     rests: tuple[RestKind, ...]
-    """From the shortest to the longest."""
     main_rest: str
     health: str
     """The pool on every sheet that damage comes off."""
-    steps: "Callable[[Rest[PartyT, PlanT]], Iterable[Step]]"
-    """A rest's steps, from the sheets and the resolved plan."""
+    rules: tuple[Rule[PartyT, PlanT], ...]
+    """In the order in which they play."""
 
     resolve: "Callable[[Draft[PartyT, PlanT]], PlanT]" = attrgetter("plan")
     """Check a plan, warn about it, and return it with every default filled in."""
     amend: "Callable[[Draft[PartyT, PlanT], Rest[PartyT, PlanT]], PlanT]" = _as_given
     """Fit a changed plan, before it is resolved, to what has happened in the rest so far."""
-    abandoned: "Callable[[Rest[PartyT, PlanT]], Iterable[Step]]" = lambda rest: ()
-    """What still happens when a rest is given up. Steps that have been played are not repeated."""
+    fallback: "Callable[[Rest[PartyT, PlanT]], RestKind | None]" = lambda rest: None
+    """The kind of rest, if any, whose benefits an abandoned one still gives."""
     length: "Callable[[Rest[PartyT, PlanT]], int]" = attrgetter("kind.minutes")
     counts: "Callable[[Rest[PartyT, PlanT]], bool]" = attrgetter("completed")
     """Whether a rest that has ended goes into `last_rests`."""
-    wait: Callable[[PartyT, str, str], Wait | None] = lambda party, name, kind: None
+    wait: Callable[[PartyT, str, RestKind], Wait | None] = lambda party, name, kind: None
     """The limit, if any, that keeps a character from a kind of rest right now."""
     usual_rest: Callable[[PlanT], str | None] = lambda plan: None
     """The rest to take when none is named, where that is not the main one."""
@@ -123,6 +113,9 @@ class Ruleset(Generic[PartyT, PlanT]):
     def __post_init__(self) -> None:
         if self.main_rest not in self.kinds:
             raise ValueError(f"the main rest, {self.main_rest}, is not among the rests")
+        named = set(chain(*(rule.rests for rule in self.rules), *(kind.refills for kind in self.rests)))
+        if unknown := named - self.kinds.keys():
+            raise ValueError(f"{listed(sorted(unknown))} is named, but is not among the rests")
         health = self.sheet_shape.fields.get(self.health)
         if not (health and health.shape.is_pool):
             raise ValueError(f"the sheet has no pool named {self.health}")
@@ -137,7 +130,7 @@ class Ruleset(Generic[PartyT, PlanT]):
 
     @cached_property
     def plan_shape(self) -> Shape:
-        return shape_of(self.plan)
+        return widened(shape_of(self.plan), self.rests)
 
     @property
     def sheet_shape(self) -> Shape:
@@ -147,10 +140,8 @@ class Ruleset(Generic[PartyT, PlanT]):
     def part_shape(self) -> Shape:
         return self.plan_shape.fields["characters"].shape.item
 
-    def covered_by(self, kind: str) -> tuple[str, ...]:
-        """A kind of rest and every shorter one, from the shortest."""
-        kinds = tuple(self.kinds)
-        return kinds[: kinds.index(kind) + 1]
+    def kind_of(self, plan: PlanT) -> RestKind:
+        return self.kinds[plan.rest or self.usual_rest(plan) or self.main_rest]
 
     def health_of(self, sheet: Sheet) -> Pool:
         pool: Pool = getattr(sheet, self.health)
@@ -171,5 +162,128 @@ class Ruleset(Generic[PartyT, PlanT]):
 
 
 AnyRuleset = Ruleset[Any, Any]
-AnyParty = Party[Any, Any]
-AnyPlan = Plan[Any]
+AnyRule = Rule[Any, Any]
+
+
+class Rest(Generic[PartyT_co, PlanT_co]):
+    """One rest, as a game's rules see it while they build its steps."""
+
+    def __init__(
+        self,
+        ruleset: AnyRuleset,
+        party: PartyT_co,
+        plan: PlanT_co,
+        start: Time | None = None,
+        saved: Mapping[str, Any] | None = None,
+    ) -> None:
+        self.ruleset = ruleset
+        self.party = party
+        self.plan = plan
+        self.kind = ruleset.kind_of(plan)
+        self.start = party.now if start is None else start
+        self.elapsed = 0  # the minutes that it is known to have run
+        self.abandoned = False
+        self.scratches: dict[str, Cell[Any]] = {}
+        self._saved = saved or {}
+        # The plan lists everyone who began the rest: newcomers do not join, and the dead drop out.
+        self._resting = {name: sheet for name, sheet in party.present.items() if name in plan.characters}
+
+    @property
+    def resting(self: "Rest[Party[SheetT, Any], Any]") -> dict[str, SheetT]:
+        """The sheets of those who take part, in the party's order."""
+        return self._resting
+
+    def parts(self: "Rest[Party[SheetT, Any], Plan[PartT]]") -> Iterator[tuple[str, SheetT, PartT]]:
+        return ((name, sheet, self.plan.characters[name]) for name, sheet in self._resting.items())
+
+    @property
+    def completed(self) -> bool:
+        return not self.abandoned
+
+    @property
+    def benefits(self) -> RestKind | None:
+        """The kind whose rules play: its own or, once it is abandoned, any that it still counts as."""
+        return self.ruleset.fallback(self) if self.abandoned else self.kind
+
+    @property
+    def length(self) -> int:
+        """The minutes that it takes if it is finished."""
+        return self.ruleset.length(self)
+
+    @property
+    def end(self) -> Time:
+        return self.start + (self.elapsed if self.abandoned else self.length)
+
+    @property
+    def warned(self) -> Cell[bool]:
+        """Whether the watch has seen the threat coming, or would have."""
+        return self.scratch("warned", False)
+
+    def source(self, who: str, item: str) -> Source:
+        return source(item, self.party.characters[who].pack, self.party.supplies)
+
+    def effects(self, who: str) -> Effects:
+        return Effects(self.party.characters[who].effects, self.scratch(f"{who}.effects given", ()))
+
+    def scratch(self, key: str, value: T) -> Cell[T]:
+        """A cell that lasts for this rest. It holds numbers, text, flags, None, or tuples of them.
+
+        One whose key is among the ruleset's `results` appears in the odds.
+        """
+        cell = self.scratches.get(key)
+        if cell is None:
+            cell = self.scratches[key] = Cell(_tuples(self._saved[key]) if key in self._saved else value)
+        return cell
+
+
+AnyRest = Rest[Any, Any]
+
+
+class Draft(Rest[PartyT_co, PlanT_co], Claims):
+    """A rest whose plan is being checked. The ruleset reports every problem here, and carries on."""
+
+    def __init__(
+        self, ruleset: AnyRuleset, party: PartyT_co, plan: PlanT_co, start: Time | None, override: bool
+    ) -> None:
+        Rest.__init__(self, ruleset, party, plan, start)
+        Claims.__init__(self, party, [])
+        self.override = override
+        self.under_way = False  # the rest has begun, and its plan is being checked again
+        self.overridden: list[Notice] = []
+        self.warnings: list[Notice] = []
+
+    def refuse(self, path: str, message: str, code: str = "illegal") -> None:
+        """Something that cannot be done at all. Say the nearest thing that can."""
+        self.problems.append(Problem(code, path, message))
+
+    def forbid(self, path: str, message: str, code: str = "rule") -> None:
+        """A limit or requirement of the game, which the GM may override."""
+        if self.override:
+            self.overridden.append(Notice(code, path, message, audience=self._audience(path)))
+        else:
+            self.refuse(path, message, code)
+
+    def warn(self, code: str, path: str, message: str, lacks: Sequence[str] = ()) -> None:
+        """Something legal that the table may not mean. Say how to fix it."""
+        self.warnings.append(Notice(code, path, message, audience=self._audience(path), lacks=lacks))
+
+    def takes_part(self, name: str, path: str) -> bool:
+        """Whether someone whom the plan names is resting; it is refused if they are not."""
+        if name not in self._resting:
+            status = self.party.characters[name].status
+            why = "sits this rest out" if status == "present" else f"is {status}"
+            self.refuse(path, f"{name} {why}, and so takes no part", "absent")
+        return name in self._resting
+
+    def leave_out(self, name: str, why: str) -> None:
+        """Keep someone out of the rest, and say so."""
+        del self._resting[name]
+        self.warn("left_out", name, why)
+
+    def _audience(self, path: str) -> Audience:
+        slot = self.ruleset.plan_shape.fields.get(path.partition(".")[0])
+        return "gm" if slot and slot.marks.secret else "table"
+
+
+def _tuples(value: Any) -> Any:
+    return tuple(map(_tuples, value)) if isinstance(value, list) else value

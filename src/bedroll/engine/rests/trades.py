@@ -8,8 +8,7 @@ from bedroll.engine.kernel.cells import Count
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import Item
 from bedroll.engine.party.stock import Source, Stock, item_name
-from bedroll.engine.rests.draft import Draft
-from bedroll.engine.rests.rest import AnyRest
+from bedroll.engine.rests.ruleset import AnyRest, Draft
 from bedroll.schema.forms import Positive
 
 Items = dict[Item, Positive]

@@ -55,16 +55,16 @@ def plan(draft: Draft) -> Parts:
 
 def _check_place(draft: Draft, turn: Turn) -> None:
     kind = turn.action.action
-    if draft.kind.name == "camp" and kind in SERVICES:
+    if draft.kind.is_like("camp") and kind in SERVICES:
         draft.forbid(turn.path, f"{spoken(kind)} is a town service; take Town Leave, with rest town")
-    elif draft.kind.name == "town" and kind not in (*SERVICES, "rest"):
+    elif draft.kind.is_like("town") and kind not in (*SERVICES, "rest"):
         reject = draft.refuse if kind == "watch" else draft.forbid
         reject(turn.path, f"{kind} is a Camp Action. In town, choose from {listed(SERVICES, 'or')}")
 
 
 def _with_rest(draft: Draft, name: str, part: Part) -> Part:
     """In town everyone Rests. At Camp, so does whoever has an action to spare and no uncovered watch."""
-    if draft.kind.name == "camp":
+    if draft.kind.is_like("camp"):
         why_not = _check_camp_actions(draft, name, part)
         if why_not and not part.does("rest"):
             if any(lack(draft.resting[name]) for lack in LACK.values()):

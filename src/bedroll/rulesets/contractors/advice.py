@@ -13,13 +13,13 @@ WOUND_WORTH = {"simple": 3, "severe": 6, "maimed": 8}
 
 
 def stakes(rest: Rest) -> Iterator[Stake]:
-    if rest.kind.name == "camp":
-        yield Stake(None, "safe from surprise", rest.scratch("warned", False), bool, "safety", 8)
+    if rest.kind.is_like("camp"):
+        yield Stake(None, "safe from surprise", rest.warned, bool, "safety", 8)
     for name, sheet in rest.resting.items():
         if sheet.motivation:
             yield Stake.pool(name, "Motivation", sheet.motivation, "readiness", 6)
         for title, wound in sheet.wounds.items():
-            if not wound.maimed or rest.kind.name == "town":
+            if not wound.maimed or rest.kind.is_like("town"):
                 yield Stake.gone(
                     name, f"{title} heals", sheet.wounds, title, "injuries", WOUND_WORTH[wound.severity]
                 )
@@ -29,7 +29,7 @@ def stakes(rest: Rest) -> Iterator[Stake]:
 
 def decisions(rest: Rest) -> Iterator[Decision]:
     """What goes in each of a Contractor's Camp Actions, and whether their Rest spends supplies."""
-    if rest.kind.name != "camp":
+    if not rest.kind.is_like("camp"):
         return
     allowed = SECURE_ACTIONS if rest.plan.secure else USUAL_ACTIONS
     for name, sheet, part in rest.parts():

@@ -22,10 +22,10 @@ def forage(table: Table, check: SkillCheck, result: Result) -> None:
     result.value = check.make(table)
 
 
-def name_find(table: Table, key: str, forager: str, result: Seen[Result], finds: Finds) -> None:
+def name_find(table: Table, result: Seen[Result], finds: Finds) -> None:
     """Success brings basic supplies, which the Foreman names."""
     if result.value == "success":
-        found = table.ask_gm(key, f"What does {forager} find?", dict[Name, Natural], f"{RATION}: 1")
+        found = table.ask_gm(table.key, f"What does {table.who} find?", dict[Name, Natural], f"{RATION}: 1")
         finds.value = tuple((item, count) for item, count in found.items() if count)
 
 
@@ -51,8 +51,7 @@ def attempt(rest: Rest, turn: Turn) -> Iterator[Step]:
 
 def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
     finds: Finds = rest.scratch(f"{turn.path}.finds", None)
-    key = turn.key("finds")
-    yield Step(turn.name, key, name_find, key, turn.name, result_of(rest, turn), finds)
+    yield Step(turn.name, turn.key("finds"), name_find, result_of(rest, turn), finds)
     yield Step(turn.name, turn.key("done"), bring_back, finds, rest.party.supplies)
 
 

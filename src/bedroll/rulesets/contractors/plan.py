@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from bedroll import engine
-from bedroll.engine import Form, Items, Menu, Scope, When, Who, field, required
+from bedroll.engine import Form, Items, Menu, Scope, Threat, When, Who, field, required
 from bedroll.rulesets.contractors.sheet import Grade, Party, Sheet
 
 CampAction = Literal["rest", "treat", "repair", "forage", "watch"]
@@ -109,6 +109,10 @@ class Plan(engine.Plan[Part]):
         1, "How long the party stays. Take another leave to stay on.", TOWN, again=True, least=1
     )
     lodging: bool = field(True, "The party has safe lodging.", TOWN, again=True)
+
+    @property
+    def threats(self) -> tuple[Threat, ...]:
+        return (Threat(),) if self.threat else ()
 
 
 Rest = engine.Rest[Party, Plan]

@@ -131,6 +131,6 @@ def _takers(draft: Draft, parts: Parts, item: str) -> list[str]:
         return _on_the_road(draft)
     queue = [name for name in _queue(draft, item) if _accepts(parts[name], item)]
     if item == RATION:
-        healed = draft.plan.travel == "slow" or (draft.kind.name == "town" and draft.plan.lodging)
+        healed = draft.plan.travel == "slow" or (draft.kind.is_like("town") and draft.plan.lodging)
         queue = [name for name in queue if not (healed or parts[name].does("clinic"))]
     return [name for name in queue if LACK[item](draft.resting[name])]

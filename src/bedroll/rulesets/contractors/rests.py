@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Pool, Step, Table, Wait, barrier, bonus, phase, resets
+from bedroll.engine import Pool, RestKind, Rule, Step, Table, Wait, bonus, pause, resets
 from bedroll.rulesets.contractors import actions, recovery, town, watch
 from bedroll.rulesets.contractors.plan import Draft, Parts, Plan, Rest
 from bedroll.rulesets.contractors.sheet import Party
@@ -16,53 +16,54 @@ def breathe(table: Table, motivation: Pool) -> None:
         table.heal(motivation, bonus("Breather", BREATHER_MOTIVATION))
 
 
-def steps(rest: Rest) -> Iterator[Step]:
-    yield from {"breather": _breather, "camp": _camp, "town": _town_leave}[rest.kind.name](rest)
-    yield from resets(rest)
-
-
 def _breather(rest: Rest) -> Iterator[Step]:
-    pools = {name: sheet.motivation for name, sheet in rest.resting.items() if sheet.motivation}
-    yield from phase("Breather", (Step(name, "breather", breathe, pool) for name, pool in pools.items()))
+    for name, sheet in rest.resting.items():
+        if sheet.motivation:
+            yield Step(name, "breather", breathe, sheet.motivation)
 
 
-def _camp(rest: Rest) -> Iterator[Step]:
-    yield from phase("The day's travel", recovery.travel_day(rest))
-    yield from phase("Camp Actions", actions.steps(rest))
-    yield from phase("Watch", watch.steps(rest))
-    yield barrier("morning", at=length(rest))
-    yield from phase("Rest", town.nights(rest), recovery.steps(rest))
-
-
-def _town_leave(rest: Rest) -> Iterator[Step]:
-    yield from phase("Services", actions.steps(rest))
-    yield barrier("last morning", at=length(rest))
-    yield from phase("Healing", town.nights(rest))
-    yield from phase("Rest", recovery.steps(rest))
-
-
-def abandoned(rest: Rest) -> Iterator[Step]:
-    yield from phase("Camp Actions", actions.steps(rest))
+CAMP, TOWN = ("camp",), ("town",)
+RULES = (
+    Rule("breather", _breather, "3 Motivation.", ("breather",), "Breather"),
+    Rule("travel", recovery.travel_day, "What the day's pace eats and restores.", CAMP, "The day's travel"),
+    Rule(
+        "camp_actions",
+        actions.steps,
+        "Treating, repairing and foraging.",
+        CAMP,
+        "Camp Actions",
+        actions.steps,
+    ),
+    Rule("services", actions.steps, "What each one buys in town.", TOWN, "Services", actions.steps),
+    Rule("watch", watch.steps, "The watch is set, and any attack comes.", CAMP, "Watch"),
+    pause("morning", "camp", at_the_end=True),
+    pause("last morning", "town", at_the_end=True),
+    Rule("lodging", town.nights, "A night at the clinic fills HP.", CAMP, "Rest"),
+    Rule("lodging", town.nights, "Lodging fills HP, and wounds heal by the day.", TOWN, "Healing"),
+    Rule("recovery", recovery.steps, "The Rest action: a Ration and an Alcohol.", (*CAMP, *TOWN), "Rest"),
+    pause("resets"),
+    Rule("resets", resets, "Uses come back.", phase="Resets"),
+)
 
 
 def length(rest: Rest) -> int:
-    return rest.kind.minutes * (rest.plan.days if rest.kind.name == "town" else 1)
+    return rest.kind.minutes * (rest.plan.days if rest.kind.is_like("town") else 1)
 
 
-def wait(party: Party, name: str, kind: str) -> Wait | None:
+def wait(party: Party, name: str, kind: RestKind) -> Wait | None:
     """One Breather a scene."""
     last = party.characters[name].last("breather")
-    if kind == "breather" and last and last.scene == party.scene.value:
+    if kind.is_like("breather") and last and last.scene == party.scene.value:
         return Wait("a Breather comes once a scene (`time scene` starts a new one)", "next scene")
     return None
 
 
 def resolve(draft: Draft) -> Plan:
-    if draft.kind.name == "breather":
+    if draft.kind.is_like("breather"):
         return draft.plan.but(characters={name: part.but(do=()) for name, _, part in draft.parts()})
     parts = actions.plan(draft)
     recovery.warn(draft, parts)
-    if draft.kind.name == "camp":
+    if draft.kind.is_like("camp"):
         _warn_of_surprise(draft, parts)
     return draft.plan.but(characters=parts)
 

@@ -137,7 +137,7 @@ def service(rest: Rest, turn: Turn) -> Iterator[Step]:
 
 
 def nights(rest: Rest) -> Iterator[Step]:
-    in_town = rest.kind.name == "town"
+    in_town = rest.kind.is_like("town")
     for name, sheet, part in rest.parts():
         if in_town or part.does("clinic"):
             lodging = in_town and rest.plan.lodging

@@ -71,31 +71,27 @@ def use_shard(table: Table, doing: str, result: Seen[Result], shard: Source, eve
         table.say(f"spent {doing}", "reading" if result.value == "success" else "book")
 
 
-def close_wound(
-    table: Table, healer: str, result: Seen[Result], wound: Target, wounds: Entries[Wound]
-) -> None:
+def close_wound(table: Table, result: Seen[Result], wound: Target, wounds: Entries[Wound]) -> None:
     """Success removes the wound. Any failure leaves it."""
     if result.value == "success" and wound.is_curable(wounds):
         wounds.remove(wound.name)
-        table.say(f"treated by {healer}")
+        table.say(f"treated by {table.who}")
 
 
-def worsen(table: Table, key: str, patient: str, result: Seen[Result], worsened: Worsened) -> None:
+def worsen(table: Table, patient: str, result: Seen[Result], worsened: Worsened) -> None:
     """On a Critical Failure the Foreman picks how the wound worsens. The default outlasts the Rest."""
     if result.value == "critical_failure":
         text = f"How does {patient}'s wound worsen?"
-        worsened.value = table.choose(key, text, get_args(Worsening), "disadvantage", gm=True)
+        worsened.value = table.choose(table.key, text, get_args(Worsening), "disadvantage", gm=True)
 
 
-def drain(
-    table: Table, key: str, patient: str, worsened: Seen[Worsened], pools: dict[str, Pool | None]
-) -> None:
+def drain(table: Table, patient: str, worsened: Seen[Worsened], pools: dict[str, Pool | None]) -> None:
     """The patient loses 1d5 HP or Motivation, down to 0."""
     if worsened.value not in pools:
         return
     title = "HP" if worsened.value == "hp" else "Motivation"
     if pool := pools[worsened.value]:
-        loss = table.roll(key, f"{title} that {patient} loses", D5)
+        loss = table.roll(table.key, f"{title} that {patient} loses", D5)
         pool.lose(loss.total)
         table.say(f"the wound worsens, {loss}", about=pool)
     else:
@@ -117,7 +113,7 @@ def ruin_supplies(table: Table, worsened: Seen[Worsened], shard: Source) -> None
 
 
 def wound_again(
-    table: Table, key: str, patient: str, result: Seen[Result], reckless: bool, wounds: Entries[Wound]
+    table: Table, patient: str, result: Seen[Result], reckless: bool, wounds: Entries[Wound]
 ) -> None:
     """Only a Critical Failure, or a reckless treatment that fails, may add a second, simple wound."""
 
@@ -126,7 +122,7 @@ def wound_again(
 
     if result.value == "critical_failure" or (reckless and result.value == "failure"):
         text = f"Does {patient} take a second, simple wound? Name it"
-        if name := table.ask_gm(key, text, Name | None, "none", objection):
+        if name := table.ask_gm(table.key, text, Name | None, "none", objection):
             wounds.put(name, Wound.model_construct(severity="simple"))
             table.say("the treatment went wrong", "ruling")
 
@@ -150,16 +146,15 @@ def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
     if turn.action.means == "shard":
         always = rest.party.house_rules.shard_spent_on_success
         yield Step(name, key("shard"), use_shard, _doing(turn), result, shard, always)
-    yield Step(name, key("done"), close_wound, name, result, _target(rest, turn), patient.wounds)
+    yield Step(name, key("done"), close_wound, result, _target(rest, turn), patient.wounds)
 
     worsened: Worsened = rest.scratch(f"{turn.path}.worsened", None)
     pools = {"hp": patient.hp, "motivation": patient.motivation}
-    yield Step(name, key("worsen"), worsen, key("worsen"), who, result, worsened)
-    yield Step(name, key("loss"), drain, key("loss"), who, worsened, pools)
+    yield Step(name, key("worsen"), worsen, who, result, worsened)
+    yield Step(name, key("loss"), drain, who, worsened, pools)
     yield Step(name, key("effect"), afflict, worsened, rest.effects(who))
     yield Step(name, key("ruin"), ruin_supplies, worsened, shard)
-    second = key("second_wound")
-    yield Step(name, second, wound_again, second, who, result, turn.action.reckless, patient.wounds)
+    yield Step(name, key("second_wound"), wound_again, who, result, turn.action.reckless, patient.wounds)
 
 
 def _target(rest: Rest, turn: Turn) -> Target:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Cell, Seen, Step, Table, barrier, listed
+from bedroll.engine import Cell, Step, Table, barrier, listed, threat_arrives
 from bedroll.rulesets.contractors.plan import Rest
 
 
@@ -17,14 +17,10 @@ def stand_watch(table: Table, watchers: tuple[str, ...], covered: bool, warned: 
         table.say("Nobody stands watch, so the party can be surprised")
 
 
-def attack(table: Table, warned: Seen[Cell[bool]]) -> None:
-    table.halt(f"The camp is attacked! The party is {'not surprised' if warned.value else 'surprised'}.")
-
-
 def steps(rest: Rest) -> Iterator[Step]:
-    warned = rest.scratch("warned", False)
     watchers = tuple(name for name, _, part in rest.parts() if part.does("watch"))
     yield barrier("watch")
-    yield Step(None, "watch", stand_watch, watchers, rest.plan.watch_covered, warned)
-    if rest.plan.threat:
-        yield Step(None, "attack", attack, warned)
+    yield Step(None, "watch", stand_watch, watchers, rest.plan.watch_covered, rest.warned)
+    if rest.plan.threats:
+        texts = (f"The camp is attacked! The party is {how}." for how in ("not surprised", "surprised"))
+        yield Step(None, "attack", threat_arrives, rest.warned, *texts)

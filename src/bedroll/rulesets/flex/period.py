@@ -1,28 +1,45 @@
 """The rest period, from end to end."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from bedroll.engine import HOUR, Step, Time, barrier, phase, span
+from bedroll.engine import HOUR, Rule, Step, Time, pause, span
 from bedroll.rulesets.flex import haggling, mitigation, recovery, strength
 from bedroll.rulesets.flex.plan import Draft, Plan, Rest
 from bedroll.rulesets.flex.sheet import Party, Sheet
 
 
-def steps(rest: Rest) -> Iterator[Step]:
-    living = [(name, sheet) for name, sheet in rest.resting.items() if not _has_died(rest, name, sheet)]
-    yield from phase("Life", (recovery.life_step(rest, *each) for each in living))
-    yield barrier("refill", at=length(rest))
-    yield from phase("Refill", *(recovery.refills(rest, *each) for each in living))
-    yield from phase("Haggling", (_haggle(rest, *each) for each in living))
-    yield from phase("Mitigation", *(mitigation.steps(rest, *each) for each in living))
-    yield barrier("complete")
-    settling = (Step(name, "settle", mitigation.settle, sheet.deficiencies) for name, sheet in living)
-    yield from phase("Resets", settling)
+def _for_the_living(steps: Callable[[Rest, str, Sheet], Iterable[Step]]) -> Callable[[Rest], Iterator[Step]]:
+    def for_each(rest: Rest) -> Iterator[Step]:
+        for name, sheet in rest.resting.items():
+            if not _has_died(rest, name, sheet):
+                yield from steps(rest, name, sheet)
+
+    return for_each
 
 
-def _haggle(rest: Rest, name: str, sheet: Sheet) -> Step:
+def _haggle(rest: Rest, name: str, sheet: Sheet) -> Iterator[Step]:
     keen = rest.plan.characters[name].haggle
-    return Step(name, "haggle", haggling.haggle, name, sheet.life, sheet.deficiencies, keen)
+    yield Step(name, "haggle", haggling.haggle, name, sheet.life, sheet.deficiencies, keen)
+
+
+def _settle(rest: Rest, name: str, sheet: Sheet) -> Iterator[Step]:
+    yield Step(name, "settle", mitigation.settle, sheet.deficiencies)
+
+
+PERIOD = ("period",)
+RULES = (
+    Rule("life", _for_the_living(recovery.life), "The roll for life.", PERIOD, "Life"),
+    pause("refill", at_the_end=True),
+    Rule("power", _for_the_living(recovery.power), "Power comes back.", PERIOD, "Refill"),
+    Rule("resets", _for_the_living(recovery.uses), "Uses come back.", phase="Refill"),
+    Rule("boosts", _for_the_living(recovery.boosts), "Boost dice rise to the base number.", PERIOD, "Refill"),
+    Rule("haggling", _for_the_living(_haggle), "More life, for a deficiency.", PERIOD, "Haggling"),
+    Rule(
+        "mitigation", _for_the_living(mitigation.steps), "Rolls against deficiencies.", PERIOD, "Mitigation"
+    ),
+    pause("complete"),
+    Rule("settling", _for_the_living(_settle), "Traded deficiencies are unlocked.", PERIOD, "Resets"),
+)
 
 
 def _has_died(rest: Rest, name: str, sheet: Sheet) -> bool:

@@ -30,14 +30,20 @@ def reset_boosts(table: Table, boosts: Count, base: int) -> None:
         table.say(f"those above the base of {base} are kept", about=boosts)
 
 
-def life_step(rest: Rest, name: str, sheet: Sheet) -> Step:
+def life(rest: Rest, name: str, sheet: Sheet) -> Iterator[Step]:
     settings = rest.party.house_rules
     step = Step(name, "life", regain_life, sheet.life, Strength.of(sheet, "ps_die"), settings.base_life)
-    return step.on(settings.basis("base_life"))
+    yield step.on(settings.basis("base_life"))
 
 
-def refills(rest: Rest, name: str, sheet: Sheet) -> Iterator[Step]:
+def power(rest: Rest, name: str, sheet: Sheet) -> Iterator[Step]:
     if sheet.power:
         yield Step(name, "power", replenish_power, sheet.power)
-    yield from refill_uses(rest, name)
+
+
+def uses(rest: Rest, name: str, sheet: Sheet) -> Iterator[Step]:
+    return refill_uses(rest, name)
+
+
+def boosts(rest: Rest, name: str, sheet: Sheet) -> Iterator[Step]:
     yield Step(name, "boosts", reset_boosts, sheet.boosts, sheet.base_boosts)

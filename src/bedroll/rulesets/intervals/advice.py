@@ -28,8 +28,8 @@ def _flaws(name: str, item: str, flaws: Entries[int]) -> Stake:
 
 def _safety(rest: Rest) -> Iterator[Stake]:
     """Players do not know when a threat comes, so every minute counts alike."""
-    if rest.plan.threat_at is not None:
-        yield Stake(None, "warned of the threat", rest.scratch("warned", False), bool, "safety", 8)
+    if rest.plan.threats:
+        yield Stake(None, "warned of the threat", rest.warned, bool, "safety", 8)
     shifts = [
         (each, math.prod(1 - (getattr(sheet.chances, skill) or 0) / 100 for skill in each.checks))
         for _, sheet, part in rest.parts()
@@ -62,7 +62,7 @@ def decisions(rest: Rest) -> Iterator[Decision]:
         able = shifts if sheet.health.value else []
         lists = [(), *((_guard(start, minutes),) for start, minutes in able if minutes)]
         yield Decision(name, [{"do": each} for each in lists])
-        if rest.kind.name == "short" and sheet.energy and sheet.energy.missing and sheet.health.missing:
+        if rest.kind.is_like("short") and sheet.energy and sheet.energy.missing and sheet.health.missing:
             yield Decision(name, [{"into": each} for each in (None, "health", "energy")])
 
 

@@ -106,7 +106,7 @@ def still_withheld(rest: Rest) -> Iterator[Step]:
 def _gains(
     rest: Rest, name: str, block: int, overwork: Overwork | None, late: str = ""
 ) -> Iterator[tuple[Step, bool]]:
-    sheet, short = rest.resting[name], rest.kind.name == "short"
+    sheet, short = rest.resting[name], rest.kind.is_like("short")
     rates = _rates(rest.party.house_rules, sheet, short, rest.start + (block - 1) * kinds.block_length(rest))
     pools: dict[PoolName, Pool] = {what: pool for what in POOLS if (pool := getattr(sheet, what))}
 
@@ -131,7 +131,10 @@ def _gains(
     for what, pool, rate in gains:
         key = f"{what}.{block}"
         step = Step(name, key + late, long_block, block, what, pool, rate, claim(key))
-        yield step.on("reading" if rest.kind.name == "extended" else "book").standing(), bool(rate.dice.sides)
+        yield (
+            step.on("reading" if rest.kind.is_like("extended") else "book").standing(),
+            bool(rate.dice.sides),
+        )
 
 
 def _rates(settings: Settings, sheet: Sheet, short: bool, start: Time) -> dict[PoolName, Rate]:
@@ -153,7 +156,7 @@ def _rates(settings: Settings, sheet: Sheet, short: bool, start: Time) -> dict[P
 
 
 def check_choice(draft: Draft, name: str, sheet: Sheet, into: PoolName | None) -> None:
-    if into is None or draft.kind.name != "short":
+    if into is None or not draft.kind.is_like("short"):
         return
     chosen, other = (sheet.health, sheet.energy) if into == "health" else (sheet.energy, sheet.health)
     path = f"{name}.into"

@@ -20,6 +20,7 @@ RESTS = (
         "240 to 480 minutes in a civilized place. Each interval restores health, energy and Resolve. It "
         "allows one craft, and every other action but level.",
         2 * INTERVAL,
+        covers=("short",),
     ),
     RestKind(
         "extended",
@@ -27,6 +28,7 @@ RESTS = (
         "Over 480 minutes in a civilized place. It recovers like a Long Rest, and allows every action and "
         "three crafts.",
         DAY,
+        covers=("short", "long"),
     ),
 )
 SHORTEST = {"short": HALF_HOUR, "long": INTERVAL, "extended": 2 * INTERVAL + 1}
@@ -39,7 +41,7 @@ def length(rest: Rest) -> int:
 
 def block_length(rest: Rest) -> int:
     """Recovery comes by the whole half hour on a Short Rest, and otherwise by the whole interval."""
-    return HALF_HOUR if rest.kind.name == "short" else INTERVAL
+    return HALF_HOUR if rest.kind.is_like("short") else INTERVAL
 
 
 def usual_rest(plan: Plan) -> str | None:
@@ -52,16 +54,16 @@ def gained_from(rest: Rest, name: str, block: int) -> Cell[bool]:
 
 def counts(rest: Rest) -> bool:
     """An abandoned Short Rest is one of the day's three if anyone finished a block of it."""
-    if rest.completed or rest.kind.name != "short":
+    if rest.completed or not rest.kind.is_like("short"):
         return rest.completed
     return rest.elapsed >= HALF_HOUR or any(gained_from(rest, name, 1).value for name in rest.resting)
 
 
-def wait(party: Party, name: str, kind: str) -> Wait | None:
+def wait(party: Party, name: str, kind: RestKind) -> Wait | None:
     """A character starts no more than three Short Rests in a calendar day."""
     most, today = party.house_rules.short_rests_per_day, party.now.day
     taken = sum(each.start.day == today for each in party.characters[name].last_rests.get("short") or ())
-    if kind != "short" or taken < most:
+    if not kind.is_like("short") or taken < most:
         return None
     rule = f"a character takes at most {counted(most, 'Short Rest')} a day"
     return Wait(rule, Time(today * DAY) if most else "when short_rests_per_day is raised")
@@ -70,10 +72,10 @@ def wait(party: Party, name: str, kind: str) -> Wait | None:
 def check(draft: Draft) -> None:
     """Only a Short Rest can be taken in the wild, and each rest has its own range of lengths."""
     kind, minutes, block = draft.kind, length(draft), block_length(draft)
-    if kind.name != "short" and draft.plan.place != "civilized":
+    if not kind.is_like("short") and draft.plan.place != "civilized":
         fix = "take a Short Rest, or add place=civilized"
         draft.forbid("place", f"the {kind.title} needs a civilized place; {fix}")
-    shortest, longest = SHORTEST[kind.name], LONGEST.get(kind.name)
+    shortest, longest = SHORTEST[kind.base], LONGEST.get(kind.base)
     nearest = max(shortest, min(minutes, longest or minutes))
     if minutes != nearest:
         lasts = f"{shortest} to {longest}" if longest else f"over {shortest - 1}"

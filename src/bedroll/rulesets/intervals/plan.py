@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar, Literal
 
 from bedroll import engine
-from bedroll.engine import Form, Item, Items, Menu, Positive, Scope, When, Who, field, required
+from bedroll.engine import Form, Item, Items, Menu, Positive, Scope, Threat, When, Who, field, required
 from bedroll.rulesets.intervals.sheet import Party, Skill
 
 Activity = Literal["guard", "craft", "repair", "recovery", "train", "level", "leisure"]
@@ -84,6 +84,10 @@ class Plan(engine.Plan[Part]):
         secret=True,
         least=0,
     )
+
+    @property
+    def threats(self) -> tuple[Threat, ...]:
+        return () if self.threat_at is None else (Threat(self.threat_at),)
 
 
 Rest = engine.Rest[Party, Plan]

@@ -1,70 +1,101 @@
 """A rest, from end to end."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from bedroll.engine import Step, barrier, phase, refill_uses
+from bedroll.engine import Cell, Rule, Step, barrier, pause, phase, refill_uses, timed
 from bedroll.rulesets.intervals import actions, blocks, effort, kinds, schedule, statuses, watch
 from bedroll.rulesets.intervals.plan import Draft, Plan, Rest
 from bedroll.rulesets.intervals.tasks import Task, cut_short, in_clock_order
 
 WITHHELD = "Withheld blocks"
+ACTIONS_END, ROLLS, CLOCK, GAINS, THREAT, CUT_SHORT = range(6)
+"""The order within one minute. An action that was cut short ends last, as all else was over by then."""
 
 
-def steps(rest: Rest) -> Iterator[Step]:
-    """In clock order; within one minute, the actions that end, then the block, then the threat.
-
-    An action that was cut short ends after all those, as they were over when the plan changed.
-    """
-    length, block, threat = kinds.length(rest), kinds.block_length(rest), rest.plan.threat_at
-    tasks = in_clock_order({name: part for name, _, part in rest.parts()})
-    ending, cut = defaultdict[int, list[Task]](list), defaultdict[int, list[Task]](list)
-    shortened, overworks, reprieves = (
-        set(cut_short(rest).value),
-        effort.overworks(rest),
-        effort.reprieves(rest),
-    )
-    rest.scratch("warned", False)  # a result, on a quiet night too
-    for task in tasks:
-        (cut if (task.path, task.action.end) in shortened else ending)[task.action.end].append(task)
-    quiet = {*ending, *range(block, length + 1, block), length}
-    for minute in sorted({*quiet, *cut, *(() if threat is None else (threat,))}):
-        title = f"Minute {minute}, {rest.start + minute}"
-        if minute in quiet:
-            released = blocks.released(rest, reprieves.get(minute, ()), before=minute)
-            yield from phase(title, _actions(rest, ending[minute]), released, _block(rest, minute, overworks))
-        if minute == threat:
-            yield from phase(title, watch.steps(rest, minute, tasks))
-        yield from phase(title, _actions(rest, cut[minute]))
-    yield from phase(WITHHELD, blocks.still_withheld(rest))
-    yield from phase("Resets", _resets(rest))
+def _at(rest: Rest, minute: int, rank: int, steps: Iterable[Step]) -> Iterator[Step]:
+    return timed(minute, rank, phase(f"Minute {minute}, {rest.start + minute}", steps))
 
 
-def abandoned(rest: Rest) -> Iterator[Step]:
-    """Work that the rest never reached does not count, which can release the blocks withheld for it."""
-    yield from phase(WITHHELD, blocks.still_withheld(rest))
+def _endings(rest: Rest) -> Iterator[tuple[Task, int]]:
+    shortened = set(cut_short(rest).value)
+    for task in _tasks(rest):
+        yield task, CUT_SHORT if (task.path, task.action.end) in shortened else ACTIONS_END
 
 
-def _block(rest: Rest, minute: int, overworks: effort.Overworks) -> Iterator[Step]:
+def _tasks(rest: Rest) -> list[Task]:
+    return in_clock_order({name: part for name, _, part in rest.parts()})
+
+
+def _actions(rest: Rest) -> Iterator[Step]:
+    for task, rank in _endings(rest):
+        if step := actions.step(rest, task):
+            yield from _at(rest, task.action.end, rank, [step])
+
+
+def _minutes(rest: Rest) -> list[int]:
+    """The minutes at which an action, a block or the rest ends."""
+    block = kinds.block_length(rest)
+    ends = (task.action.end for task, rank in _endings(rest) if rank == ACTIONS_END)
+    return sorted({*ends, *range(block, rest.length + 1, block), rest.length})
+
+
+def _clock(rest: Rest) -> Iterator[Step]:
+    for minute in _minutes(rest):
+        yield from _at(rest, minute, CLOCK, [barrier(f"minute {minute}", at=minute)])
+
+
+def _blocks(rest: Rest) -> Iterator[Step]:
     """A gain without dice waits behind the barrier, so that an unfinished block does not give it."""
-    number, into_the_next = divmod(minute, kinds.block_length(rest))
-    gains = [] if into_the_next else list(blocks.steps(rest, number, overworks))
-    yield from (step for step, asks in gains if asks)
-    yield barrier(f"minute {minute}", at=minute)
-    yield from (step for step, asks in gains if not asks)
+    overworks, reprieves = effort.overworks(rest), effort.reprieves(rest)
+    for minute in _minutes(rest):
+        yield from _at(rest, minute, ROLLS, blocks.released(rest, reprieves.get(minute, ()), before=minute))
+        number, into_the_next = divmod(minute, kinds.block_length(rest))
+        gains = [] if into_the_next else list(blocks.steps(rest, number, overworks))
+        yield from _at(rest, minute, ROLLS, (step for step, asks in gains if asks))
+        yield from _at(rest, minute, GAINS, (step for step, asks in gains if not asks))
+    yield from _withheld(rest)
 
 
-def _actions(rest: Rest, tasks: list[Task]) -> Iterator[Step]:
-    return filter(None, (actions.step(rest, task) for task in tasks))
+def _withheld(rest: Rest) -> Iterator[Step]:
+    """Work that the rest never reached does not count, which can release the blocks withheld for it."""
+    return phase(WITHHELD, blocks.still_withheld(rest))
+
+
+def _watch(rest: Rest) -> Iterator[Step]:
+    _ = rest.warned  # a result, on a quiet night too
+    for threat in rest.plan.threats:
+        yield from _at(rest, threat.minute, THREAT, watch.steps(rest, threat.minute, _tasks(rest)))
+
+
+def _forfeit(rest: Rest, name: str) -> Cell[bool]:
+    return rest.scratch(f"{name}.forfeit", False)
+
+
+def _effort(rest: Rest) -> Iterator[Step]:
+    for name in rest.resting:
+        yield Step(name, "benefits", effort.judge, effort.overwork(rest, name), _forfeit(rest, name))
 
 
 def _resets(rest: Rest) -> Iterator[Step]:
-    yield barrier("resets")
     for name in rest.resting:
-        forfeit = rest.scratch(f"{name}.forfeit", False)
-        yield Step(name, "benefits", effort.judge, effort.overwork(rest, name), forfeit)
-        yield from refill_uses(rest, name, unless=forfeit)
-        yield statuses.ending(rest, name, forfeit)
+        yield from refill_uses(rest, name, unless=_forfeit(rest, name))
+
+
+def _statuses(rest: Rest) -> Iterator[Step]:
+    return (statuses.ending(rest, name, _forfeit(rest, name)) for name in rest.resting)
+
+
+ALL = ("short", "long", "extended")
+RULES = (
+    Rule("actions", _actions, "Each action has its result at the minute that it ends.", ALL),
+    Rule("", _clock, rests=ALL),
+    Rule("blocks", _blocks, "Each whole block restores health, energy or Resolve.", ALL, abandoned=_withheld),
+    Rule("watch", _watch, "Guards make their checks when a threat comes.", ALL),
+    pause("resets"),
+    Rule("effort", _effort, "Whoever worked for over half of the rest forfeits its end.", ALL, "Resets"),
+    Rule("resets", _resets, "Uses come back.", phase="Resets"),
+    Rule("statuses", _statuses, "Statuses are slept off.", ALL, "Resets"),
+)
 
 
 def resolve(draft: Draft) -> Plan:

@@ -93,7 +93,7 @@ def _check(draft: Draft, name: str, actions: Actions) -> None:
     for first, second in _overlaps(actions):
         clash = f"{second.action} from minute {second.start} overlaps {first.action}"
         draft.refuse(f"{name}.do", f"{clash}; start it from {first.end}", "overlap")
-    crafts, most = sum(each.action == "craft" for each in actions), CRAFTS.get(draft.kind.name)
+    crafts, most = sum(each.action == "craft" for each in actions), CRAFTS.get(draft.kind.base)
     if most and crafts > most:
         allows = f"the {draft.kind.title} allows each character {counted(most, 'craft')}"
         draft.forbid(f"{name}.do", f"{allows}, not {crafts}")
@@ -103,9 +103,9 @@ def _check_action(draft: Draft, task: Task) -> None:
     """An action takes at least its least and, guard and leisure aside, at most half of the rest."""
     what, minutes, length = task.action.action, least(task.action), kinds.length(draft)
     items = sum(task.action.gain.values()) if what == "craft" else 0
-    if what not in ALLOWED[draft.kind.name]:
-        needs = next(kind.title for kind in kinds.RESTS if what in ALLOWED[kind.name])
-        allows = f"the {draft.kind.title} allows {listed(ALLOWED[draft.kind.name])}"
+    if what not in ALLOWED[draft.kind.base]:
+        needs = next(kind.title for kind in kinds.RESTS if what in ALLOWED[kind.base])
+        allows = f"the {draft.kind.title} allows {listed(ALLOWED[draft.kind.base])}"
         draft.forbid(task.path, f"{allows}; {what} waits for the next {needs}")
     elif items > 1 and not items * HOUR <= minutes <= length // 2:
         takes = f"a craft takes an hour for each item, so {items} take {items * HOUR} minutes"

@@ -30,7 +30,7 @@ def sleep_off(
 
 
 def ending(rest: Rest, name: str, forfeit: Cell[bool]) -> Step:
-    covered = rest.ruleset.covered_by(rest.kind.name)
+    covered = rest.kind.refills
     return Step(name, "statuses", sleep_off, rest.resting[name].statuses, covered, rest.kind.title, forfeit)
 
 

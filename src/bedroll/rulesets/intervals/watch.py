@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
-from bedroll.engine import Cell, Seen, Step, Table, barrier, listed
+from bedroll.engine import Cell, Seen, Step, Table, barrier, listed, raise_alarm, threat_arrives
 from bedroll.rulesets.intervals import effort, kinds
 from bedroll.rulesets.intervals.effort import Stopped
 from bedroll.rulesets.intervals.plan import Action, Draft, Parts, Rest
@@ -12,6 +12,7 @@ from bedroll.rulesets.intervals.tasks import Task
 
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 CHECKS = 3
+WARNED, UNSEEN = "The party is warned in time.", "Nobody saw it coming."
 
 
 class Lookout(NamedTuple):
@@ -34,17 +35,6 @@ def look_out(table: Table, check: Lookout, start: int, alert: Cell[bool], stoppe
     table.say(f"{text}, {outcome}")
 
 
-def raise_alarm(table: Table, alert: Seen[Cell[bool]], warned: Cell[bool]) -> None:
-    """One pass, by any guard, warns the party."""
-    warned.value = warned.value or alert.value
-
-
-def threat(table: Table, minute: int, warned: Seen[Cell[bool]]) -> None:
-    """The rest stops, whether or not anyone saw the danger coming."""
-    how = "The party is warned in time." if warned.value else "Nobody saw it coming."
-    table.halt(f"A threat arrives at minute {minute}! {how}")
-
-
 def steps(rest: Rest, minute: int, tasks: list[Task]) -> Iterator[Step]:
     """A shift covers its first minute, and not its last. A further threat has keys of its own."""
     further = "" if _first_threat(rest).value in (None, minute) else f".{minute}"
@@ -54,7 +44,8 @@ def steps(rest: Rest, minute: int, tasks: list[Task]) -> Iterator[Step]:
         if shift.action.start <= minute < shift.action.end:
             yield from (step.standing() for step in _checks(rest, shift, further, warned))
     yield barrier(f"checks at {minute}", at=minute)  # a guard who is added after this is too late for them
-    yield Step(None, f"threat at {minute}", threat, minute, warned)
+    texts = (f"A threat arrives at minute {minute}! {how}" for how in (WARNED, UNSEEN))
+    yield Step(None, f"threat at {minute}", threat_arrives, warned, *texts)
     yield barrier(f"after the threat at {minute}", at=minute)  # no later block opens during the checks
 
 

@@ -38,6 +38,7 @@ RULESET = Ruleset(
             "HP, Hit Dice, spell slots and a level of Exhaustion. It lasts eight hours at the normal pace, "
             "once a day.",
             8 * HOUR,
+            covers=("short",),
         ),
     ),
     main_rest="long",
@@ -46,8 +47,8 @@ RULESET = Ruleset(
     health_limit=exhaustion.hp_limit,
     resolve=rests.resolve,
     amend=interruptions.amend,
-    steps=rests.steps,
-    abandoned=rests.abandoned,
+    rules=rests.RULES,
+    fallback=rests.fallback,
     length=interruptions.length,
     counts=rests.counts,
     wait=rests.wait,

@@ -27,7 +27,7 @@ def stakes(rest: Rest) -> Iterator[Stake]:
 def decisions(rest: Rest) -> Iterator[Decision]:
     """Hit Dice are decided roll by roll, which leaves the slots that Arcane Recovery returns."""
     for name, sheet in rest.resting.items():
-        if rest.kind.name == "short" and sheet.arcane_recovery and sheet.arcane_recovery_use.value:
+        if rest.kind.is_like("short") and sheet.arcane_recovery and sheet.arcane_recovery_use.value:
             most, spent = allowance(sheet.arcane_recovery), spent_slots(sheet.slots)
             counts = itertools.product(*(range(min(n, most // int(level)) + 1) for level, n in spent.items()))
             picks: Iterator[Levels] = (

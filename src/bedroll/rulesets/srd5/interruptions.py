@@ -2,14 +2,9 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Cell, Step, Table, barrier, phase, span
+from bedroll.engine import Cell, Step, Table, barrier, phase, span, threat_arrives
 from bedroll.rulesets.srd5 import hit_dice
 from bedroll.rulesets.srd5.plan import Draft, Minutes, Plan, Rest
-
-
-def interrupt(table: Table, minute: int) -> None:
-    """A fight stops the rest, which the party may then take up again or give up."""
-    table.halt(f"The rest is interrupted after {span(minute)}!")
 
 
 def start_again(table: Table, restart: Cell[int | None], minute: int) -> None:
@@ -24,16 +19,21 @@ def take_longer(table: Table, minutes: int) -> None:
 
 
 def steps(rest: Rest) -> Iterator[Step]:
+    """A fight stops the rest, which the party may then take up again or give up."""
+    if rest.abandoned:
+        return
     yield barrier("interruption")
-    for number, minute in enumerate(rest.plan.threats, start=1):
-        yield barrier(f"interruption.{number}", at=minute)
+    for number, threat in enumerate(rest.plan.threats, start=1):
+        yield barrier(f"interruption.{number}", at=threat.minute)
+        text = f"The rest is interrupted after {span(threat.minute)}!"
         key = "interruption" if number == 1 else f"interruption.{number}"
-        yield from phase("Interruption", [Step(None, key, interrupt, minute)], _resuming(rest, number))
+        arrival = Step(None, key, threat_arrives, rest.warned, text, text)
+        yield from phase("Interruption", [arrival], _resuming(rest, number))
 
 
 def _resuming(rest: Rest, number: int) -> Iterator[Step]:
     key = f"resumed.{number}"
-    if rest.kind.name == "short":
+    if rest.kind.is_like("short"):
         yield Step(None, key, start_again, _restart(rest, number), _restarts_at(rest, number))
     elif extra := _extra(rest):
         yield Step(None, key, take_longer, extra).on(rest.party.house_rules.basis("pace"))
@@ -45,8 +45,8 @@ def length(rest: Rest) -> int:
 
 def _length_after(rest: Rest, interruptions: int) -> int:
     """The minutes from the rest's start to its end, if it has only the first so many interruptions."""
-    usual = rest.party.house_rules.minutes(rest.kind.name)
-    if rest.kind.name == "short" and interruptions:
+    usual = rest.party.house_rules.minutes(rest.kind.base)
+    if rest.kind.is_like("short") and interruptions:
         return _restarts_at(rest, interruptions) + usual
     return usual + interruptions * _extra(rest)
 
@@ -63,7 +63,9 @@ def _restart(rest: Rest, number: int) -> Cell[int | None]:
 def _restarts_at(rest: Rest, number: int) -> int:
     """A Short Rest starts again when it is resumed, which is later if the GM has let time pass."""
     minute = _restart(rest, number).value
-    return max(rest.plan.threats[number - 1], rest.party.now - rest.start) if minute is None else minute
+    return (
+        max(rest.plan.threats[number - 1].minute, rest.party.now - rest.start) if minute is None else minute
+    )
 
 
 def rested(rest: Rest) -> int:
@@ -72,20 +74,20 @@ def rested(rest: Rest) -> int:
 
 
 def check(draft: Draft) -> None:
-    for earlier, minute in enumerate(draft.plan.threats):
+    for earlier, minute in enumerate(draft.plan.threat_at or ()):
         if minute >= (over := _length_after(draft, earlier)):
             draft.refuse("threat_at", f"this rest is over after {span(over)}; the latest is {over - 1}")
 
 
 def amend(draft: Draft, so_far: Rest) -> Plan:
     """Interruptions that have come stay in the plan, and a new one must lie ahead."""
-    past = [minute for minute in so_far.plan.threats if minute <= so_far.elapsed]
-    ahead = [minute for minute in draft.plan.threats if minute not in past]
+    past = [minute for minute in so_far.plan.threat_at or () if minute <= so_far.elapsed]
+    ahead = [minute for minute in draft.plan.threat_at or () if minute not in past]
     if past and ahead and ahead[0] < past[-1]:
         message = f"minute {ahead[0]} has passed: they count from the rest's start, and {past[-1]} are gone"
         draft.refuse("threat_at", message)
     elif ahead and (spender := next(hit_dice.spenders(so_far), None)):
         draft.refuse("threat_at", f"{spender} has spent a Hit Die, so the rest is at its end; undo first")
-    elif not set(ahead) <= set(so_far.plan.threats):
+    elif not set(ahead) <= set(so_far.plan.threat_at or ()):
         hit_dice.offer_afresh(so_far)
     return draft.plan.but(threat_at=Minutes((*past, *ahead))) if past else draft.plan

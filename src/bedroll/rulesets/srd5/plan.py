@@ -4,7 +4,7 @@ import re
 from typing import ClassVar, Self
 
 from bedroll import engine
-from bedroll.engine import When, field
+from bedroll.engine import Threat, When, field
 from bedroll.rulesets.srd5.sheet import DEADLY, Party, Sheet, SlotLevel
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import Notation
@@ -53,8 +53,8 @@ class Plan(engine.Plan[Part]):
     )
 
     @property
-    def threats(self) -> tuple[int, ...]:
-        return self.threat_at or ()
+    def threats(self) -> tuple[Threat, ...]:
+        return tuple(map(Threat, self.threat_at or ()))
 
 
 Rest = engine.Rest[Party, Plan]
@@ -63,7 +63,7 @@ Draft = engine.Draft[Party, Plan]
 
 def benefits(rest: Rest) -> str:
     """The kind of rest whose benefits are given. An abandoned rest gives a Short Rest's at most."""
-    return "short" if rest.abandoned else rest.kind.name
+    return "short" if rest.abandoned else rest.kind.base
 
 
 def benefiting(rest: Rest) -> dict[str, Sheet]:

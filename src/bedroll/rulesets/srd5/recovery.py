@@ -74,4 +74,4 @@ def pact_slots(rest: Rest) -> Iterator[Step]:
 
 def resets(rest: Rest) -> Iterator[Step]:
     for name in benefiting(rest):
-        yield from refill_uses(rest, name, benefits(rest))
+        yield from refill_uses(rest, name)

@@ -13,10 +13,10 @@ MOST_ITEMS = 8
 
 
 def stakes(rest: Rest) -> Iterator[Stake]:
-    if rest.kind.name == "long":
+    if rest.kind.is_like("long"):
         wild = rest.plan.place == "wilderness"
-        if wild or rest.plan.threat_dc is not None:
-            yield Stake(None, "warned of an ambush", rest.scratch("warned", False), bool, "safety", 8)
+        if wild or rest.plan.threats:
+            yield Stake(None, "warned of an ambush", rest.warned, bool, "safety", 8)
         if wild:
             camp = rest.scratch("camp", None)
             yield Stake(None, "Good Camp", camp, lambda result: result == "good", "readiness", 0)
@@ -48,11 +48,11 @@ def _side_effects(name: str, sheet: Sheet) -> Stake:
 
 def decisions(rest: Rest) -> Iterator[Decision]:
     for name, sheet in rest.resting.items():
-        if rest.kind.name == "long":
+        if rest.kind.is_like("long"):
             options = [{"do": do, "treat": None, "robots": None} for do in _activities(rest, sheet)]
             yield Decision(name, options)
     for name, sheet, part in rest.parts():
-        if part.do == "care" or rest.kind.name == "short":
+        if part.do == "care" or rest.kind.is_like("short"):
             yield from _treatments(rest, name, part)
         if not sheet.is_robot:
             yield from (_meal(rest, name, sheet, course) for course in COURSES)
@@ -63,7 +63,7 @@ def _activities(rest: Rest, sheet: Sheet) -> Iterator[str]:
     yield "idle" if sheet.is_robot else "sleep"
     if sheet.hp.is_empty:
         return
-    if rest.plan.place == "wilderness" or rest.plan.threat_dc is not None:
+    if rest.plan.place == "wilderness" or rest.plan.threats:
         yield "lookout"
     others = [each for each in rest.resting.values() if each is not sheet and not each.is_robot]
     if sheet.medicine > 0 or any(each.limbs.crippled for each in others):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Cell, Count, Effect, Effects, Entries, Seen, Step, Table
+from bedroll.engine import Cell, Count, Effect, Effects, Entries, Seen, Step, Table, barrier
 from bedroll.rulesets.wasteland.exhaustion import Tester, endurance_survival
 from bedroll.rulesets.wasteland.plan import CampResult, Draft, Rest
 
@@ -94,6 +94,8 @@ def _group_test(rest: Rest, camp: Camp) -> Iterator[Step]:
 
 
 def steps(rest: Rest) -> Iterator[Step]:
+    if rest.plan.place != "wilderness":
+        return
     camp = camp_result(rest)
     if rest.plan.camp:
         yield Step(None, "camp", declare, camp, rest.plan.camp)
@@ -102,11 +104,12 @@ def steps(rest: Rest) -> Iterator[Step]:
     yield Step(None, "camp_trouble", suffer, camp)
     for name, sheet in rest.resting.items():
         yield Step(name, "good camp", enjoy, camp, sheet.temp_hp, sheet.other_temp_hp, rest.effects(name))
+    yield barrier("camp")
 
 
 def choose_leader(draft: Draft) -> str | None:
     plan = draft.plan
-    if plan.rest != "long" or plan.place != "wilderness":
+    if not draft.kind.is_like("long") or plan.place != "wilderness":
         return None
     if plan.camp:
         for unused in ("leader", "camp_dc"):

@@ -87,10 +87,10 @@ GOING_WITHOUT: dict[str, dict[str, GoingWithout]] = {
 
 def steps(rest: Rest, name: str, meal: Meal) -> Iterator[Step]:
     """A meal that was begun earlier has had its effect, unless it can now be made whole."""
-    go_without = GOING_WITHOUT[rest.party.house_rules.hunger][rest.kind.name]
+    go_without = GOING_WITHOUT[rest.party.house_rules.hunger][rest.kind.base]
     if meal.earlier is not None:
         if go_without is count_as_fed or not missing_courses(dish.item for dish in meal.earlier):
             return
         go_without = lose_nothing
     exhaustion = rest.resting[name].exhaustion
-    yield Step(name, "hunger", feel_hunger, meal, exhaustion, RELIEF[rest.kind.name], go_without)
+    yield Step(name, "hunger", feel_hunger, meal, exhaustion, RELIEF[rest.kind.base], go_without)

@@ -96,7 +96,7 @@ def steps(rest: Rest) -> Iterator[Step]:
         sources = tuple(rest.source(name, item) for item in (*(part.food or ()), *(part.drink or ())))
         if meals or meal.earlier is not None:
             yield Step(
-                name, "earlier meal", recall, meal, meals, rest.kind.name, rest.start, rest.effects(name)
+                name, "earlier meal", recall, meal, meals, rest.kind.base, rest.start, rest.effects(name)
             )
         yield Step(name, "meal", serve, name, meal.dishes, sources, meal.eaten)
         if any(dish.item.buff or dish.item.side_effect for dish in meal.dishes):
@@ -111,12 +111,12 @@ def after_abandoning(rest: Rest) -> Iterator[Step]:
     for name, sheet, part in rest.parts():
         meal = _meal(rest, name, part)
         yield _digestion(rest, name, meal)
-        yield Step(name, "meal counts", remember, meal, sheet.earlier_meals, rest.kind.name, until)
+        yield Step(name, "meal counts", remember, meal, sheet.earlier_meals, rest.kind.base, until)
 
 
 def served_earlier(rest: Rest, name: str) -> Served | None:
     """What someone had in a rest that this one takes the place of, as things stood when this one began."""
-    meal = rest.resting[name].earlier_meals.get(rest.kind.name)
+    meal = rest.resting[name].earlier_meals.get(rest.kind.base)
     served: Served | None = (meal.food, meal.drink) if meal and rest.start < meal.until else None
     return rest.scratch(f"{name}.earlier meal", served).value
 

@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar, Literal
 
 from bedroll import engine
-from bedroll.engine import Form, Items, Menu, When, Who, field, required
+from bedroll.engine import Form, Items, Menu, Threat, When, Who, field, required
 from bedroll.rulesets.wasteland.items import Use
 from bedroll.rulesets.wasteland.sheet import LimbName, Party
 
@@ -127,6 +127,10 @@ class Plan(engine.Plan[Part]):
     workstation: bool = field(False, "There is a workstation to craft at.", LONG, again=True)
     workbench: bool = field(False, "There is a workbench, which is a workstation too.", LONG, again=True)
     refill_luck: bool = field(False, "The GM replenishes Luck Points.", LONG, title="refill Luck")
+
+    @property
+    def threats(self) -> tuple[Threat, ...]:
+        return () if self.threat_dc is None else (Threat(difficulty=self.threat_dc),)
 
 
 Rest = engine.Rest[Party, Plan]

@@ -39,7 +39,7 @@ class Plate:
     def wanted_hp(self) -> float:
         """Food is all that heals in a Short Rest. In a Long one, Recovery will do for those over half."""
         hp = self.sheet.hp
-        lack = hp.missing if self.draft.kind.name == "short" else hp.max if hp.is_low else 0
+        lack = hp.missing if self.draft.kind.is_like("short") else hp.max if hp.is_low else 0
         return max(0, lack - sum(self.draft.party.item(i).hp.mean for c in COURSES for i in self.items[c]))
 
     def serve(self, course: Course) -> None:
@@ -89,7 +89,7 @@ def choose(draft: Draft, parts: Parts) -> None:
 
 
 def _wants_a_meal(plate: Plate) -> bool:
-    sheet, is_long = plate.sheet, plate.draft.kind.name == "long"
+    sheet, is_long = plate.sheet, plate.draft.kind.is_like("long")
     return not sheet.is_robot and (is_long or not sheet.hp.is_full or sheet.exhaustion.value > 0)
 
 
@@ -140,7 +140,7 @@ def _spares_exhaustion(plate: Plate) -> bool:
 def _hunger_costs(plate: Plate) -> bool:
     draft = plate.draft
     return (
-        draft.kind.name == "long" and draft.party.house_rules.hunger != "ignored" and not plate.begun_earlier
+        draft.kind.is_like("long") and draft.party.house_rules.hunger != "ignored" and not plate.begun_earlier
     )
 
 

@@ -63,10 +63,10 @@ def knit(table: Table, passive: Seen[Cell[int]], limbs: list[tuple[Pool, Cell[In
         table.say(f"{passive.value} healing ÷ {LIMBS} limbs", "reading")
 
 
-def mend(table: Table, key: str, text: str, limb: Limb, tester: Tester) -> None:
+def mend(table: Table, text: str, limb: Limb, tester: Tester) -> None:
     """One try for a Crippled limb; success eases it by a tier."""
     if limb.crippled:
-        verdict = table.test(key, text, tester.against(DIFFICULTY[limb.injury.value]))
+        verdict = table.test(table.key, text, tester.against(DIFFICULTY[limb.injury.value]))
         ease(table, limb, 1 if verdict else 0, verdict)
 
 
@@ -114,7 +114,7 @@ def mending(rest: Rest) -> Iterator[Step]:
     for name, sheet, part in rest.parts():
         for limb_name, limb in sheet.limbs.crippled.items() if part.do == "sleep" else ():
             key, text = f"mend.{limb_name}", f"mending the {spoken(limb_name)}"
-            yield Step(name, key, mend, key, text, limb, endurance_survival(sheet))
+            yield Step(name, key, mend, text, limb, endurance_survival(sheet))
 
 
 def check(draft: Draft, parts: Parts) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import HOUR, Pool, Step, Table, Wait, barrier, phase, resets
+from bedroll.engine import HOUR, Pool, RestKind, Rule, Step, Table, Wait, pause, resets
 from bedroll.rulesets.wasteland import (
     books,
     camp,
@@ -16,36 +16,6 @@ from bedroll.rulesets.wasteland import (
 )
 from bedroll.rulesets.wasteland.plan import Draft, Part, Plan, Rest
 from bedroll.rulesets.wasteland.sheet import Party
-
-
-def steps(rest: Rest) -> Iterator[Step]:
-    yield from _long_rest(rest) if rest.kind.name == "long" else _short_rest(rest)
-
-
-def _long_rest(rest: Rest) -> Iterator[Step]:
-    if rest.plan.place == "wilderness":
-        yield from phase("Camp", camp.steps(rest))
-        yield barrier("camp")
-    yield from phase("Meal", meals.steps(rest))
-    yield from phase("Watch", watch.steps(rest))
-    yield from phase("Recovery", recovery.recoveries(rest), recovery.thresholds(rest), recovery.mending(rest))
-    yield from phase("Treatment", treatment.steps(rest))
-    yield from phase("Other activities", workshop.steps(rest), books.reading(rest), errands.steps(rest))
-    yield from resets(rest)
-    yield from phase("Resets", _expiries(rest), books.resets(rest), _luck(rest))
-
-
-def _short_rest(rest: Rest) -> Iterator[Step]:
-    yield from phase("Meal", meals.steps(rest), recovery.thresholds(rest))
-    yield from phase("Treatment", treatment.steps(rest))
-    yield from phase("Crafting", workshop.steps(rest))
-    yield from resets(rest)
-
-
-def abandoned(rest: Rest) -> Iterator[Step]:
-    yield from phase("Meal", meals.after_abandoning(rest), recovery.thresholds(rest))
-    yield from phase("Treatment", treatment.steps(rest))
-    yield from phase("Other activities", errands.stowing(rest))
 
 
 def _expiries(rest: Rest) -> Iterator[Step]:
@@ -71,19 +41,62 @@ def _luck(rest: Rest) -> Iterator[Step]:
             yield Step(name, "luck", replenish, sheet.luck)
 
 
+LONG, SHORT, BOTH = ("long",), ("short",), ("short", "long")
+RULES = (
+    Rule("camp", camp.steps, "A Group Test for the camp, in the wilderness.", LONG, "Camp"),
+    Rule("meal", meals.steps, "Food and drink, or hunger.", BOTH, "Meal", meals.after_abandoning),
+    Rule("watch", watch.steps, "Lookouts test, and any ambush comes.", LONG, "Watch"),
+    Rule("recovery", recovery.recoveries, "The Recovery roll.", LONG, "Recovery"),
+    Rule(
+        "thresholds",
+        recovery.thresholds,
+        "Limbs share what the meal healed.",
+        SHORT,
+        "Meal",
+        recovery.thresholds,
+    ),
+    Rule(
+        "thresholds",
+        recovery.thresholds,
+        "Limbs share the meal and Recovery.",
+        LONG,
+        "Recovery",
+        recovery.thresholds,
+    ),
+    Rule("mending", recovery.mending, "A sleeper's try for each Crippled limb.", LONG, "Recovery"),
+    Rule("treatment", treatment.steps, "Carers use medical items.", BOTH, "Treatment", treatment.steps),
+    Rule("workshop", workshop.steps, "Crafting.", SHORT, "Crafting"),
+    Rule("workshop", workshop.steps, "Crafting and repairs.", LONG, "Other activities"),
+    Rule("reading", books.reading, "A reader readies a Book Perk.", LONG, "Other activities"),
+    Rule(
+        "errands",
+        errands.steps,
+        "Scavenging, and services in town.",
+        LONG,
+        "Other activities",
+        errands.stowing,
+    ),
+    pause("resets"),
+    Rule("resets", resets, "Uses come back.", phase="Resets"),
+    Rule("expiries", _expiries, "The last Good Camp and unread Book Perks end.", LONG, "Resets"),
+    Rule("book_perks", books.resets, "Comprehension's Book Perks are ready again.", LONG, "Resets"),
+    Rule("luck", _luck, "Luck Points return, if the GM says so.", LONG, "Resets"),
+)
+
+
 def length(rest: Rest) -> int:
     """A Short Rest lasts an hour more than its longest crafting job."""
     crafting = (job.minutes for _, _, part in rest.parts() for job in part.craft)
-    return rest.kind.minutes + (max(crafting, default=0) if rest.kind.name == "short" else 0)
+    return rest.kind.minutes + (max(crafting, default=0) if rest.kind.is_like("short") else 0)
 
 
-def wait(party: Party, name: str, kind: str) -> Wait | None:
+def wait(party: Party, name: str, kind: RestKind) -> Wait | None:
     """One Long Rest in 24 hours, and one Short Rest between them."""
     long, short = party.characters[name].last("long"), party.characters[name].last("short")
     hours = party.house_rules.hours_between_long_rests
-    if kind == "long" and long and party.now < long.start + hours * HOUR:
+    if kind.is_like("long") and long and party.now < long.start + hours * HOUR:
         return Wait(f"a Long Rest comes once in {hours} hours", long.start + hours * HOUR)
-    if kind == "short" and short and not (long and long.start >= short.start):
+    if kind.is_like("short") and short and not (long and long.start >= short.start):
         return Wait("there is one Short Rest between Long Rests", "after a Long Rest")
     return None
 
@@ -96,7 +109,7 @@ def resolve(draft: Draft) -> Plan:
         chapter.check(draft, parts)
     for chapter in (treatment, workshop, rations):
         chapter.choose(draft, parts)
-    if draft.kind.name == "long":
+    if draft.kind.is_like("long"):
         watch.warn(draft, parts)
         recovery.check(draft, parts)
         recovery.warn(draft, parts)
@@ -104,7 +117,7 @@ def resolve(draft: Draft) -> Plan:
 
 
 def _with_activity(draft: Draft, name: str, part: Part) -> Part:
-    if draft.kind.name == "short":
+    if draft.kind.is_like("short"):
         return part.but(do=None)
     if not draft.resting[name].is_robot:
         return part.but(do=part.do or "sleep")

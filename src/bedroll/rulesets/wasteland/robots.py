@@ -25,7 +25,7 @@ def mend_limb(
     if limb.crippled:
         paid.value = paid.value or _spend(table, charge, robot)
         if paid.value:
-            mend(table, f"mend.{robot}.{name}", f"mending {robot}'s {spoken(name)}", limb, mechanic)
+            mend(table, f"mending {robot}'s {spoken(name)}", limb, mechanic)
 
 
 def _spend(table: Table, charge: Source, robot: str) -> bool:

@@ -136,7 +136,7 @@ def _can_be_treated(draft: Draft, parts: Parts, who: str, path: str) -> bool:
     if draft.resting[who].is_robot:
         draft.refuse(path, f"{who} is a robot, which only the repair activity can mend")
         return False
-    if draft.kind.name == "long" and parts[who].do != "sleep":
+    if draft.kind.is_like("long") and parts[who].do != "sleep":
         draft.forbid(path, f"only sleepers can be treated in a Long Rest; {who} would have to sleep")
     return True
 
@@ -147,7 +147,7 @@ def _check_limb(
     who, limb = injury
     if limb not in (crippled := draft.resting[who].limbs.crippled):
         draft.refuse(path, f"{who} has no {spoken(limb)} injury. {hint('', crippled)}".strip())
-    elif injury in carers and draft.kind.name == "long":
+    elif injury in carers and draft.kind.is_like("long"):
         reject = draft.refuse if carers[injury] == name else draft.forbid
         reject(
             path, f"an injury is treated once in a Long Rest, and {carers[injury]} already treats this one"
@@ -179,7 +179,7 @@ def _completed(
     path, who = f"{name}.treat.{number}", each.who or name
     if who not in draft.resting or draft.resting[who].is_robot:
         return each.but(who=who)
-    in_short_rest, injuries = draft.kind.name == "short", _worst_first(draft, [who], set())
+    in_short_rest, injuries = draft.kind.is_like("short"), _worst_first(draft, [who], set())
     if in_short_rest and not each.limb and (each.hp_only or not injuries):
         return each.but(who=who, hp_only=True, item=_dose(draft, name, who, each.item, path))
     untreated = [injury for injury in injuries if injury not in taken]

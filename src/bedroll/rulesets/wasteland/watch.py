@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Cell, Seen, Step, Table, barrier, listed
+from bedroll.engine import Cell, Step, Table, barrier, listed, raise_alarm, threat_arrives
 from bedroll.rulesets.wasteland.exhaustion import Tester, perception_survival
 from bedroll.rulesets.wasteland.plan import Draft, Parts, Rest
 
 QUIET_NIGHT = 10
+WARNED = "Ambush! The party is warned in time to arm itself and take positions."
+ASLEEP = "Asleep, so Prone, with empty Weapon and Quick Slots but armor on"
+SURPRISED = "Ambush! Everyone is Surprised, and the enemy gets a surprise round."
 
 
 def keep_watch(table: Table, tester: Tester, difficulty: int, alert: Cell[bool]) -> None:
@@ -17,33 +20,20 @@ def keep_watch(table: Table, tester: Tester, difficulty: int, alert: Cell[bool])
     table.whisper(f"the watch {'succeeds' if verdict else 'fails'} against {difficulty}")
 
 
-def raise_alarm(table: Table, alert: Seen[Cell[bool]], warned: Cell[bool]) -> None:
-    """Any success warns the party."""
-    warned.value = warned.value or alert.value
-
-
-def ambush(table: Table, warned: Seen[Cell[bool]], sleepers: tuple[str, ...]) -> None:
-    """A warned party fights as usual. Any other is Surprised, and its sleepers are caught unarmed."""
-    if warned.value:
-        table.halt("Ambush! The party is warned in time to arm itself and take positions.")
-    else:
-        surprised = "Ambush! Everyone is Surprised, and the enemy gets a surprise round."
-        asleep = f" Asleep, so Prone, with empty Weapon and Quick Slots but armor on: {listed(sleepers)}."
-        table.halt(surprised + asleep if sleepers else surprised)
-
-
 def steps(rest: Rest) -> Iterator[Step]:
-    warned, threat = rest.scratch("warned", False), rest.plan.threat_dc
+    """Any Lookout's success warns the party. Otherwise it is Surprised, and its sleepers are unarmed."""
+    warned, threat = rest.warned, next(iter(rest.plan.threats), None)
+    difficulty = QUIET_NIGHT if threat is None or threat.difficulty is None else threat.difficulty
     for name, sheet, part in rest.parts():
         if part.do == "lookout":
             alert = rest.scratch(f"{name}.lookout", False)
-            difficulty = QUIET_NIGHT if threat is None else threat
             yield Step(name, "lookout", keep_watch, perception_survival(sheet), difficulty, alert)
             yield Step(name, "alarm", raise_alarm, alert, warned)
     yield barrier("watch")
-    if threat is not None:
-        sleepers = tuple(name for name, _, part in rest.parts() if part.do == "sleep")
-        yield Step(None, "ambush", ambush, warned, sleepers)
+    if threat:
+        sleepers = listed(name for name, _, part in rest.parts() if part.do == "sleep")
+        asleep = sleepers and f" {ASLEEP}: {sleepers}."
+        yield Step(None, "ambush", threat_arrives, warned, WARNED, SURPRISED + asleep)
 
 
 def warn(draft: Draft, parts: Parts) -> None:

@@ -74,10 +74,10 @@ def _check_activity(draft: Draft, name: str, part: Part) -> None:
 
 def _check_job(draft: Draft, name: str, path: str, kind: str, job: Job) -> None:
     plan = draft.plan
-    if plan.rest == "long" and not (plan.workbench or (kind == "craft" and plan.workstation)):
+    if draft.kind.is_like("long") and not (plan.workbench or (kind == "craft" and plan.workstation)):
         needs = "workstation" if kind == "craft" else "workbench"
         draft.forbid(path, f"{DOING[kind]} needs a {needs}; if there is one, add {needs}=yes")
-    if plan.rest == "long" and job.minutes > draft.kind.minutes:
+    if draft.kind.is_like("long") and job.minutes > draft.kind.minutes:
         message = (
             f"This takes longer than the rest's {span(draft.kind.minutes)}. Move the clock on afterwards"
         )

@@ -1,0 +1,70 @@
+"""Kinds of rest, and the limits on taking them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from bedroll.engine.kernel.clock import Time
+from bedroll.schema.forms import When
+from bedroll.schema.shapes import Shape, Slot
+
+
+@dataclass(frozen=True)
+class RestKind:
+    name: str
+    title: str
+    about: str
+    minutes: int  # unless the ruleset's `length` says otherwise
+    ends_scene: bool = True
+    covers: tuple[str, ...] = ()
+    """The shorter rests, from the shortest, whose uses it also refills and whose effects it also ends."""
+    like: "RestKind | None" = None
+    """A kind whose rules, plan fields, refills and limits are also this one's."""
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """The name of each kind that it is like, and last its own."""
+        return (*(self.like.names if self.like else ()), self.name)
+
+    @property
+    def base(self) -> str:
+        """The first of its `names`, under which a game looks up its numbers."""
+        return self.names[0]
+
+    @cached_property
+    def refills(self) -> tuple[str, ...]:
+        """The kinds whose uses it refills and whose effects it ends, from the shortest."""
+        return tuple(dict.fromkeys((*(self.like.refills if self.like else ()), *self.covers, self.name)))
+
+    def is_like(self, *names: str) -> bool:
+        """Whether it is one of these kinds, or like one."""
+        return any(name in self.names for name in names)
+
+
+class Wait(NamedTuple):
+    """Why someone cannot take a rest yet, and when they can: a time, or words such as "next scene"."""
+
+    rule: str
+    until: Time | str
+
+
+def widened(plan: Shape, kinds: Iterable[RestKind]) -> Shape:
+    """A plan's shape in which a field for one kind of rest also applies to the kinds that are like it."""
+    kinds = [kind for kind in kinds if kind.like]
+
+    def when(old: When) -> When:
+        if (named := old.values.get("rest")) is None:
+            return old
+        more = (kind.name for kind in kinds if kind.name not in named and kind.is_like(*map(str, named)))
+        return When(**old.values | {"rest": (*named, *more)})
+
+    def slot(old: Slot) -> Slot:
+        marks = replace(old.marks, when=tuple(map(when, old.marks.when)))
+        return replace(old, shape=shape(old.shape), marks=marks)
+
+    def shape(old: Shape) -> Shape:
+        fields = {name: slot(each) for name, each in old.fields.items()}
+        return replace(old, inner=tuple(map(shape, old.inner)), fields=fields)
+
+    return shape(plan) if kinds else plan

@@ -1,0 +1,126 @@
+"""Checking a plan and filling in its defaults, before any die is rolled."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bedroll.engine.kernel.clock import DAY, Time
+from bedroll.engine.kernel.lines import Notice
+from bedroll.engine.party.sheets import AnyParty, AnyPlan
+from bedroll.engine.rests.kinds import Wait
+from bedroll.engine.rests.ruleset import AnyRuleset, Draft, Rest
+from bedroll.schema import limits
+from bedroll.schema.errors import Illegal, Problem
+from bedroll.schema.forms import Form
+from bedroll.schema.names import Route, dotted, listed
+from bedroll.schema.shapes import Shape, Slot
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A plan with every default filled in. Its `characters` are exactly those who take part."""
+
+    plan: AnyPlan
+    problems: list[Problem]
+    warnings: list[Notice]
+    overridden: list[Notice]
+    assumes: list[str]
+
+    def legal(self) -> "Proposal":
+        if self.problems:
+            raise Illegal(*self.problems)
+        return self
+
+
+def propose(
+    ruleset: AnyRuleset,
+    party: AnyParty,
+    given: AnyPlan,
+    override: bool = False,
+    start: Time | None = None,
+    *,
+    any_time: bool = False,
+    warn_of_down: bool = True,
+    elapsed: int | None = None,
+) -> Proposal:
+    """Check a plan against the party as it stands. With `any_time`, it need not be due yet.
+
+    `elapsed` is how many minutes the rest has run, if it is under way.
+    """
+    blank = ruleset.part_shape.form()
+    parts = {name: given.characters.get(name, blank) for name in party.present if name not in given.sit_out}
+    kind = ruleset.kind_of(given).name
+    draft = Draft(ruleset, party, given.but(rest=kind, characters=parts), start, override)
+    draft.under_way, draft.elapsed = elapsed is not None, elapsed or 0
+    for name, part in given.characters.items():
+        if part.model_fields_set:
+            draft.takes_part(name, name)
+    plan = ruleset.resolve(draft) if parts else draft.plan
+    plan = plan.but(characters={name: plan.characters[name] for name in draft.resting})
+    if warn_of_down:  # a journey counts that itself, and reuses a proposal until a cell that it read changes
+        _warn_of_down(draft)
+    _check_who_rests(draft)
+    for route, slot in misfits(ruleset.plan_shape, given, plan):
+        draft.refuse(dotted(route), f"this applies only when {conditions(slot)}", "inapplicable")
+    if not draft.problems and Rest(ruleset, party, plan).length > limits.DAYS * DAY:
+        draft.problems += limits.exceeded(f"{limits.DAYS} days for a rest", "rest").problems
+    early = [each for each in draft.problems if any_time and each.code == "too_soon"]
+    problems = [each for each in dict.fromkeys(draft.problems) if each not in early]
+    assumes = [f"The rest is taken as if it were due, though {each.message}." for each in early]
+    return Proposal(plan, problems, draft.warnings, draft.overridden, assumes)
+
+
+def _warn_of_down(draft: Draft[Any, Any]) -> None:
+    for name, sheet in draft.resting.items():
+        if not draft.ruleset.health_of(sheet).value:
+            title = draft.ruleset.sheet_shape.fields[draft.ruleset.health].title
+            message = f"{name} is at 0 {title}. The GM should rule on it, or use sit_out={name}."
+            draft.warn("down", f"{name}.{draft.ruleset.health}", message)
+
+
+def _check_who_rests(draft: Draft[Any, Any]) -> None:
+    if not draft.resting:
+        why = "".join(f" {warning.message}" for warning in draft.warnings if warning.code == "left_out")
+        draft.refuse("characters", f"nobody is here to rest.{why}", "absent")
+    waiting: dict[Wait, list[str]] = {}
+    for name in draft.resting:
+        if wait := draft.ruleset.wait(draft.party, name, draft.kind):
+            waiting.setdefault(wait, []).append(name)
+    for (rule, until), names in waiting.items():
+        whose = "" if len(names) == len(draft.resting) else f" for {listed(names)}"
+        draft.forbid("rest", f"{rule}; next {draft.kind.title}{whose}: {until}", "too_soon")
+
+
+def misfits(
+    shape: Shape, given: Any, resolved: Any, around: Mapping[str, Any] | None = None, route: Route = ()
+) -> Iterator[tuple[Route, Slot]]:
+    """The fields of a plan that were given, but do not apply beside the resolved values around them."""
+    if shape.kind == "list":
+        for index, item in enumerate(given):
+            yield from misfits(shape.item, item, item, around, (*route, index))
+    elif shape.kind == "map" and shape.item.kind == "record":
+        for key, item in given.items():
+            yield from misfits(shape.item, item, resolved.get(key, item), around, (*route, key))
+    elif isinstance(given, Form):
+        around = {**(around or {}), **vars(resolved)}
+        for name, slot in shape.fields.items():
+            value = getattr(given, slot.attribute)
+            if slot.attribute not in given.model_fields_set or value in (None, (), {}, slot.default):
+                continue
+            if slot.applies(around):
+                yield from misfits(
+                    slot.shape, value, getattr(resolved, slot.attribute), around, (*route, name)
+                )
+            else:
+                yield (*route, name), slot
+
+
+def conditions(slot: Slot) -> str:
+    """When a field applies, in words."""
+    return ", or ".join(
+        " and ".join(
+            f"{key} is {listed((str(each).lower() for each in some), 'or')}"
+            for key, some in when.values.items()
+        )
+        for when in slot.marks.when
+    )
