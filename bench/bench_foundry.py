@@ -67,7 +67,7 @@ def seconds_to_import(folder, run, features):
     subprocess.run([BEDROLL, "import", "-c", file, folder / "odo.json"], check=True, capture_output=True)
     seconds = time.perf_counter() - start
     with Campaign.open(file) as campaign:
-        sheet = campaign.game().party.characters["Odo"]
+        sheet = campaign.working_copy().party.characters["Odo"]
     assert (sheet.hp.max, len(sheet.uses)) == (104, features + 1), "the import went wrong"
     return seconds
 

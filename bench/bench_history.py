@@ -24,7 +24,7 @@ COMMANDS = {  # in an order that leaves the campaign where it stood
 
 def live_a_day(campaign, dice):
     """Shopping, two fights, a slip that is undone, and a night played at once or roll by roll."""
-    names = list(campaign.game().party.characters)
+    names = list(campaign.working_copy().party.characters)
     campaign.set("supplies.Tinned Beans=3", "supplies.Roast Gecko=3", "supplies.Clean Water=6")
     for _ in range(2):
         campaign.time(f"+{dice.randint(1, 5)}h")

@@ -57,7 +57,7 @@ class Table:
     async def do(self, action, link=None, **form):
         stamps = {
             "revision": self.campaign.status().revision,
-            "night": self.campaign.game().state.rests_begun,
+            "night": self.campaign.working_copy().state.rests_begun,
         }
         started = time.perf_counter()
         (await self.client.post(f"{link or self.link}do/{action}", data=stamps | form)).raise_for_status()

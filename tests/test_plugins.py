@@ -185,7 +185,7 @@ def test_no_file_makes_bedroll_load_code(name, shell, monkeypatch):
     assert "no ruleset named" in shell("new party.yaml", 1).stderr
 
     with Campaign.sample(rulesets.SHOWCASE, shell.file) as campaign, campaign.journal.writing():
-        state = campaign.game().dump()
+        state = campaign.working_copy().dump()
         campaign.journal.append("Edit", state | {"party": state["party"] | {"ruleset": name}}, [])
     assert "no ruleset named" in shell("status", 1).stderr
     assert not (shell.folder / "sprung").exists()

@@ -12,7 +12,9 @@ D6 = Dice.read("d6")
 
 
 def play(*steps, progress=None):
-    table = Play(campaign("srd5", {"Ana": {"hp": 9}}).game().party, progress or Progress(), "1", auto=True)
+    table = Play(
+        campaign("srd5", {"Ana": {"hp": 9}}).working_copy().party, progress or Progress(), "1", auto=True
+    )
     table.advance(list(steps))
     return table
 

@@ -14,7 +14,7 @@ FOLDER = Path(__file__).parent.parent / "tests" / "fixtures" / f"format-{FORMAT}
 
 
 def play(campaign):
-    game = campaign.game()
+    game = campaign.working_copy()
     names = list(game.party.characters)
     links.make_missing(campaign)
     campaign.rest(None, *game.ruleset.demo, auto=True)

@@ -176,7 +176,7 @@ def test_every_ruleset_has_a_small_night():
 def test_odds_equal_brute_force(night):
     party, words = SMALL_NIGHTS[night]
     table = campaign(night.partition(":")[0], **party)
-    odds, endings = table.odds(*words), list(brute_force(rest_for(table.game(), *words)))
+    odds, endings = table.odds(*words), list(brute_force(rest_for(table.working_copy(), *words)))
 
     assert odds.method == "exact"
     assert sum(len(spread.chances) > 1 for spread in odds.values.values()) >= 3
@@ -221,11 +221,11 @@ def test_a_cell_that_everyone_reads_does_not_join_the_party():
         items={"Salve": {"kind": "medical", "hp": "d4"}},
         supplies={"Salve": 12},
     )
-    assert odds_of(rest_for(table.game(), "long", "Doc=care"), budget=500_000).method == "exact"
+    assert odds_of(rest_for(table.working_copy(), "long", "Doc=care"), budget=500_000).method == "exact"
 
 
 def test_past_the_budget_it_samples_and_gives_the_error():
-    game = Campaign.sample("wasteland").game()
+    game = Campaign.sample("wasteland").working_copy()
     before = plain(game.party)
     exact, sampled = odds_of(rest_for(game, "long")), odds_of(rest_for(game, "long"), budget=50)
 

@@ -87,7 +87,7 @@ SMALL_PARTIES = {
 
 def score(table, kind, assignments, goal):
     odds = table.odds(kind, *assignments)
-    return sum(each.score(table.game().ruleset.goals[goal]) for each in odds.highlights)
+    return sum(each.score(table.working_copy().ruleset.goals[goal]) for each in odds.highlights)
 
 
 @pytest.mark.parametrize("goal", ["balanced", "heal", "stay_safe", "save_supplies"])
@@ -110,7 +110,7 @@ def test_the_best_plan_is_as_good_as_any_found_by_brute_force(name, goal):
 @pytest.mark.parametrize("name", rulesets.names())
 def test_the_local_search_finds_the_same_on_small_parties(name):
     party, kind, _ = SMALL_PARTIES[name]
-    game = campaign(name, **party).game()
+    game = campaign(name, **party).working_copy()
     pinned = read_plan(game.ruleset, game.party, {"rest": kind})
     local, full = (
         Planner(game.ruleset, game.party, pinned, game.ruleset.goals["balanced"]) for _ in range(2)
@@ -124,7 +124,7 @@ def test_the_local_search_finds_the_same_on_small_parties(name):
 def test_a_suggested_plan_is_a_plan_file_with_that_score(name):
     table = Campaign.sample(name)
     best = table.suggest().plans[0]
-    goal = table.game().ruleset.goals["balanced"]
+    goal = table.working_copy().ruleset.goals["balanced"]
 
     assert sum(each.score(goal) for each in table.odds(plan=best.plan).highlights) == pytest.approx(
         best.score

@@ -67,7 +67,7 @@ def test_every_games_example_works_and_leaves_the_campaign_alone(name):
 @pytest.mark.parametrize("name", rulesets.names())
 def test_one_night_agrees_with_the_exact_odds(name):
     sample = Campaign.sample(name)
-    ruleset = sample.game().ruleset
+    ruleset = sample.working_copy().ruleset
     plan = {"place": "civilized"} if name == "intervals" else {}
     exact = sample.odds(plan=plan).json()["values"]
     night = travel(sample, 1, plan, runs=300).base.days[1]
@@ -259,7 +259,7 @@ def test_a_set_does_what_the_command_does(assignments):
         played.set(*assignments)
         answers = {"Ana.mend.head": "fail", "Ana.mend.torso": "fail"}
         played.rest("long", "place=town", at="22:00", answers=answers, auto=True)
-        now = played.game().party
+        now = played.working_copy().party
         ana = now.characters["Ana"]
         assert (day.health.median.value, day.injuries.p90) == (ana.hp.value, len(ana.limbs.crippled))
         for item, supply in day.supplies.items():
@@ -302,7 +302,7 @@ def test_remembering_nights_changes_nothing(name, monkeypatch):
 
 
 def test_work_is_done_again_only_when_a_cell_that_it_read_has_changed():
-    game = party({"Ana": {"hp": 9}, "Bo": {"hp": 9}}).game()
+    game = party({"Ana": {"hp": 9}, "Bo": {"hp": 9}}).working_copy()
     journey = Run(game.ruleset, Journey("", game.party, 1, (), keeps_time=False), {})
     ana, bo = journey.health
     done = []

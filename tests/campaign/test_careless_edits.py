@@ -4,7 +4,7 @@ import pytest
 from support import campaign, values
 
 from bedroll import Campaign, Invalid, rulesets
-from bedroll.campaign.game import Game
+from bedroll.campaign.working_copy import Game
 from bedroll.schema.assignments import Assignment
 
 GAMES = ["wasteland", "intervals", "flex", "contractors", "srd5"]

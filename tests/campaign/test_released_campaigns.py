@@ -84,7 +84,7 @@ def finish(campaign, record, answers):
     for _ in range(20):
         if not (report := campaign.status()).rest:
             return report.json()["party"]
-        played = campaign.game().open.progress.answers
+        played = campaign.working_copy().open.progress.answers
         typed = {key: text for key, text in (record["typed"] | answers).items() if key.lower() not in played}
         campaign.resume(answers=typed, auto=True, override=True)
     pytest.fail(f"the rest still waits for {report.prompts}")
@@ -97,7 +97,7 @@ def test_it_opens_whole_and_undoes_to_its_start(saved, record, name):
     assert kept == record["links"]
     for number, pause in pauses(saved, record):
         assert changed(saved.status().json()["party"], pause["party"]) == listed(name, number, "opens")
-    shared = shared_plan.recall(saved, saved.game())
+    shared = shared_plan.recall(saved, saved.working_copy())
     assert changed(vars(shared), record["shared_plan"]) == {}
     assert changed(saved.undo().json()["party"], record["start"]) == listed(name, 0, "opens")
     assert len(saved.log(None)) == 1
@@ -105,7 +105,7 @@ def test_it_opens_whole_and_undoes_to_its_start(saved, record, name):
 
 def test_its_rest_knows_the_steps_that_were_played(saved, record, name):
     for number, _ in pauses(saved, record):
-        if (game := saved.game()).state.rest:
+        if (game := saved.working_copy()).state.rest:
             played = set(game.open.progress.finished) & set(STEP_KEYS[name])
             unknown = played - {step.key for step in all_steps(game.rest())}
             retired = listed(name, number, "retired")

@@ -44,7 +44,7 @@ def test_it_opens_whole(saved, file):
 
 
 def test_its_rest_resumes_to_the_same_end_as_one_played_afresh(saved):
-    kind, plan = saved.status().rest.kind.name, saved.game().open.plan  # with the defaults of its day
+    kind, plan = saved.status().rest.kind.name, saved.working_copy().open.plan  # with the defaults of its day
     resumed = saved.resume(auto=True)
     assert resumed.rest is None
     saved.undo(2)

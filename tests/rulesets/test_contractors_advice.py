@@ -29,5 +29,5 @@ def test_a_recap_tells_of_no_item_that_stayed_at_none():
     table = campaign("contractors", {"Al": {"hp": 9, "verbs": ["mend"], "wounds": {"gash": "simple"}}})
     table.rest("Al=forage,treat", answers={"Al.check.1": "success", "Al.check.2": "success"}, auto=True)
     recap = last_rest(table)
-    lines = explain(table.game().ruleset, recap.before, recap.after, "")
+    lines = explain(table.working_copy().ruleset, recap.before, recap.after, "")
     assert [line.text for line in lines if line.path.startswith("supplies")] == ["Supplies Ration 0 → 1"]

@@ -364,7 +364,7 @@ def test_any_odd_value_is_read_or_refused(data, odd):
         added = party.import_(("ana.json", json.dumps(document).encode())).added
     except Invalid:
         added = []
-    assert list(party.game().party.characters) == added
+    assert list(party.working_copy().party.characters) == added
 
 
 def test_an_imported_wizard_rests_and_is_updated_by_a_second_import():

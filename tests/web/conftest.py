@@ -68,7 +68,7 @@ class Table:
         self.thread = threading.Thread(target=self.server.uvicorn.run, args=[[self.server.socket]])
         self.thread.start()
         self.client = httpx.Client(trust_env=False, timeout=30)
-        self.origin = f"http://127.0.0.1:{self.server.site.port}"
+        self.origin = f"http://127.0.0.1:{self.server.access.port}"
         self.gm = Seat(self.client, self.server.link, is_gm=True)
 
     def start(self, party):

@@ -13,8 +13,8 @@ from support import values
 
 from bedroll import Unavailable
 from bedroll.web import actions, screens
+from bedroll.web.access import Site
 from bedroll.web.server import Server
-from bedroll.web.site import Site
 
 READS = [*screens.GM_PAGES, *(f"live/{page}" for page in screens.GM_PAGES), "choose?path=Ana.do"]
 GM_READS = ["add?path=supplies", "party.yaml", "party.json", "party.csv"]
@@ -23,7 +23,7 @@ WRITES = [*actions.FOR_THE_GM, *actions.LONG]
 
 def test_every_page_stream_and_action_needs_a_token(table):
     table.player("Ana")
-    for token in ("wrong", table.server.site.gm_token[:-1], "é"):
+    for token in ("wrong", table.server.access.gm_token[:-1], "é"):
         for address in READS + GM_READS:
             response = table.client.get(f"{table.origin}/{token}/{address}")
             assert (response.status_code, "Ana" in response.text) == (403, False), address
@@ -144,7 +144,7 @@ def test_pages_load_nothing_from_elsewhere_and_hold_no_token(table):
     for page in screens.GM_PAGES.keys() - {"players"}:
         text = table.gm.view(page)
         assert "://" not in text
-        assert table.server.site.gm_token not in text
+        assert table.server.access.gm_token not in text
     for address in re.findall(r'"(/static/[^"]+)"', text):
         assert table.client.get(table.origin + address).status_code == 200
 
@@ -183,7 +183,7 @@ def test_it_listens_on_loopback_unless_asked(tables):
     alone, shared = tables(), tables(lan=True)
     assert [each.server.socket.getsockname()[0] for each in (alone, shared)] == ["127.0.0.1", "0.0.0.0"]
     assert "--lan" in alone.start("flex").gm.view("players")
-    for address in shared.start("flex").server.site.lan:
+    for address in shared.start("flex").server.access.lan:
         assert f"http://{address}:" in shared.gm.view(f"players?address={address}")
         shared.gm.get(headers={"Host": address})
     shared.gm.get("", 400, headers={"Host": "evil.example"})

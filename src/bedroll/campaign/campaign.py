@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Self
 
 from bedroll import rulesets
 from bedroll.campaign import resting
-from bedroll.campaign.game import Game
 from bedroll.campaign.history import History
 from bedroll.campaign.inputs import (
     Answer,
@@ -23,6 +22,7 @@ from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report, reminders, report
 from bedroll.campaign.storage.journal import Journal
 from bedroll.campaign.storage.state import State
+from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.doubts import doubts
 from bedroll.engine.actions.edits import edit
 from bedroll.engine.actions.health import damage, read_amounts
@@ -64,37 +64,37 @@ class Campaign(History):
 
     def status(self) -> Report:
         with self.journal.reading():
-            game = self.game()
-            game.warnings += reminders(game)
-            return report(game, self.journal.revision())
+            work = self.working_copy()
+            work.warnings += reminders(work)
+            return report(work, self.journal.revision())
 
     def set(self, *assignments: str | Assignment) -> Report:
         """Edit the party, all or none: `set("Ana.hp=20", "supplies.Cram+=2")`."""
 
-        def act(game: Game) -> None:
-            game.title = "Edit"
-            party = edit(game.ruleset, game.party, assignments)
-            game.warnings += doubts(game.ruleset, plain(game.party), plain(party))
-            game.replace_party(party, "set by the GM")
+        def act(work: WorkingCopy) -> None:
+            work.title = "Edit"
+            party = edit(work.ruleset, work.party, assignments)
+            work.warnings += doubts(work.ruleset, plain(work.party), plain(party))
+            work.replace_party(party, "set by the GM")
 
         return self.change(act)
 
     def damage(self, amounts: Mapping[str, int | str]) -> Report:
         """Take health from characters, temporary health first."""
 
-        def act(game: Game) -> None:
-            game.title = "Damage"
-            given = read_amounts(game.ruleset, game.party, amounts)
-            game.act([damage(game.ruleset, game.party, name, amount) for name, amount in given.items()])
+        def act(work: WorkingCopy) -> None:
+            work.title = "Damage"
+            given = read_amounts(work.ruleset, work.party, amounts)
+            work.act([damage(work.ruleset, work.party, name, amount) for name, amount in given.items()])
 
         return self.change(act)
 
     def time(self, when: str) -> Report:
         """Move the clock on: "+3h", "22:00", "day 3 06:00" or "scene"."""
 
-        def act(game: Game) -> None:
-            game.title = "Time passes"
-            game.wait_until(later(game.party.now, when))
+        def act(work: WorkingCopy) -> None:
+            work.title = "Time passes"
+            work.wait_until(later(work.party.now, when))
 
         return self.change(act)
 
@@ -108,10 +108,10 @@ class Campaign(History):
         override: bool = False,
     ) -> Preview:
         """What `rest` would play with these arguments, or why it would refuse."""
-        game = self.game()
-        given = resting.given_plan(game, kind, assignments, optional_document(plan), again)
-        proposed = resting.proposal(game, given, at, override)
-        rest = Rest(game.ruleset, game.party, proposed.plan)
+        work = self.working_copy()
+        given = resting.given_plan(work, kind, assignments, optional_document(plan), again)
+        proposed = resting.proposal(work, given, at, override)
+        rest = Rest(work.ruleset, work.party, proposed.plan)
         minutes = None if proposed.problems else rest.length
         warnings = proposed.overridden + proposed.warnings
         return Preview(rest.kind, given, plain(rest.plan), minutes, proposed.problems, warnings)
@@ -130,13 +130,13 @@ class Campaign(History):
         """Begin a rest and play it as far as the answers go. While the report has `prompts`, it is open."""
         file = optional_document(plan)
 
-        def act(game: Game) -> None:
-            given = resting.given_plan(game, kind, assignments, file, again)
-            proposed = resting.proposal(game, given, at, override)
+        def act(work: WorkingCopy) -> None:
+            given = resting.given_plan(work, kind, assignments, file, again)
+            proposed = resting.proposal(work, given, at, override)
             with file.locating() if file and not assignments else nullcontext():
                 proposed.legal()
-            resting.begin(game, given, proposed, self.journal.next_public())
-            resting.carry_on(game, answer_texts(answers), auto)
+            resting.begin(work, given, proposed, self.journal.next_public())
+            resting.carry_on(work, answer_texts(answers), auto)
 
         return self.change(act)
 
@@ -145,26 +145,26 @@ class Campaign(History):
     ) -> Report:
         """Answer an open prompt. A `player` may answer only their own; `rest` is the id of the one meant."""
 
-        def act(game: Game) -> None:
-            _check_rest(game, rest)
-            prompts = resting.waiting_for(game)
+        def act(work: WorkingCopy) -> None:
+            _check_rest(work, rest)
+            prompts = resting.waiting_for(work)
             if player is not None:
                 prompts = [each for each in prompts if each.who == player and not each.for_gm]
             prompt = next((each for each in prompts if find(key, [each.key])), None)
             if prompt is None:
                 raise Stale.because(f"{quoted(key)} is not waiting for your answer", code="not_open")
-            game.open.progress.threat = None
+            work.open.progress.threat = None
             resumes = prompt.kind in ("threat", "resume")
-            resting.carry_on(game, {} if resumes else answer_texts({prompt.key: value}), auto=False)
+            resting.carry_on(work, {} if resumes else answer_texts({prompt.key: value}), auto=False)
 
         return self.change(act)
 
     def roll_all(self, *, rest: int | None = None) -> Report:
         """Have Bedroll answer all that it can. Unlike `resume`, this never goes on past a threat."""
 
-        def act(game: Game) -> None:
-            _check_rest(game, rest)
-            resting.carry_on(game, {}, auto=True)
+        def act(work: WorkingCopy) -> None:
+            _check_rest(work, rest)
+            resting.carry_on(work, {}, auto=True)
 
         return self.change(act)
 
@@ -177,32 +177,32 @@ class Campaign(History):
     ) -> Report:
         """Carry an open rest on, past a threat too. Assignments change what has not been played."""
 
-        def act(game: Game) -> None:
+        def act(work: WorkingCopy) -> None:
             if assignments:
-                replan(game, assignments, override)
-            resting.recheck(game, override)
-            game.open.progress.threat = None
-            resting.carry_on(game, answer_texts(answers), auto)
+                replan(work, assignments, override)
+            resting.recheck(work, override)
+            work.open.progress.threat = None
+            resting.carry_on(work, answer_texts(answers), auto)
 
         return self.change(act)
 
     def preview_resume(self, *assignments: str | Assignment, override: bool = False) -> Preview:
         """The plan that `resume` would go on with."""
-        game = self.game()
+        work = self.working_copy()
         if assignments:
-            replan(game, assignments, override)
-        rest, (broken, warnings) = game.rest(), resting.since_edits(game)
+            replan(work, assignments, override)
+        rest, (broken, warnings) = work.rest(), resting.since_edits(work)
         problems: list[Problem] = [] if override else [*broken]
-        warnings = list(dict.fromkeys((*game.warnings, *(broken if override else ()), *warnings)))
-        return Preview(rest.kind, game.open.given, game.open.plan, rest.end - rest.start, problems, warnings)
+        warnings = list(dict.fromkeys((*work.warnings, *(broken if override else ()), *warnings)))
+        return Preview(rest.kind, work.open.given, work.open.plan, rest.end - rest.start, problems, warnings)
 
     def abandon(self, *, answers: Mapping[str, Answer] | None = None, auto: bool = True) -> Report:
         """End an open rest, keeping what has happened. Without `auto`, any last rolls stay open."""
 
-        def act(game: Game) -> None:
-            game.title = f"{game.rest().kind.title}, abandoned"
-            game.open.abandoned, game.open.progress.threat = True, None
-            resting.carry_on(game, answer_texts(answers), auto)
+        def act(work: WorkingCopy) -> None:
+            work.title = f"{work.rest().kind.title}, abandoned"
+            work.open.abandoned, work.open.progress.threat = True, None
+            resting.carry_on(work, answer_texts(answers), auto)
 
         return self.change(act)
 
@@ -225,9 +225,9 @@ class Campaign(History):
         """The chances of a plan's results. `vs` puts them beside those with a changed plan or house rule."""
         from bedroll.campaign import comparing
 
-        game = self.game()
-        given = resting.imagined_plan(game, kind, assignments, optional_document(plan), at)
-        return comparing.odds(game, given, vs, typed_answers(answers), override)
+        work = self.working_copy()
+        given = resting.imagined_plan(work, kind, assignments, optional_document(plan), at)
+        return comparing.odds(work, given, vs, typed_answers(answers), override)
 
     def suggest(
         self,
@@ -246,9 +246,9 @@ class Campaign(History):
         """
         from bedroll.analysis.planner.suggestions import suggest
 
-        game = self.game()
-        pinned = resting.imagined_plan(game, kind, assignments, optional_document(plan), at)
-        return suggest(game.ruleset, game.party, pinned, goal, typed_answers(answers), override, progress)
+        work = self.working_copy()
+        pinned = resting.imagined_plan(work, kind, assignments, optional_document(plan), at)
+        return suggest(work.ruleset, work.party, pinned, goal, typed_answers(answers), override, progress)
 
     def simulate(
         self,
@@ -267,20 +267,20 @@ class Campaign(History):
         """
         from bedroll.analysis.simulation.simulate import simulate
 
-        game, file = self.game(), optional_document(journey)
+        work, file = self.working_copy(), optional_document(journey)
         found = simulate(
-            game.ruleset, game.party, file, runs, vs, seed, jobs, progress, typed_answers(answers)
+            work.ruleset, work.party, file, runs, vs, seed, jobs, progress, typed_answers(answers)
         )
-        if game.state.rest:
+        if work.state.rest:
             message = "a rest is open; the journey starts from the sheets as they are now"
             found.warnings.append(Notice("rest_open", "", message))
         return found
 
     def export(self, format: str = "yaml") -> str:
         """The party as the text of a file."""
-        return exported(self.game().party, format)
+        return exported(self.working_copy().party, format)
 
 
-def _check_rest(game: Game, rest: int | None) -> None:
-    if rest is not None and rest != game.rest_id:
+def _check_rest(work: WorkingCopy, rest: int | None) -> None:
+    if rest is not None and rest != work.rest_id:
         raise Stale.because("that rest is over")

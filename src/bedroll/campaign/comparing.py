@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bedroll.analysis.odds.report import Odds, odds_of
-from bedroll.campaign.game import Game
+from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.edits import edit
 from bedroll.engine.kernel.cells import cells_of
 from bedroll.engine.party.sheets import AnyParty
@@ -13,18 +13,20 @@ from bedroll.engine.rests.proposal import propose
 from bedroll.engine.rests.ruleset import AnyRuleset, Rest
 
 
-def odds(game: Game, given: PlanData, vs: Sequence[str], answers: Mapping[str, str], override: bool) -> Odds:
-    ruleset = game.ruleset
-    found = _odds(ruleset, game.party, given, answers, override)
+def odds(
+    work: WorkingCopy, given: PlanData, vs: Sequence[str], answers: Mapping[str, str], override: bool
+) -> Odds:
+    ruleset = work.ruleset
+    found = _odds(ruleset, work.party, given, answers, override)
     if not vs:
         return found
-    edits = [each for each in vs if not is_about_the_plan(ruleset, game.party, each)]
-    party = edit(ruleset, game.party, edits)
+    edits = [each for each in vs if not is_about_the_plan(ruleset, work.party, each)]
+    party = edit(ruleset, work.party, edits)
     changed = edit_plan(ruleset, party, given, [each for each in vs if each not in edits])
     other = _odds(ruleset, party, changed, answers, override)
     return replace(
-        _with_untouched(found, game.party, other, party),
-        vs=_with_untouched(other, party, found, game.party),
+        _with_untouched(found, work.party, other, party),
+        vs=_with_untouched(other, party, found, work.party),
     )
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from bedroll.campaign import links, step_keys
-from bedroll.campaign.game import Game
 from bedroll.campaign.reports import Happening, Report, report
 from bedroll.campaign.storage.journal import Entry, Journal
 from bedroll.campaign.storage.revisions import Revision
+from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.lines import Audience, Line
 from bedroll.schema import limits
 from bedroll.schema.errors import Illegal, Stale
@@ -52,41 +52,41 @@ class History:
         finally:
             self._command = outer
 
-    def game(self) -> Game:
+    def working_copy(self) -> WorkingCopy:
         """A copy of the present state, to look at or to try things on."""
         with self.journal.reading():
-            return Game(self.journal.head().state, self.journal.recall("seed"))
+            return WorkingCopy(self.journal.head().state, self.journal.recall("seed"))
 
-    def change(self, act: Callable[[Game], object]) -> Report:
+    def change(self, act: Callable[[WorkingCopy], object]) -> Report:
         """Save what `act` does to the game as one entry. An act that does nothing leaves none."""
         command = self._command or _Command()
         with self._writing():
-            head, game = self.journal.head(), self.game()
-            was_open = game.state.rest
-            act(game)
-            state = game.dump()
-            if not game.lines and state == head.state:
-                return report(game, head.revision)
-            validated(game.ruleset.party, state["party"])  # never save what could not be opened
+            head, work = self.journal.head(), self.working_copy()
+            was_open = work.state.rest
+            act(work)
+            state = work.dump()
+            if not work.lines and state == head.state:
+                return report(work, head.revision)
+            validated(work.ruleset.party, state["party"])  # never save what could not be opened
             _check_numbers(state["party"])
-            lapsed = step_keys.lapsed(game) if game.state.rest else None
+            lapsed = step_keys.lapsed(work) if work.state.rest else None
             if was_open and lapsed != was_open.lapsed:  # if they are the same, no step has gone missing
-                step_keys.check(was_open, self.game)
-            if game.state.rest:
-                state["rest"]["lapsed"] = game.open.lapsed = lapsed
-            told = report(game, head.revision)
+                step_keys.check(was_open, self.working_copy)
+            if work.state.rest:
+                state["rest"]["lapsed"] = work.open.lapsed = lapsed
+            told = report(work, head.revision)
             joins = command.first if command.last == head.revision else None
             revision = self.journal.append(
-                game.title,
+                work.title,
                 state,
-                game.lines,
+                work.lines,
                 actor=command.by,
-                rest=game.rest_id,
+                rest=work.rest_id,
                 command=joins,
                 secret=self._is_secret(told),
             )
             command.first, command.last = joins or revision, revision
-            links.forget(self, game.party.characters.keys() - head.state["party"]["characters"].keys())
+            links.forget(self, work.party.characters.keys() - head.state["party"]["characters"].keys())
             return replace(told, revision=revision)
 
     def undo(self, count: int = 1) -> Report:
@@ -105,7 +105,7 @@ class History:
                 raise Illegal.because(message, code="nothing_to_undo")
             self.journal.drop(revision)
             command.last = self.journal.revision()
-            return report(self.game(), command.last)
+            return report(self.working_copy(), command.last)
 
     def log(
         self, count: int | None = 10, *, before: int | None = None, players: bool = False
@@ -120,7 +120,10 @@ class History:
     def _is_secret(self, unsaved: Report) -> bool:
         """Whether a change leaves all that players see as it is."""
         seen = replace(unsaved, warnings=[]).for_players()
-        return not seen.lines and seen.json() == report(self.game(), unsaved.revision).for_players().json()
+        return (
+            not seen.lines
+            and seen.json() == report(self.working_copy(), unsaved.revision).for_players().json()
+        )
 
     def _happenings(self, before: int | None) -> Iterator[Happening]:
         for _, group in itertools.groupby(self.journal.history(before), lambda entry: entry.command):
@@ -143,9 +146,9 @@ class History:
                 self.journal.mark(entry.command, undone=back)
                 audience: Audience = "gm" if self.journal.revision().public == public else "table"
                 lines.append(Line(f"{past.capitalize()}: {entry.title}", audience=audience))
-            game = self.game()
-            game.lines = lines
-            return report(game, self.journal.revision())
+            work = self.working_copy()
+            work.lines = lines
+            return report(work, self.journal.revision())
 
     @contextmanager
     def _writing(self) -> Iterator[None]:

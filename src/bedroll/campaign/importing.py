@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from bedroll.campaign.game import Game
 from bedroll.campaign.history import History
 from bedroll.campaign.inputs import File
 from bedroll.campaign.reports import Report, report
+from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.doubts import doubts, new_names
 from bedroll.engine.actions.edits import PartyEditor, read_party
 from bedroll.engine.kernel.lines import Notice
@@ -49,7 +49,7 @@ class ImportReport(Report):
 
 def import_files(campaign: History, files: Iterable[File | tuple[str, bytes]], dry_run: bool) -> ImportReport:
     # Files are read first, so that a slow one does not hold the campaign's lock.
-    ruleset, imported, problems = campaign.game().ruleset, list[ImportedFile](), list[Problem]()
+    ruleset, imported, problems = campaign.working_copy().ruleset, list[ImportedFile](), list[Problem]()
     for file in files:
         try:
             source, content = file if isinstance(file, tuple) else (str(file), read_bytes(Path(file)))
@@ -62,9 +62,9 @@ def import_files(campaign: History, files: Iterable[File | tuple[str, bytes]], d
     if not dry_run:
         return merge.told(campaign.change(merge.into), dry_run)
     with campaign.journal.reading():
-        game, revision = campaign.game(), campaign.journal.revision()
-    merge.into(game)
-    return merge.told(report(game, revision), dry_run)
+        work, revision = campaign.working_copy(), campaign.journal.revision()
+    merge.into(work)
+    return merge.told(report(work, revision), dry_run)
 
 
 class _Merge:
@@ -76,8 +76,8 @@ class _Merge:
         self.characters: dict[str, ImportedCharacter] = {}  # by the name that the campaign uses
         self.before: dict[str, Any] = {}
 
-    def into(self, game: Game) -> None:
-        before, editor = plain(game.party), PartyEditor(game.ruleset, game.party)
+    def into(self, work: WorkingCopy) -> None:
+        before, editor = plain(work.party), PartyEditor(work.ruleset, work.party)
         self.before = before["characters"]
         for file in self.imported:
             earlier = plain(editor.data) if file.code_page else None
@@ -85,16 +85,16 @@ class _Merge:
             for character in file.characters:
                 self._take(character, editor)
             if earlier:
-                names = (name for _, _, name in new_names(game.ruleset, earlier, editor.data))
+                names = (name for _, _, name in new_names(work.ruleset, earlier, editor.data))
                 self.warnings += misread(names, file.code_page, file.source)
-        party = self._validated(game, editor.data)
-        game.title = "Import"
-        if not self.before and party.now != game.party.now:  # it starts at the file's time, as with `new`
-            game.state.began = int(party.now)
-        game.replace_party(party, "imported")
-        self.warnings += self._oddities(game)
-        self.warnings += map(self._located, doubts(game.ruleset, before, plain(party)))
-        game.warnings += (Notice(each.code, each.path, each.message, each.place) for each in self.warnings)
+        party = self._validated(work, editor.data)
+        work.title = "Import"
+        if not self.before and party.now != work.party.now:  # it starts at the file's time, as with `new`
+            work.state.began = int(party.now)
+        work.replace_party(party, "imported")
+        self.warnings += self._oddities(work)
+        self.warnings += map(self._located, doubts(work.ruleset, before, plain(party)))
+        work.warnings += (Notice(each.code, each.path, each.message, each.place) for each in self.warnings)
 
     def told(self, result: Report, dry_run: bool) -> ImportReport:
         now = {name: plain(result.party.characters[name]) for name in self.characters}
@@ -135,15 +135,15 @@ class _Merge:
             message = f"only characters are imported, so the campaign keeps its own {listed(kept)}"
             self.warnings.append(Problem("ignored", "", message, file.source))
 
-    def _validated(self, game: Game, data: dict[str, Any]) -> AnyParty:
+    def _validated(self, work: WorkingCopy, data: dict[str, Any]) -> AnyParty:
         try:
-            party = read_party(game.ruleset, data, game.party)
+            party = read_party(work.ruleset, data, work.party)
             if not self.problems:
                 return party
         except Invalid as error:
             # A value that could not be read is not also missing.
             known = [each.path for each in self.problems if each.path]
-            missing = dict(self._missing_columns(game))
+            missing = dict(self._missing_columns(work))
             self.problems += dict.fromkeys(
                 missing.get(each.path) or self._located(each)
                 for each in error.problems
@@ -151,12 +151,12 @@ class _Merge:
             )
         raise Invalid(*self.problems[: limits.PROBLEMS])
 
-    def _missing_columns(self, game: Game) -> Iterator[tuple[str, Problem]]:
+    def _missing_columns(self, work: WorkingCopy) -> Iterator[tuple[str, Problem]]:
         """One problem for each required field that a roster lacks, under the path of each newcomer's."""
         for file in self.imported:
             new = [each.name for each in file.characters if not find(each.name, self.before)]
             ignored = f" (Ignored: {some_of(file.ignored)}.)" if file.ignored else ""
-            for key, slot in game.ruleset.sheet_shape.fields.items():
+            for key, slot in work.ruleset.sheet_shape.fields.items():
                 if slot.required and file.columns is not None and key not in file.columns:
                     message = f"there is no column for {slot.title}, which is needed to add {some_of(new)}."
                     problem = Problem("missing", "", message + ignored, file.source)
@@ -166,20 +166,20 @@ class _Merge:
         whose = [name for name in self.characters if f"{problem.path}.".startswith(f"{name}.")]
         return replace(problem, place=self.characters[max(whose, key=len)].place) if whose else problem
 
-    def _oddities(self, game: Game) -> Iterator[Problem]:
+    def _oddities(self, work: WorkingCopy) -> Iterator[Problem]:
         for name, character in self.characters.items():
-            sheet = game.party.characters[name]
+            sheet = work.party.characters[name]
             for what in character.unknown:
                 yield Problem("unknown", name, f"not worked out: {what}", character.place)
             for key, theirs in character.settings.items():
-                if (ours := getattr(game.party.house_rules, key)) != theirs:
+                if (ours := getattr(work.party.house_rules, key)) != theirs:
                     message = (
                         f"made for {key} {theirs}, and this campaign has {ours}; "
                         f"to play by theirs, set house_rules.{key}={theirs}"
                     )
                     yield Problem("other_rules", name, message, character.place)
-            if sheet.awake_since(game.party.now) > game.party.now:
-                message = f"these end after {game.party.now}; move the clock, or set {name}.last_rests=none"
+            if sheet.awake_since(work.party.now) > work.party.now:
+                message = f"these end after {work.party.now}; move the clock, or set {name}.last_rests=none"
                 yield Problem("future", f"{name}.last_rests", message, character.place)
 
 

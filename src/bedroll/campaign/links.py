@@ -34,14 +34,14 @@ def kept(campaign: "History") -> dict[str, Link]:
 def make_missing(campaign: "History") -> None:
     with campaign.journal.writing():
         links = kept(campaign)
-        if missing := [name for name in campaign.game().party.characters if name not in links]:
+        if missing := [name for name in campaign.working_copy().party.characters if name not in links]:
             _keep(campaign, links | {name: Link() for name in missing})
 
 
 def replace(campaign: "History", name: str) -> None:
     """Give a character a new link. The old one stops working at once."""
     with campaign.journal.writing():
-        name = pick(name, campaign.game().party.characters, "a character")
+        name = pick(name, campaign.working_copy().party.characters, "a character")
         _keep(campaign, kept(campaign) | {name: Link()})
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from bedroll.campaign.game import Game, has_left
 from bedroll.campaign.resting import overrides
+from bedroll.campaign.working_copy import WorkingCopy, has_left
 from bedroll.engine.kernel.clock import Time, span
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.steps import Step
@@ -50,22 +50,22 @@ class _Change(NamedTuple):
         ]
 
 
-def replan(game: Game, assignments: Sequence[Assignment | str], override: bool) -> None:
+def replan(work: WorkingCopy, assignments: Sequence[Assignment | str], override: bool) -> None:
     """Apply assignments to what has not been played.
 
     The old and the new plan are both resolved on the sheets as they are now. Only where the two differ
     does the rest's own plan change, so no other default picks a new target.
     """
-    saved = game.open
+    saved = work.open
     if saved.abandoned:
         raise Illegal.because("this rest is being abandoned, so its plan cannot change")
-    _take_out(game, _changed(game, assignments).get("sit_out", []))
-    before = game.rest()
-    given, changed = _changed(game, ()), _changed(game, assignments)
+    _take_out(work, _changed(work, assignments).get("sit_out", []))
+    before = work.rest()
+    given, changed = _changed(work, ()), _changed(work, assignments)
     if changed.get("rest") != given["rest"]:
         raise Illegal.because("a rest keeps its kind; abandon it, or undo it, to take another", "rest")
-    given, changed = _amended(game.rest(), given), _amended(before, changed)
-    old, new = _resolved(game, given, override), _resolved(game, changed, override)
+    given, changed = _amended(work.rest(), given), _amended(before, changed)
+    old, new = _resolved(work, given, override), _resolved(work, changed, override)
     if problems := _added(old.problems, new.problems):
         raise Illegal(*problems)
 
@@ -73,15 +73,15 @@ def replan(game: Game, assignments: Sequence[Assignment | str], override: bool) 
     for route in field_routes(change.new_resolved):
         if route != ("sit_out",) and (value := change.merged(plan, route)) != value_at(plan, route):
             value_at(plan, route[:-1])[route[-1]] = value
-            game.lines.append(_announced(game, route, value))
-    after = game.rest(plan)
+            work.lines.append(_announced(work, route, value))
+    after = work.rest(plan)
     after.scratches = before.scratches  # so that the same step has the same arguments in both
     _refuse_too_late(before, after, saved.progress)
     played = list(_rewrites(before, after, saved.progress))
     if played and not override:
         raise Illegal(*played)
-    game.lines += overrides([*played, *_added(old.overridden, new.overridden)])
-    game.warnings += _added(old.warnings, new.warnings)
+    work.lines += overrides([*played, *_added(old.overridden, new.overridden)])
+    work.warnings += _added(old.warnings, new.warnings)
     saved.given, saved.plan = changed, plan
     saved.scratch = saved.scratch | {key: plain(cell.value) for key, cell in after.scratches.items()}
 
@@ -91,21 +91,21 @@ def _added(old: Sequence[P], new: Sequence[P]) -> list[P]:
     return [each for each in new if each not in known]
 
 
-def _changed(game: Game, assignments: Sequence[Assignment | str]) -> PlanData:
+def _changed(work: WorkingCopy, assignments: Sequence[Assignment | str]) -> PlanData:
     """What was said for those who still rest, with the assignments on top."""
-    saved, resting = game.open, game.rest().resting
+    saved, resting = work.open, work.rest().resting
     parts = {name: part for name, part in saved.given.get("characters", {}).items() if name in resting}
     given: PlanData = saved.given | {"rest": saved.plan["rest"], "characters": parts, "sit_out": []}
-    return edit_plan(game.ruleset, game.party, given, assignments)
+    return edit_plan(work.ruleset, work.party, given, assignments)
 
 
-def _take_out(game: Game, names: list[str]) -> None:
+def _take_out(work: WorkingCopy, names: list[str]) -> None:
     """Leaving disturbs nothing that was played and nobody's defaults, just as dying would not."""
-    plan = game.open.plan
+    plan = work.open.plan
     leaving = [name for name in plan["characters"] if name in names]
     staying = {name: part for name, part in plan["characters"].items() if name not in leaving}
-    game.open.plan = plan | {"characters": staying, "sit_out": [*plan["sit_out"], *leaving]}
-    game.lines += map(has_left, leaving)
+    work.open.plan = plan | {"characters": staying, "sit_out": [*plan["sit_out"], *leaving]}
+    work.lines += map(has_left, leaving)
 
 
 def _amended(so_far: AnyRest, given: PlanData) -> PlanData:
@@ -118,16 +118,16 @@ def _amended(so_far: AnyRest, given: PlanData) -> PlanData:
     return plan.model_dump(mode="json", exclude_unset=True)
 
 
-def _resolved(game: Game, given: PlanData, override: bool) -> Proposal:
-    resting = game.rest().resting
-    plan = game.ruleset.plan.model_validate(given)
-    out = tuple(name for name in game.party.characters if name not in resting)
-    start, elapsed = Time(game.open.start), game.open.progress.elapsed
-    return propose(game.ruleset, game.party, plan.but(sit_out=out), override, start, elapsed=elapsed)
+def _resolved(work: WorkingCopy, given: PlanData, override: bool) -> Proposal:
+    resting = work.rest().resting
+    plan = work.ruleset.plan.model_validate(given)
+    out = tuple(name for name in work.party.characters if name not in resting)
+    start, elapsed = Time(work.open.start), work.open.progress.elapsed
+    return propose(work.ruleset, work.party, plan.but(sit_out=out), override, start, elapsed=elapsed)
 
 
-def _announced(game: Game, route: Route, value: Any) -> Line:
-    slot = game.ruleset.plan_shape.at(route[:-1]).fields[str(route[-1])]
+def _announced(work: WorkingCopy, route: Route, value: Any) -> Line:
+    slot = work.ruleset.plan_shape.at(route[:-1]).fields[str(route[-1])]
     why = f"The plan changes: {dotted(route)} is now {words_for(slot.shape, value)}"
     return Line(why, audience="gm" if slot.marks.secret else "table")
 

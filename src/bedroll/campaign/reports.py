@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from bedroll.campaign.game import Game
 from bedroll.campaign.resting import waiting_for
 from bedroll.campaign.storage.revisions import Revision
+from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.questions import Prompt
@@ -113,26 +113,26 @@ class Happening:
         }
 
 
-def report(game: Game, revision: Revision) -> Report:
+def report(work: WorkingCopy, revision: Revision) -> Report:
     rest = None
-    if saved := game.state.rest:
-        rest = RestUnderWay(saved.id, game.ruleset.kinds[saved.plan["rest"]], saved.plan, saved.warnings)
-    next_rests = [NextRest(kind, _when(game, kind)) for kind in game.ruleset.rests]
+    if saved := work.state.rest:
+        rest = RestUnderWay(saved.id, work.ruleset.kinds[saved.plan["rest"]], saved.plan, saved.warnings)
+    next_rests = [NextRest(kind, _when(work, kind)) for kind in work.ruleset.rests]
     return Report(
-        game.ruleset, game.party, revision, rest, next_rests, waiting_for(game), game.warnings, game.lines
+        work.ruleset, work.party, revision, rest, next_rests, waiting_for(work), work.warnings, work.lines
     )
 
 
-def reminders(game: Game) -> Iterator[Notice]:
-    for name, sheet in game.party.present.items():
-        health = game.ruleset.health_of(sheet)
+def reminders(work: WorkingCopy) -> Iterator[Notice]:
+    for name, sheet in work.party.present.items():
+        health = work.ruleset.health_of(sheet)
         if health.value > health.max:
-            yield Notice("over_maximum", f"{name}.{game.ruleset.health}", f"{health} is over the maximum")
-    party = game.copy().party if game.state.arrivals else game.party
+            yield Notice("over_maximum", f"{name}.{work.ruleset.health}", f"{health} is over the maximum")
+    party = work.copy().party if work.state.arrivals else work.party
     for name, sheet in party.present.items():
-        if name in game.state.arrivals:
-            sheet.count_as_rested(Time(game.state.arrivals[name]))
-    for path, message in game.ruleset.reminders(party, Time(game.state.began)):
+        if name in work.state.arrivals:
+            sheet.count_as_rested(Time(work.state.arrivals[name]))
+    for path, message in work.ruleset.reminders(party, Time(work.state.began)):
         yield Notice("reminder", path, message)
 
 
@@ -141,10 +141,10 @@ def problem_json(problem: Problem) -> dict[str, str]:
     return {"code": problem.code, "path": problem.path, "message": message}
 
 
-def _when(game: Game, kind: RestKind) -> str:
+def _when(work: WorkingCopy, kind: RestKind) -> str:
     who: dict[str, list[str]] = {}
-    for name in game.party.present:
-        wait = game.ruleset.wait(game.party, name, kind)
+    for name in work.party.present:
+        wait = work.ruleset.wait(work.party, name, kind)
         who.setdefault(str(wait.until) if wait else "now", []).append(name)
     if len(who) <= 1:
         return next(iter(who), "now")

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 
-from bedroll.campaign.game import Game
 from bedroll.campaign.storage.state import OpenRest
+from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.clock import later
 from bedroll.engine.kernel.lines import Line, Notice, unused_answer
 from bedroll.engine.kernel.questions import Prompt
@@ -24,10 +24,10 @@ Answers = Mapping[str, str | None]
 
 
 def given_plan(
-    game: Game, kind: str | None, assignments: Assignments, file: Document | None, again: bool
+    work: WorkingCopy, kind: str | None, assignments: Assignments, file: Document | None, again: bool
 ) -> PlanData:
     """The last plan, under a plan file, under the assignments."""
-    ruleset, party = game.ruleset, game.party
+    ruleset, party = work.ruleset, work.party
     assignments = [kind, *assignments] if kind else list(assignments)
     if kind := next((word for word in assignments if isinstance(word, str) and "=" not in word), None):
         named = Assignment(("rest",), pick(kind, ruleset.kinds, "a rest of this game"))
@@ -37,41 +37,41 @@ def given_plan(
     plan = edit_plan(ruleset, party, written, assignments)
     if not again:
         return plan
-    last = without(_last_plan(game, plan), (("characters", name) for name in written.get("characters", ())))
+    last = without(_last_plan(work, plan), (("characters", name) for name in written.get("characters", ())))
     return edit_plan(ruleset, party, merged(last, written), assignments)
 
 
 def imagined_plan(
-    game: Game, kind: str | None, assignments: Assignments, file: Document | None, at: str | None
+    work: WorkingCopy, kind: str | None, assignments: Assignments, file: Document | None, at: str | None
 ) -> PlanData:
     """A plan that is only thought about, for a game that will not be saved."""
-    if game.state.rest:
+    if work.state.rest:
         raise Illegal.because("a rest is open; finish it or undo it to plan another", code="rest_open")
     if at:
-        game.wait_until(later(game.party.now, at))
-    return given_plan(game, kind, assignments, file, again=False)
+        work.wait_until(later(work.party.now, at))
+    return given_plan(work, kind, assignments, file, again=False)
 
 
-def proposal(game: Game, given: PlanData, at: str | None, override: bool) -> Proposal:
-    if game.state.rest:
+def proposal(work: WorkingCopy, given: PlanData, at: str | None, override: bool) -> Proposal:
+    if work.state.rest:
         raise Illegal.because("a rest is already open; resume it or abandon it first", code="rest_open")
     if at:
-        game.wait_until(later(game.party.now, at))
-    return propose(game.ruleset, game.party, validated(game.ruleset.plan, given), override)
+        work.wait_until(later(work.party.now, at))
+    return propose(work.ruleset, work.party, validated(work.ruleset.plan, given), override)
 
 
-def begin(game: Game, given: PlanData, proposed: Proposal, revision: int) -> None:
-    state, plan = game.state, proposed.plan
+def begin(work: WorkingCopy, given: PlanData, proposed: Proposal, revision: int) -> None:
+    state, plan = work.state, proposed.plan
     state.rests_begun += 1
-    state.rest = OpenRest(revision, state.rests_begun, given, plain(plan), int(game.party.now))
+    state.rest = OpenRest(revision, state.rests_begun, given, plain(plan), int(work.party.now))
     state.rest.warnings = proposed.warnings
-    game.warnings += proposed.warnings
-    kind = game.rest().kind
+    work.warnings += proposed.warnings
+    kind = work.rest().kind
     state.last_plans = {name: last for name, last in state.last_plans.items() if name != kind.name}
-    state.last_plans[kind.name] = repeatable(game.ruleset, given) | {"rest": kind.name}
-    game.title, game.rest_id = kind.title, revision
-    begins = f"{kind.title} at {game.party.now} for {listed(plan.characters)}"
-    game.lines += [Line(begins, audience="table", phase=OPENING), *overrides(proposed.overridden, OPENING)]
+    state.last_plans[kind.name] = repeatable(work.ruleset, given) | {"rest": kind.name}
+    work.title, work.rest_id = kind.title, revision
+    begins = f"{kind.title} at {work.party.now} for {listed(plan.characters)}"
+    work.lines += [Line(begins, audience="table", phase=OPENING), *overrides(proposed.overridden, OPENING)]
 
 
 def overrides(notices: Iterable[Notice], phase: str = "") -> list[Line]:
@@ -80,15 +80,15 @@ def overrides(notices: Iterable[Notice], phase: str = "") -> list[Line]:
     ]
 
 
-def since_edits(game: Game) -> tuple[list[Notice], list[Notice]]:
+def since_edits(work: WorkingCopy) -> tuple[list[Notice], list[Notice]]:
     """The limits that the open rest breaks, and the warnings that it earns, since the party was edited.
 
     What could not have been planned at all is only a warning, as its steps are skipped.
     """
-    known = game.open.known
-    if known is None or game.open.abandoned or not game.rest().resting:
+    known = work.open.known
+    if known is None or work.open.abandoned or not work.rest().resting:
         return [], []
-    now = game.check()
+    now = work.check()
     skipped = (Notice(**vars(each)) for each in now.problems)
     return (
         [each for each in now.overridden if each.subject not in known],
@@ -96,66 +96,66 @@ def since_edits(game: Game) -> tuple[list[Notice], list[Notice]]:
     )
 
 
-def recheck(game: Game, override: bool = False) -> None:
+def recheck(work: WorkingCopy, override: bool = False) -> None:
     """Refuse to go on with a rest that edits have made illegal, and give any new warnings."""
-    broken, warnings = since_edits(game)
+    broken, warnings = since_edits(work)
     if broken and not override:
         raise Illegal(*broken)
-    game.lines += overrides(broken)
-    game.warnings += [each for each in warnings if each not in game.warnings]
-    game.open.known = None
+    work.lines += overrides(broken)
+    work.warnings += [each for each in warnings if each not in work.warnings]
+    work.open.known = None
 
 
-def carry_on(game: Game, answers: Answers, auto: bool) -> list[Prompt]:
+def carry_on(work: WorkingCopy, answers: Answers, auto: bool) -> list[Prompt]:
     """Play as far as the answers allow, and return what the rest then waits for."""
-    saved, rest, game.played = game.open, game.rest(), True
+    saved, rest, work.played = work.open, work.rest(), True
     if not saved.progress.threat:
-        recheck(game)
-    game.title = game.title or f"{rest.kind.title}, continued"
-    play = Play(game.party, saved.progress, f"{game.seed}/{saved.number}", auto)
+        recheck(work)
+    work.title = work.title or f"{rest.kind.title}, continued"
+    play = Play(work.party, saved.progress, f"{work.seed}/{saved.number}", auto)
     play.give(answers)
     finished = play.advance(all_steps(rest))
     saved.scratch = saved.scratch | {key: plain(cell.value) for key, cell in rest.scratches.items()}
-    game.lines += play.lines
-    game.warnings += play.warnings
+    work.lines += play.lines
+    work.warnings += play.warnings
     if finished:
-        _end(game, rest)
+        _end(work, rest)
     return play.prompts
 
 
-def waiting_for(game: Game) -> list[Prompt]:
+def waiting_for(work: WorkingCopy) -> list[Prompt]:
     """The open prompts, found by playing on a copy."""
-    if game.state.rest is None:
+    if work.state.rest is None:
         return []
-    if threat := game.open.progress.threat:
+    if threat := work.open.progress.threat:
         return [Prompt("threat", "threat", None, threat)]
-    if broken := since_edits(game)[0]:
+    if broken := since_edits(work)[0]:
         text = f"The rest cannot go on: {'; '.join(each.message for each in broken)}"
         return [Prompt("resume", "resume", None, text, for_gm=True)]
     ready = Prompt("resume", "resume", None, "Nothing more is needed: the rest can be resumed.", for_gm=True)
-    return carry_on(game.copy(), {}, auto=False) or [ready]
+    return carry_on(work.copy(), {}, auto=False) or [ready]
 
 
-def _end(game: Game, rest: AnyRest) -> None:
-    answers, before = game.open.progress.answers.values(), str(game.party.now)
+def _end(work: WorkingCopy, rest: AnyRest) -> None:
+    answers, before = work.open.progress.answers.values(), str(work.party.now)
     taken = [answer.key for answer in answers if answer.asked is not None]
     for answer in answers:
         if answer.asked is None:
-            game.warnings.append(unused_answer(answer.key, nearest(answer.key, taken)))
+            work.warnings.append(unused_answer(answer.key, nearest(answer.key, taken)))
     conclude(rest)
     why = f"the {rest.kind.title} is {'abandoned' if rest.abandoned else 'complete'}"
-    game.lines.append(
-        Line(why, "time", "Time", before, str(game.party.now), audience="table", phase="The end")
+    work.lines.append(
+        Line(why, "time", "Time", before, str(work.party.now), audience="table", phase="The end")
     )
-    game.state.rest = None
+    work.state.rest = None
 
 
-def _last_plan(game: Game, tonight: PlanData) -> PlanData:
+def _last_plan(work: WorkingCopy, tonight: PlanData) -> PlanData:
     """The last plan of tonight's kind, or of any if none is named, for those who rest tonight."""
-    plans = game.state.last_plans
+    plans = work.state.last_plans
     last = plans.get(kind) if (kind := tonight.get("rest")) else next(reversed(plans.values()), None)
     if last is None:
         raise Illegal.because("there is no earlier rest of this kind to repeat", code="no_last_rest")
-    resting = game.party.present.keys() - set(tonight.get("sit_out", ()))
+    resting = work.party.present.keys() - set(tonight.get("sit_out", ()))
     parts = {name: part for name, part in last.get("characters", {}).items() if name in resting}
     return last | {"characters": parts}

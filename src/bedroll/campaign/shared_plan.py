@@ -9,9 +9,9 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
 from bedroll.campaign.campaign import Campaign
-from bedroll.campaign.game import Game
 from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report
+from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.rests.plans import (
     PlanData,
@@ -53,7 +53,7 @@ class SharedPlan:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class CheckedPlan:
     """A shared plan, checked against the party as it stands."""
 
     shared: SharedPlan
@@ -67,65 +67,65 @@ class Outlook:
         return shown
 
 
-def recall(campaign: Campaign, game: Game) -> SharedPlan:
+def recall(campaign: Campaign, work: WorkingCopy) -> SharedPlan:
     with campaign.journal.reading():
-        night = game.state.rests_begun
+        night = work.state.rests_begun
         shared = SharedPlan(**campaign.journal.recall(f"plan {night}") or {"night": night})
-    shared.given = still_possible(game.ruleset, game.party, shared.given)
+    shared.given = still_possible(work.ruleset, work.party, shared.given)
     return shared
 
 
 @contextmanager
-def changing(campaign: Campaign, night: int) -> Iterator[tuple[Game, SharedPlan]]:
+def changing(campaign: Campaign, night: int) -> Iterator[tuple[WorkingCopy, SharedPlan]]:
     """Keep the changes made to the plan inside, unless its rest has begun since `night` was read."""
     with campaign.journal.writing():
-        game = campaign.game()
-        if game.state.rest or night != game.state.rests_begun:
+        work = campaign.working_copy()
+        if work.state.rest or night != work.state.rests_begun:
             raise Stale.because("that plan's rest has already begun, so nothing was changed")
-        shared = recall(campaign, game)
-        yield game, shared
+        shared = recall(campaign, work)
+        yield work, shared
         campaign.journal.remember(f"plan {night}", asdict(shared))
 
 
-def outlook(campaign: Campaign, game: Game, shared: SharedPlan) -> Outlook:
+def outlook(campaign: Campaign, work: WorkingCopy, shared: SharedPlan) -> CheckedPlan:
     def preview(at: str | None) -> Preview:
         return campaign.preview(plan=shared.given, at=at, override=shared.override)
 
-    if shared.at and Time.read(shared.at) >= game.party.now:
-        at = shared.at if Time.read(shared.at) > game.party.now else None
-        return Outlook(shared, at, preview(at))
+    if shared.at and Time.read(shared.at) >= work.party.now:
+        at = shared.at if Time.read(shared.at) > work.party.now else None
+        return CheckedPlan(shared, at, preview(at))
     now = preview(None)
-    at = _soonest(game, now)
-    return Outlook(shared, at, preview(at) if at else now)
+    at = _soonest(work, now)
+    return CheckedPlan(shared, at, preview(at) if at else now)
 
 
-def under_way(campaign: Campaign, game: Game) -> Outlook:
+def under_way(campaign: Campaign, work: WorkingCopy) -> CheckedPlan:
     """The open rest's own plan, secrets and all."""
-    return Outlook(SharedPlan(game.state.rests_begun, game.open.given), None, campaign.preview_resume())
+    return CheckedPlan(SharedPlan(work.state.rests_begun, work.open.given), None, campaign.preview_resume())
 
 
 def change_under_way(campaign: Campaign, assignments: Sequence[Assignment]) -> Report:
     """Change what is still to be played. Unlike `resume`, this leaves a rest stopped at its threat."""
 
-    def act(game: Game) -> None:
-        game.title = "The plan changes"
-        replan(game, assignments, override=False)
+    def act(work: WorkingCopy) -> None:
+        work.title = "The plan changes"
+        replan(work, assignments, override=False)
 
     return campaign.change(act)
 
 
-def begin_at(game: Game, shared: SharedPlan, when: str) -> None:
-    shared.at = str(later(game.party.now, when)) if when.strip() else None
+def begin_at(work: WorkingCopy, shared: SharedPlan, when: str) -> None:
+    shared.at = str(later(work.party.now, when)) if when.strip() else None
 
 
-def route_for(game: Game, seen: Outlook, path: str, player: str | None) -> Route:
+def route_for(work: WorkingCopy, seen: CheckedPlan, path: str, player: str | None) -> Route:
     """Where a path leads in the plan. A player is refused all but the open fields of their own part."""
-    route = route_to(path, game.ruleset.plan_shape, seen.shown, game.party.characters)
-    return _permitted(game, route, player)
+    route = route_to(path, work.ruleset.plan_shape, seen.shown, work.party.characters)
+    return _permitted(work, route, player)
 
 
-def _permitted(game: Game, route: Route, player: str | None) -> Route:
-    shape = game.ruleset.plan_shape
+def _permitted(work: WorkingCopy, route: Route, player: str | None) -> Route:
+    shape = work.ruleset.plan_shape
     if player is not None:
         slots = (shape.at(route[:depth]).fields.get(str(key)) for depth, key in enumerate(route))
         if route[:2] != ("characters", player) or len(route) < 3 or any(s and s.marks.secret for s in slots):
@@ -133,14 +133,14 @@ def _permitted(game: Game, route: Route, player: str | None) -> Route:
     return route
 
 
-def assigned(game: Game, seen: Outlook, given: PlanData, assignment: Assignment) -> PlanData:
+def assigned(work: WorkingCopy, seen: CheckedPlan, given: PlanData, assignment: Assignment) -> PlanData:
     """A plan with one more choice."""
     for each in spelled_out(seen, given, assignment):
-        given = edit_plan(game.ruleset, game.party, given, [each])
+        given = edit_plan(work.ruleset, work.party, given, [each])
     return given
 
 
-def spelled_out(seen: Outlook, given: PlanData, assignment: Assignment) -> list[Assignment]:
+def spelled_out(seen: CheckedPlan, given: PlanData, assignment: Assignment) -> list[Assignment]:
     """An assignment, after one that keeps the other items of a default list as they were seen."""
     route = assignment.route
     whole = route[: 3 if route[0] == "characters" else 1]
@@ -149,37 +149,39 @@ def spelled_out(seen: Outlook, given: PlanData, assignment: Assignment) -> list[
     return [assignment]
 
 
-def choose(game: Game, seen: Outlook, shared: SharedPlan, assignment: Assignment, player: str | None) -> None:
-    route = _permitted(game, assignment.route, player)
+def choose(
+    work: WorkingCopy, seen: CheckedPlan, shared: SharedPlan, assignment: Assignment, player: str | None
+) -> None:
+    route = _permitted(work, assignment.route, player)
     if player is not None:
-        wish = assigned(game, seen, seen.shared.given, assignment)
-        if wish != without_secrets(game.ruleset, wish):
+        wish = assigned(work, seen, seen.shared.given, assignment)
+        if wish != without_secrets(work.ruleset, wish):
             raise Illegal.because("only the GM can choose that", code="forbidden")
     before = shared.given
-    shared.given = assigned(game, seen, before, assignment)
+    shared.given = assigned(work, seen, before, assignment)
     if shared.given.get("rest", seen.preview.kind.name) != seen.preview.kind.name:
         shared.given, shared.ready = shared.chosen, []
     shared.suggested = [each for each in shared.suggested if tuple(each) != route[: len(each)]]
     shared.ready = [name for name in shared.ready if name != player]
-    if without_secrets(game.ruleset, shared.given) != without_secrets(game.ruleset, before):
+    if without_secrets(work.ruleset, shared.given) != without_secrets(work.ruleset, before):
         shared.why = []
 
 
-def take_suggestion(game: Game, shared: SharedPlan, best: Mapping[str, Any], why: list[str]) -> None:
+def take_suggestion(work: WorkingCopy, shared: SharedPlan, best: Mapping[str, Any], why: list[str]) -> None:
     """Fill in a suggested plan. What the defaults would give anyway stays open, to follow later choices."""
 
     def resolved(plan: Mapping[str, Any]) -> object:
-        return plain(propose(game.ruleset, game.party, read_plan(game.ruleset, game.party, plan)).plan)
+        return plain(propose(work.ruleset, work.party, read_plan(work.ruleset, work.party, plan)).plan)
 
     chosen = shared.chosen
-    open_to_all = without_secrets(game.ruleset, chosen)
+    open_to_all = without_secrets(work.ruleset, chosen)
     plan, suggested, target = merged(best, open_to_all), [], resolved(merged(best, open_to_all))
     for route in [each for each in field_routes(best) if value_at(chosen, each) is None]:
         if resolved(shorter := without(plan, [route])) == target:
             plan = shorter
         else:
             suggested.append([str(key) for key in route])
-    shared.given = edit_plan(game.ruleset, game.party, merged(plan, chosen))
+    shared.given = edit_plan(work.ruleset, work.party, merged(plan, chosen))
     shared.suggested, shared.why = suggested, why
 
 
@@ -188,29 +190,29 @@ def seat(shared: SharedPlan, name: str, *, rests: bool) -> None:
     shared.given["sit_out"], shared.why = others if rests else [*others, name], []
 
 
-def start_over(game: Game, shared: SharedPlan, kind: str, *, again: bool) -> None:
+def start_over(work: WorkingCopy, shared: SharedPlan, kind: str, *, again: bool) -> None:
     """Go back to the defaults or, `again`, to the place and activities of last time. Secrets stay."""
-    base = game.state.last_plans.get(kind, {}) if again else {}
-    secrets = without(shared.given, field_routes(without_secrets(game.ruleset, shared.given)))
+    base = work.state.last_plans.get(kind, {}) if again else {}
+    secrets = without(shared.given, field_routes(without_secrets(work.ruleset, shared.given)))
     shared.given = merged(base, secrets) | {"rest": kind}
     shared.suggested, shared.why, shared.ready = [], [], []
 
 
-def habit(campaign: Campaign, game: Game, kind: str) -> dict[str, Any]:
+def habit(campaign: Campaign, work: WorkingCopy, kind: str) -> dict[str, Any]:
     """The place and activities that are planned for a kind of rest, or else those of last time."""
-    given = recall(campaign, game).given
-    planned = repeatable(game.ruleset, given) if given.get("rest", kind) == kind else {}
+    given = recall(campaign, work).given
+    planned = repeatable(work.ruleset, given) if given.get("rest", kind) == kind else {}
     planned = {key: value for key, value in planned.items() if value != {} and key != "rest"}
-    return still_possible(game.ruleset, game.party, planned or game.state.last_plans.get(kind, {})) | {
+    return still_possible(work.ruleset, work.party, planned or work.state.last_plans.get(kind, {})) | {
         "rest": kind
     }
 
 
-def _soonest(game: Game, preview: Preview) -> str | None:
+def _soonest(work: WorkingCopy, preview: Preview) -> str | None:
     """The time at which a rest that comes too soon would be legal for all, if the clock can bring that."""
     if not any(problem.code == "too_soon" for problem in preview.problems):
         return None
-    waits = (game.ruleset.wait(game.party, name, preview.kind) for name in preview.plan["characters"])
+    waits = (work.ruleset.wait(work.party, name, preview.kind) for name in preview.plan["characters"])
     untils = [wait.until for wait in waits if wait]
     times = [until for until in untils if isinstance(until, Time)]
     return str(max(times)) if times and times == untils else None

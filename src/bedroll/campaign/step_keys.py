@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 
-from bedroll.campaign.game import Game
 from bedroll.campaign.storage.state import OpenRest
+from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.schema.errors import Unavailable
 from bedroll.schema.names import quoted
 
 
-def lapsed(game: Game) -> list[str]:
+def lapsed(work: WorkingCopy) -> list[str]:
     """The keys of finished steps that the open rest no longer has, as when a character has left it."""
-    keys = {step.key for step in all_steps(game.rest())}
-    return [key for key in game.open.progress.finished if key not in keys]
+    keys = {step.key for step in all_steps(work.rest())}
+    return [key for key in work.open.progress.finished if key not in keys]
 
 
-def check(rest: OpenRest, as_saved: Callable[[], Game]) -> None:
+def check(rest: OpenRest, as_saved: Callable[[], WorkingCopy]) -> None:
     """Refuse a rest that lacks a finished step which it had when it was saved."""
     if rest.lapsed is None or rest.abandoned:
         return

@@ -97,4 +97,4 @@ def suggest(
     if as_json:
         echo_json(found.json() | {"warnings": list(map(problem_json, found.warnings))})
     else:
-        show_suggestions(campaign.game().ruleset, found)
+        show_suggestions(campaign.working_copy().ruleset, found)

@@ -59,7 +59,7 @@ def simulate(
         raise click.UsageError("--example only prints the example; it takes no FILE, -o or --csv.")
     campaign = open_campaign()
     if example:
-        text = simulation.example(campaign.game().ruleset)
+        text = simulation.example(campaign.working_copy().ruleset)
         if as_json:
             echo_json({"journey": text, "warnings": []})
         else:

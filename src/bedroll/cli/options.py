@@ -10,8 +10,8 @@ import click
 
 from bedroll import rulesets
 from bedroll.campaign.campaign import Campaign
-from bedroll.campaign.game import Game
 from bedroll.campaign.reports import JSON_FORMAT, problem_json
+from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.cells import cells_of
 from bedroll.formats.text import printable
 from bedroll.schema.errors import BedrollError, Invalid
@@ -102,13 +102,13 @@ def complete_rulesets(ctx: click.Context, parameter: click.Parameter, start: str
     return [name for name in rulesets.names() if name.startswith(start)]
 
 
-def _completion(words: Callable[[Game], list[str]]) -> Completion:
+def _completion(words: Callable[[WorkingCopy], list[str]]) -> Completion:
     """Complete from the campaign's own words, and stay silent where there is no campaign."""
 
     def complete(ctx: click.Context, parameter: click.Parameter, start: str) -> list[str]:
         try:
             with Campaign.open(campaign_path(ctx)) as campaign:
-                return [word for word in words(campaign.game()) if fold(word).startswith(fold(start))]
+                return [word for word in words(campaign.working_copy()) if fold(word).startswith(fold(start))]
         except BedrollError:
             return []
 
@@ -116,24 +116,24 @@ def _completion(words: Callable[[Game], list[str]]) -> Completion:
 
 
 @_completion
-def complete_names(game: Game) -> list[str]:
-    return [f"{name}=" for name in game.party.characters]
+def complete_names(work: WorkingCopy) -> list[str]:
+    return [f"{name}=" for name in work.party.characters]
 
 
 @_completion
-def complete_paths(game: Game) -> list[str]:
-    fields = (f"{name}.{key}" for name in game.party.characters for key in game.ruleset.sheet_shape.fields)
-    cells = (dotted(route) for route, _ in cells_of(game.party))
-    supplies = (f"supplies.{item}" for item in game.party.supplies.write())
-    settings = (f"house_rules.{key}" for key in game.ruleset.party_shape.at(("house_rules",)).fields)
+def complete_paths(work: WorkingCopy) -> list[str]:
+    fields = (f"{name}.{key}" for name in work.party.characters for key in work.ruleset.sheet_shape.fields)
+    cells = (dotted(route) for route, _ in cells_of(work.party))
+    supplies = (f"supplies.{item}" for item in work.party.supplies.write())
+    settings = (f"house_rules.{key}" for key in work.ruleset.party_shape.at(("house_rules",)).fields)
     return [f"{path}=" for path in dict.fromkeys((*fields, *cells, *supplies, *settings))]
 
 
 @_completion
-def complete_plan(game: Game) -> list[str]:
-    ruleset, names = game.ruleset, game.party.present
+def complete_plan(work: WorkingCopy) -> list[str]:
+    ruleset, names = work.ruleset, work.party.present
     parts = (f"{name}.{key}" for name in names for key in ruleset.part_shape.fields)
-    kinds = () if game.state.rest else ruleset.kinds
+    kinds = () if work.state.rest else ruleset.kinds
     return [*kinds, *(f"{path}=" for path in (*names, *ruleset.plan_shape.fields, *parts))]
 
 

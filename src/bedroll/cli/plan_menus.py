@@ -31,8 +31,8 @@ class PlanMenus:
     """`preview` checks the plan with some more assignments."""
 
     def __init__(self, campaign: Campaign, preview: Callable[..., Preview]) -> None:
-        game = campaign.game()
-        self.ruleset, self.party = game.ruleset, game.party
+        work = campaign.working_copy()
+        self.ruleset, self.party = work.ruleset, work.party
         self.changes: list[str | Assignment] = []
         self._preview = preview
         self.now = preview()

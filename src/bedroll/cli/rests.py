@@ -76,7 +76,7 @@ def rest(
         words, plan, again = (), found.plans[0].plan, False
     preview = partial(campaign.preview, *words, plan=plan, again=again, at=at, override=override)
     if (suggested or goal) and not (guide or as_json) and not (best := preview()).problems:
-        views.plan(campaign.game().ruleset, replace(best, warnings=[]))
+        views.plan(campaign.working_copy().ruleset, replace(best, warnings=[]))
     changes, seen = _agreed(campaign, preview) if guide else ([], [])
     begin = partial(campaign.rest, *words, *changes, plan=plan, again=again, at=at, override=override)
     with campaign.command():

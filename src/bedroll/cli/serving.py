@@ -27,7 +27,7 @@ def serve(port: int, lan: bool, no_open: bool) -> None:
     server = Server(campaign_path(), port, lan=lan)
     click.echo(server.link)
     click.echo("That is the GM's link: keep it to yourself. Ctrl-C stops the page.", err=True)
-    if server.site.lan:
+    if server.access.lan:
         click.echo("Phones on this network can join: their links are on the Players page.", err=True)
     elif lan:
         click.echo("This computer is on no network, so phones cannot reach it.", err=True)

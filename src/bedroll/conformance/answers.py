@@ -50,12 +50,12 @@ def an_answer_is_taken_once(night: Night) -> None:
 def undo_restores_and_dice_repeat(night: Night) -> None:
     """Undo restores the campaign exactly, redo restores the rest, and repeating it gives the same dice."""
     with night.campaign() as campaign:
-        before = campaign.game().dump()
-        first, after = night.begin(campaign, auto=True), campaign.game().dump()
+        before = campaign.working_copy().dump()
+        first, after = night.begin(campaign, auto=True), campaign.working_copy().dump()
         campaign.undo()
-        require_same(before, campaign.game().dump(), "before the rest and after undo")
+        require_same(before, campaign.working_copy().dump(), "before the rest and after undo")
         campaign.redo()
-        require_same(after, campaign.game().dump(), "after the rest and after redo")
+        require_same(after, campaign.working_copy().dump(), "after the rest and after redo")
         campaign.undo()
         for one, other in zip(first.lines, night.begin(campaign, auto=True).lines, strict=False):
             require(one == other, f"first {one}, then {other}")

@@ -102,7 +102,7 @@ class Night:
 class Playthrough:
     def __init__(self, night: Night, campaign: Campaign) -> None:
         self.night, self.campaign = night, campaign
-        self.before: dict[str, Any] = plain(campaign.game().party)
+        self.before: dict[str, Any] = plain(campaign.working_copy().party)
         self.answers: dict[str, str] = {}
         self.reports = [night.begin(campaign)]
 

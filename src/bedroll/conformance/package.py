@@ -66,7 +66,7 @@ def every_condition_can_hold(ruleset: AnyRuleset) -> None:
 def the_main_rest_refills_uses(ruleset: AnyRuleset) -> None:
     """A use that names no rest comes back on the main one, for some of the sample party at least."""
     with Campaign.sample(ruleset.name, seed=1) as campaign:
-        campaign.set(*(f"{name}.uses.Probe=0/1" for name in campaign.game().party.characters))
+        campaign.set(*(f"{name}.uses.Probe=0/1" for name in campaign.working_copy().party.characters))
         demo = ruleset.demo if campaign.preview(ruleset.main_rest).problems else ()
         sheets = campaign.rest(ruleset.main_rest, *demo, auto=True).party.characters.values()
         require(

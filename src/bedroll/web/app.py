@@ -22,42 +22,41 @@ from bedroll.campaign import links
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Invalid, Unavailable
 from bedroll.web import actions, dialogs, screens
-from bedroll.web.guards import Guarded, Headed
+from bedroll.web.access import TAKE_FILES, Access, PageRequest, RequestChecks, SecurityHeaders, forbidden
 from bedroll.web.live import Live
 from bedroll.web.posts import Post
 from bedroll.web.replies import refusal, status_of
-from bedroll.web.site import Site, Visit, forbidden
 from bedroll.web.templating import render
 
 GM_ONLY = "only the GM can do that"
 NO_PAGE = "there is no page here; open the link that Bedroll printed, or the one from your GM"
 
 
-def application(site: Site, is_stopping: Callable[[], bool]) -> ASGIApp:
-    table = _Table(site, is_stopping)
+def application(access: Access, is_stopping: Callable[[], bool]) -> ASGIApp:
+    endpoints = _Endpoints(access, is_stopping)
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries call it plain text
     routes = [
         Mount("/static", StaticFiles(directory=Path(__file__).with_name("static"))),
-        Route("/{token}/live/{page:path}", table.stream),
-        Route("/{token}/choose", table.choose),
-        Route("/{token}/add", table.add),
-        Route("/{token}/party.{format}", table.download),
-        Route("/{token}/do/{action}", table.act, methods=["POST"]),
-        Route("/{token}/", table.page),
-        Route("/{token}/{page}", table.page),
+        Route("/{token}/live/{page:path}", endpoints.stream),
+        Route("/{token}/choose", endpoints.choose),
+        Route("/{token}/add", endpoints.add),
+        Route("/{token}/party.{format}", endpoints.download),
+        Route("/{token}/do/{action}", endpoints.act, methods=["POST"]),
+        Route("/{token}/", endpoints.page),
+        Route("/{token}/{page}", endpoints.page),
     ]
     handlers = dict.fromkeys((BedrollError, HTTPException, ClientDisconnect), _refuse)
-    app = Starlette(routes=routes, exception_handlers=handlers, lifespan=table.running)
-    return Headed(TrustedHostMiddleware(Guarded(app), site.hosts, www_redirect=False))
+    app = Starlette(routes=routes, exception_handlers=handlers, lifespan=endpoints.running)
+    return SecurityHeaders(TrustedHostMiddleware(RequestChecks(app), access.hosts, www_redirect=False))
 
 
-class _Table:
+class _Endpoints:
     """The campaign is only ever touched in worker threads, so no request holds up the others."""
 
-    def __init__(self, site: Site, is_stopping: Callable[[], bool]) -> None:
-        self.site = site
+    def __init__(self, access: Access, is_stopping: Callable[[], bool]) -> None:
+        self.access = access
         self._is_stopping = is_stopping
-        self.live = Live(site)
+        self.live = Live(access)
         self._working = {name: asyncio.Lock() for name in actions.LONG}
 
     @asynccontextmanager
@@ -72,30 +71,30 @@ class _Table:
                 task.cancel()
 
     def page(self, request: Request) -> Response:
-        visit = self._visit(request)
-        [view] = screens.draw(self.site, self.live.forecasts, [visit])
-        stream = f"live/{visit.page}?{request.url.query}".removesuffix("?")
+        asked = self._page_request(request)
+        [view] = screens.draw(self.access, self.live.forecasts, [asked])
+        stream = f"live/{asked.page}?{request.url.query}".removesuffix("?")
         return HTMLResponse(render("shell.html", view=Markup(view or ""), stream=stream))
 
     def stream(self, request: Request) -> Response:
-        visit = self._visit(request)
-        if visit.player is not None:
-            with self.site.open() as campaign:
-                links.mark_opened(campaign, visit.player)
-        return EventSourceResponse(self.live.views(visit), send_timeout=30)
+        asked = self._page_request(request)
+        if asked.player is not None:
+            with self.access.open() as campaign:
+                links.mark_opened(campaign, asked.player)
+        return EventSourceResponse(self.live.views(asked), send_timeout=30)
 
     def choose(self, request: Request) -> Response:
         return HTMLResponse(
-            dialogs.choose(self.site, self._player(request), request.query_params.get("path", ""))
+            dialogs.choose(self.access, self._player(request), request.query_params.get("path", ""))
         )
 
     def add(self, request: Request) -> Response:
         self._gm(request)
-        return HTMLResponse(dialogs.add_to_party(self.site, request.query_params.get("path", "")))
+        return HTMLResponse(dialogs.add_to_party(self.access, request.query_params.get("path", "")))
 
     def download(self, request: Request) -> Response:
         self._gm(request)
-        with self.site.open() as campaign:
+        with self.access.open() as campaign:
             text = campaign.export(request.path_params["format"])
         headers = {"Content-Disposition": "attachment"}
         return Response(text.encode(errors="backslashreplace"), headers=headers, media_type="text/plain")
@@ -110,9 +109,9 @@ class _Table:
             raise HTTPException(404)
         if player is not None and name not in actions.FOR_PLAYERS:
             raise forbidden(GM_ONLY)
-        async with request.form(max_files=limits.PARTY if name in actions.TAKE_FILES else 0) as form:
+        async with request.form(max_files=limits.PARTY if name in TAKE_FILES else 0) as form:
             with self.live.right_of_way.taken():
-                response = await run_in_threadpool(actions.FOR_THE_GM[name], Post(self.site, player, form))
+                response = await run_in_threadpool(actions.FOR_THE_GM[name], Post(self.access, player, form))
                 await self.live.refresh()
         return response
 
@@ -128,26 +127,28 @@ class _Table:
                     raise ClientDisconnect
 
             try:
-                response = await run_in_threadpool(actions.LONG[name], Post(self.site, None, form), progress)
+                response = await run_in_threadpool(
+                    actions.LONG[name], Post(self.access, None, form), progress
+                )
             finally:
                 hung_up.cancel()
         await self.live.refresh()
         return response
 
     def _player(self, request: Request) -> str | None:
-        return self.site.player(request.path_params["token"])
+        return self.access.player(request.path_params["token"])
 
     def _gm(self, request: Request) -> None:
         if self._player(request) is not None:
             raise forbidden(GM_ONLY)
 
-    def _visit(self, request: Request) -> Visit:
+    def _page_request(self, request: Request) -> PageRequest:
         player, page = self._player(request), request.path_params.get("page", "")
         if page not in screens.pages_for(player):
             raise (
                 forbidden("only the GM can see that page") if page in screens.GM_PAGES else HTTPException(404)
             )
-        return Visit(request.path_params["token"], player, page, dict(request.query_params))
+        return PageRequest(request.path_params["token"], player, page, dict(request.query_params))
 
 
 def _refuse(request: Request, raised: Exception) -> Response:

@@ -12,41 +12,41 @@ from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.shapes import Shape, Slot
 from bedroll.views.reference import takes
+from bedroll.web.access import Access
 from bedroll.web.fields import Fields, blanks
 from bedroll.web.pages import party_fields
 from bedroll.web.rest_page import plan_fields
 from bedroll.web.scene import Scene
-from bedroll.web.site import Site
 from bedroll.web.templating import render
 
 
-def add_to_party(site: Site, path: str) -> str:
-    with site.open() as campaign, campaign.journal.reading():
+def add_to_party(access: Access, path: str) -> str:
+    with access.open() as campaign, campaign.journal.reading():
         fields = party_fields(Scene.of(campaign))
     route = route_to(path, fields.shape, fields.data, fields.data["characters"])
     return render("parts/dialog.html", **_panel(fields, route), url="edit", night=None, offers=[])
 
 
-def choose(site: Site, player: str | None, path: str) -> str:
-    with site.open() as campaign:
+def choose(access: Access, player: str | None, path: str) -> str:
+    with access.open() as campaign:
         with campaign.journal.reading():
             scene = Scene.of(campaign).seen_by(player)
             if scene.report.rest and not scene.is_gm:
                 raise Stale.because("the rest has begun, so only the GM can change its plan")
-            game, seen, fields = scene.game, scene.outlook, plan_fields(scene)
-        route, given = shared_plan.route_for(game, seen, path, player), seen.shared.given
+            work, seen, fields = scene.work, scene.outlook, plan_fields(scene)
+        route, given = shared_plan.route_for(work, seen, path, player), seen.shared.given
 
         def trying(assignment: Assignment) -> Preview:
-            if game.state.rest:
+            if work.state.rest:
                 return campaign.preview_resume(*shared_plan.spelled_out(seen, given, assignment))
-            plan = shared_plan.assigned(game, seen, given, assignment)
+            plan = shared_plan.assigned(work, seen, given, assignment)
             return campaign.preview(plan=plan, at=seen.at, override=seen.shared.override)
 
         offers = _offers(scene, fields, route, trying)
     slot = fields.shape.at(route[:-1]).fields.get(str(route[-1]))
     can_reset = bool(slot and not slot.required and value_at(given, route) is not None)
     values = _panel(fields, route) | {"can_reset": can_reset}
-    url = "replan" if game.state.rest else "plan"
+    url = "replan" if work.state.rest else "plan"
     return render("parts/dialog.html", **values, url=url, night=seen.shared.night, offers=offers)
 
 

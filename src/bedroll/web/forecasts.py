@@ -7,8 +7,8 @@ from typing import Any
 from bedroll.analysis.odds.highlights import Highlight, percent
 from bedroll.analysis.odds.report import Odds
 from bedroll.campaign.campaign import Campaign
-from bedroll.campaign.game import Game
-from bedroll.campaign.shared_plan import Outlook
+from bedroll.campaign.shared_plan import CheckedPlan
+from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.lines import in_words
 from bedroll.schema.errors import BedrollError
 from bedroll.web.charts import Histogram, histogram
@@ -42,7 +42,7 @@ class Forecasts:
     def are_wanted(self) -> bool:
         return bool(self._wanted)
 
-    def latest(self, is_gm: bool, party: dict[str, Any], outlook: Outlook) -> tuple[Forecast, bool]:
+    def latest(self, is_gm: bool, party: dict[str, Any], outlook: CheckedPlan) -> tuple[Forecast, bool]:
         """The newest odds for this audience, and whether they are of the plan as it now stands."""
         question = _Question(party, outlook.shared.given, outlook.at, outlook.shared.override)
         asked, forecast = self._known.get(is_gm, (None, Forecast()))
@@ -65,7 +65,7 @@ def _worked_out(question: _Question) -> Forecast:
     try:
         with Campaign.new(question.party) as copy:
             odds = copy.odds(plan=question.plan, at=question.at, override=question.override)
-            return _forecast(odds, copy.game())
+            return _forecast(odds, copy.working_copy())
     except BedrollError as error:
         return Forecast(failure=str(error.problems[0]))
     except Exception:  # a fault in someone's ruleset must not stop the odds for good
@@ -73,11 +73,11 @@ def _worked_out(question: _Question) -> Forecast:
         return Forecast(failure="they could not be worked out; the terminal says why")
 
 
-def _forecast(odds: Odds, game: Game) -> Forecast:
-    ruleset, forecast = game.ruleset, Forecast(notes=list(odds.assumes))
+def _forecast(odds: Odds, work: WorkingCopy) -> Forecast:
+    ruleset, forecast = work.ruleset, Forecast(notes=list(odds.assumes))
     for name in odds.plan["characters"]:
         health, spread = (
-            ruleset.health_of(game.party.characters[name]),
+            ruleset.health_of(work.party.characters[name]),
             odds.values[f"{name}.{ruleset.health}"],
         )
         forecast.charts[name] = histogram(spread.chances, health.value, health.max)

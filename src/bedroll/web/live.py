@@ -8,25 +8,25 @@ from dataclasses import dataclass, field
 from starlette.concurrency import run_in_threadpool
 
 from bedroll.schema.errors import Unavailable
+from bedroll.web.access import Access, PageRequest
 from bedroll.web.forecasts import Forecasts
 from bedroll.web.priority import RightOfWay
 from bedroll.web.screens import draw
-from bedroll.web.site import Site, Visit
 
-LOOK_EVERY = 0.05
+POLL_SECONDS = 0.05
 """Seconds between looks at the file, for changes made from the command line."""
 
 
 @dataclass(eq=False)
 class _Screen:
-    visit: Visit
+    asked: PageRequest
     view: str | None = ""  # None once its link no longer works
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Live:
-    def __init__(self, site: Site) -> None:
-        self.site = site
+    def __init__(self, access: Access) -> None:
+        self.access = access
         self.forecasts = Forecasts()
         self.right_of_way = RightOfWay()
         self._screens: set[_Screen] = set()
@@ -34,9 +34,9 @@ class Live:
         self._outdated = False
         self._drawn_at: object = None
 
-    async def views(self, visit: Visit) -> AsyncIterator[str]:
+    async def views(self, asked: PageRequest) -> AsyncIterator[str]:
         """The whole view at once, then again whenever it differs. A secret alone sends a player nothing."""
-        screen = _Screen(visit)
+        screen = _Screen(asked)
         self._screens.add(screen)
         try:
             await self.refresh()
@@ -54,13 +54,13 @@ class Live:
 
     async def watch_the_file(self) -> None:
         while True:
-            await asyncio.sleep(LOOK_EVERY)
+            await asyncio.sleep(POLL_SECONDS)
             if self._screens and await run_in_threadpool(self._moment) != self._drawn_at:
                 await self.refresh()
 
     async def work_out_odds(self) -> None:
         while True:
-            await asyncio.sleep(LOOK_EVERY)
+            await asyncio.sleep(POLL_SECONDS)
             if self.forecasts.are_wanted:
                 await run_in_threadpool(self.forecasts.work_out_one)
                 await self.refresh()
@@ -72,7 +72,7 @@ class Live:
                 return
             self._outdated = False
             try:
-                views = await run_in_threadpool(self._draw, [screen.visit for screen in screens])
+                views = await run_in_threadpool(self._draw, [screen.asked for screen in screens])
             except Exception:  # a fault in someone's ruleset must not stop the updates for good
                 logging.getLogger("uvicorn.error").exception("The screens could not be drawn")
                 return
@@ -81,15 +81,15 @@ class Live:
                     screen.view = view
                     screen.changed.set()
 
-    def _draw(self, visits: list[Visit]) -> list[str | None]:
+    def _draw(self, requests: list[PageRequest]) -> list[str | None]:
         self._drawn_at = self._moment()
-        return draw(self.site, self.forecasts, visits)
+        return draw(self.access, self.forecasts, requests)
 
     def _moment(self) -> object:
         """Something that differs after any command, undo or redo, and in another copy of the file."""
         try:
-            with self.site.open() as campaign, campaign.journal.reading():
-                journal, written = campaign.journal, self.site.path.stat().st_mtime_ns
+            with self.access.open() as campaign, campaign.journal.reading():
+                journal, written = campaign.journal, self.access.path.stat().st_mtime_ns
                 return journal.revision().fingerprint, journal.next_revision(), written
         except (Unavailable, OSError) as error:
             return str(error)

@@ -78,6 +78,6 @@ def _fix(scene: Scene, assignment: str, player: str | None) -> str | Fix:
     if route == ("sit_out",) and not is_blank:  # whoever sits out already still does
         value = json.dumps([*seen.shared.given.get("sit_out", ()), value], ensure_ascii=False)
     with suppress(BedrollError):
-        shared_plan.route_for(scene.game, seen, dotted(route), player)
+        shared_plan.route_for(scene.work, seen, dotted(route), player)
         return Fix(dotted(route), value, words, "choose" if is_blank else "plan")
     return f"“{words}”"

@@ -10,44 +10,44 @@ from bedroll.formats.exports import WRITERS
 from bedroll.formats.text import markdown_section
 from bedroll.schema.errors import Unavailable
 from bedroll.schema.names import find
+from bedroll.web.access import Access, PageRequest
 from bedroll.web.fields import Fields
 from bedroll.web.forecasts import Forecasts
 from bedroll.web.scene import Scene
-from bedroll.web.site import Site, Visit
 
 LOG_PAGE = 25
 _SKIES = ((5, "night"), (8, "dawn"), (18, "day"), (21, "dusk"), (24, "night"))
 
 
 @dataclass(frozen=True)
-class Look:
-    site: Site
+class PageContext:
+    access: Access
     scene: Scene
-    visit: Visit
+    asked: PageRequest
     forecasts: Forecasts
 
 
-def frame(look: Look) -> dict[str, Any]:
+def frame(context: PageContext) -> dict[str, Any]:
     """What every page has around it. Revisions count secret changes too, so players are not told them."""
-    scene, journal = look.scene, look.scene.campaign.journal
+    scene, journal = context.scene, context.scene.campaign.journal
     hour = scene.party.now.of_day // 60
     return {
-        "page": look.visit.page,
-        "me": look.visit.player,
+        "page": context.asked.page,
+        "me": context.asked.player,
         "gm": scene.is_gm,
         "ruleset": scene.ruleset,
         "party": scene.party,
         "report": scene.report,
         "cards": scene.cards,
         "sky": next(sky for until, sky in _SKIES if hour < until),
-        "night": scene.game.state.rests_begun,
+        "night": scene.work.state.rests_begun,
         "undo": journal.to_undo() if scene.is_gm else None,
         "redo": journal.to_redo() if scene.is_gm else None,
     }
 
 
 def party_fields(scene: Scene) -> Fields:
-    return Fields(scene.ruleset.party_shape, scene.game.state.party, scene.ruleset.menus())
+    return Fields(scene.ruleset.party_shape, scene.work.state.party, scene.ruleset.menus())
 
 
 def usual_rest(scene: Scene) -> str:
@@ -58,37 +58,37 @@ def usual_rest(scene: Scene) -> str:
     return kind
 
 
-def party(look: Look) -> dict[str, Any]:
+def party(context: PageContext) -> dict[str, Any]:
     return {
-        "supplies": party_fields(look.scene).at(("supplies",), "Supplies"),
-        "usual": usual_rest(look.scene),
+        "supplies": party_fields(context.scene).at(("supplies",), "Supplies"),
+        "usual": usual_rest(context.scene),
     }
 
 
-def sheet(look: Look) -> dict[str, Any]:
-    ruleset = look.scene.ruleset
-    name = find(look.visit.query.get("who", ""), look.scene.party.characters)
-    fields = party_fields(look.scene).of(("characters", name)) if name else []
+def sheet(context: PageContext) -> dict[str, Any]:
+    ruleset = context.scene.ruleset
+    name = find(context.asked.query.get("who", ""), context.scene.party.characters)
+    fields = party_fields(context.scene).of(("characters", name)) if name else []
     order = [f"{name}.{key}" for key, _ in ruleset.sheet_shape.in_written_order]
     return {"name": name, "fields": sorted(fields, key=lambda field: order.index(field.path))}
 
 
-def setup(look: Look) -> dict[str, Any]:
-    fields, ruleset = party_fields(look.scene), look.scene.ruleset
+def setup(context: PageContext) -> dict[str, Any]:
+    fields, ruleset = party_fields(context.scene), context.scene.ruleset
     return {
         "basics": [each for each in fields.of((), ["characters"]) if each.path in ("name", "time")],
         "house_rules": fields.of(("house_rules",)),
         "extras": fields.of((), without=Party.model_fields),
         "formats": list(WRITERS),
-        "left_out": exporting.left_out(look.scene.game, "yaml"),
+        "left_out": exporting.left_out(context.scene.work, "yaml"),
         "importers": [importer.title for importer in ruleset.importers],
     }
 
 
-def log(look: Look) -> dict[str, Any]:
-    text = look.visit.query.get("before", "")
+def log(context: PageContext) -> dict[str, Any]:
+    text = context.asked.query.get("before", "")
     before = int(text) if text.isascii() and text.isdecimal() and len(text) < 15 else None
-    newest = look.scene.campaign.log(LOG_PAGE + 1, before=before, players=not look.scene.is_gm)[::-1]
+    newest = context.scene.campaign.log(LOG_PAGE + 1, before=before, players=not context.scene.is_gm)[::-1]
     shown = newest[:LOG_PAGE]
     public = [each for each in (each.for_players() for each in reversed(shown)) if each.lines]
     return {
@@ -99,20 +99,20 @@ def log(look: Look) -> dict[str, Any]:
     }
 
 
-def journey(look: Look) -> dict[str, Any]:
-    ruleset = look.scene.ruleset
+def journey(context: PageContext) -> dict[str, Any]:
+    ruleset = context.scene.ruleset
     try:
         text = example(ruleset)
     except Unavailable:
         text = f"days: 7\neach_day:\n  - damage: {{everyone: 1d6}}\n  - rest: {ruleset.main_rest}\n"
-    item = next(iter(look.scene.party.supplies), None)
+    item = next(iter(context.scene.party.supplies), None)
     change = f"supplies.{item}=20" if item else "house_rules.SETTING=VALUE"
-    return {"journey": text, "example": change, "usual": usual_rest(look.scene)}
+    return {"journey": text, "example": change, "usual": usual_rest(context.scene)}
 
 
-def players(look: Look) -> dict[str, Any]:
-    site, wanted = look.site, look.visit.query.get("address")
-    address = wanted if wanted in site.lan else next(iter(site.lan), "127.0.0.1")
-    origin = f"http://{address}:{site.port}"
-    seats = [(name, f"{origin}/{link.token}/", link) for name, link in look.scene.links.items()]
-    return {"seats": seats, "address": address, "addresses": site.lan}
+def players(context: PageContext) -> dict[str, Any]:
+    access, wanted = context.access, context.asked.query.get("address")
+    address = wanted if wanted in access.lan else next(iter(access.lan), "127.0.0.1")
+    origin = f"http://{address}:{access.port}"
+    seats = [(name, f"{origin}/{link.token}/", link) for name, link in context.scene.links.items()]
+    return {"seats": seats, "address": address, "addresses": access.lan}

@@ -15,14 +15,14 @@ from bedroll.schema.names import Route, find, fold, quoted
 from bedroll.schema.paths import value_at
 from bedroll.schema.scalars import read_name
 from bedroll.schema.shapes import Shape
-from bedroll.web.site import Site
+from bedroll.web.access import Access
 
 _LONGEST_STAMP = 15
 
 
 @dataclass(frozen=True)
 class Post:
-    site: Site
+    access: Access
     player: str | None
     form: FormData
 
@@ -53,7 +53,7 @@ class Post:
     def command(self) -> Iterator[Campaign]:
         """One step of undo, all or nothing, and refused if anyone has acted since the form was shown."""
         expects = self.stamp("revision")
-        with self.site.open() as campaign, campaign.journal.writing(), campaign.command(expects=expects):
+        with self.access.open() as campaign, campaign.journal.writing(), campaign.command(expects=expects):
             yield campaign
 
     def assignment(self, shape: Shape, data: Any, route: Route) -> Assignment:

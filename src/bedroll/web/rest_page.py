@@ -12,7 +12,7 @@ from bedroll.web import notes
 from bedroll.web.cards import cards, changes
 from bedroll.web.fields import Field, Fields, blanks
 from bedroll.web.forecasts import Forecast
-from bedroll.web.pages import Look, usual_rest
+from bedroll.web.pages import PageContext, usual_rest
 from bedroll.web.scene import Scene
 
 
@@ -26,18 +26,18 @@ class Ask:
     takes_none: bool
 
 
-def rest(look: Look) -> dict[str, Any]:
-    scene = look.scene
+def rest(context: PageContext) -> dict[str, Any]:
+    scene = context.scene
     if scene.report.rest:
-        return _playing(look)
+        return _playing(context)
     if scene.news and not scene.shared.given:
         return _recap(scene, scene.news)
-    return _planning(look)
+    return _planning(context)
 
 
-def last_rest(look: Look) -> dict[str, Any]:
-    recap = look.scene.last_rest()
-    return _recap(look.scene, recap) if recap else {"recap": None}
+def last_rest(context: PageContext) -> dict[str, Any]:
+    recap = context.scene.last_rest()
+    return _recap(context.scene, recap) if recap else {"recap": None}
 
 
 def plan_fields(scene: Scene) -> Fields:
@@ -55,13 +55,13 @@ def _controls(scene: Scene, names: Iterable[str]) -> dict[str, Any]:
     }
 
 
-def _planning(look: Look) -> dict[str, Any]:
-    scene, me = look.scene, look.visit.player
+def _planning(context: PageContext) -> dict[str, Any]:
+    scene, me = context.scene, context.asked.player
     outlook, ruleset = scene.outlook, scene.ruleset
     preview, resting = outlook.preview, outlook.preview.plan["characters"]
     forecast, is_fresh = Forecast(), True
     if not preview.problems:
-        forecast, is_fresh = look.forecasts.latest(scene.is_gm, scene.game.state.party, outlook)
+        forecast, is_fresh = context.forecasts.latest(scene.is_gm, scene.work.state.party, outlook)
     warnings = [each for each in preview.warnings if scene.is_gm or each.audience == "table"]
     seated = [name for name in resting if name in scene.links and scene.links[name].opened]
     return {
@@ -73,21 +73,21 @@ def _planning(look: Look) -> dict[str, Any]:
         "problems": notes.by_character(scene, preview.problems, me),
         "warnings": notes.by_character(scene, warnings, me),
         "deciding": [name for name in seated if name not in outlook.shared.ready],
-        "can_repeat": preview.kind.name in scene.game.state.last_plans,
+        "can_repeat": preview.kind.name in scene.work.state.last_plans,
         "forecast": forecast,
         "is_fresh": is_fresh,
     }
 
 
-def _playing(look: Look) -> dict[str, Any]:
-    scene, me = look.scene, look.visit.player
+def _playing(context: PageContext) -> dict[str, Any]:
+    scene, me = context.scene, context.asked.player
     prompts = scene.report.prompts
     halt = next((prompt for prompt in prompts if prompt.kind in ("threat", "resume")), None)
     waiting = ("the GM" if each.for_gm or not each.who else each.who for each in prompts)
     return {
         "phase": "play",
         "halt": halt,
-        **(_controls(scene, scene.game.rest().resting) if halt and scene.is_gm else {}),
+        **(_controls(scene, scene.work.rest().resting) if halt and scene.is_gm else {}),
         "asks": [_ask(each) for each in prompts if each is not halt and (me is None or each.who == me)],
         "waiting": list(dict.fromkeys(waiting)),
         "lines": scene.news.lines if scene.news else [],

@@ -4,28 +4,28 @@ from functools import cached_property
 
 from bedroll.campaign import links, recaps, shared_plan
 from bedroll.campaign.campaign import Campaign
-from bedroll.campaign.game import Game
 from bedroll.campaign.reports import Report
+from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.web.cards import Card, cards
 
 
 class Scene:
     """Use it inside one of the campaign's transactions."""
 
-    def __init__(self, campaign: Campaign, game: Game, report: Report, *, is_gm: bool = True) -> None:
-        self.campaign, self.game, self.report, self.is_gm = campaign, game, report, is_gm
-        self.ruleset, self.party = game.ruleset, game.party
+    def __init__(self, campaign: Campaign, work: WorkingCopy, report: Report, *, is_gm: bool = True) -> None:
+        self.campaign, self.work, self.report, self.is_gm = campaign, work, report, is_gm
+        self.ruleset, self.party = work.ruleset, work.party
 
     @classmethod
     def of(cls, campaign: Campaign) -> "Scene":
-        return cls(campaign, campaign.game(), campaign.status())
+        return cls(campaign, campaign.working_copy(), campaign.status())
 
     def seen_by(self, player: str | None) -> "Scene":
         return self if player is None else self._for_players
 
     @cached_property
     def _for_players(self) -> "Scene":
-        scene = Scene(self.campaign, self.game, self.report.for_players(), is_gm=False)
+        scene = Scene(self.campaign, self.work, self.report.for_players(), is_gm=False)
         scene.cards = self.cards  # sheets hold no secrets
         return scene
 
@@ -41,14 +41,14 @@ class Scene:
 
     @cached_property
     def shared(self) -> shared_plan.SharedPlan:
-        shared = shared_plan.recall(self.campaign, self.game)
+        shared = shared_plan.recall(self.campaign, self.work)
         return shared if self.is_gm else shared.for_players(self.ruleset)
 
     @cached_property
-    def outlook(self) -> shared_plan.Outlook:
+    def outlook(self) -> shared_plan.CheckedPlan:
         if self.report.rest and self.is_gm:
-            return shared_plan.under_way(self.campaign, self.game)
-        return shared_plan.outlook(self.campaign, self.game, self.shared)
+            return shared_plan.under_way(self.campaign, self.work)
+        return shared_plan.outlook(self.campaign, self.work, self.shared)
 
     @cached_property
     def news(self) -> recaps.Recap | None:

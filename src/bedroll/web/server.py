@@ -12,22 +12,22 @@ import ifaddr
 import uvicorn
 
 from bedroll.schema.errors import Unavailable
+from bedroll.web.access import Access
 from bedroll.web.app import application
-from bedroll.web.site import Site
 
 LOOPBACK = "127.0.0.1"
 
 
 class Server:
     def __init__(self, path: Path, port: int, *, lan: bool = False) -> None:
-        self.site = Site(path.absolute(), lan=_own_addresses() if lan else [])
-        self.site.check()
+        self.access = Access(path.absolute(), lan=_own_addresses() if lan else [])
+        self.access.check()
         self.socket = _listening("" if lan else LOOPBACK, port)
-        self.site.port = self.socket.getsockname()[1]
-        self.link = f"http://{LOOPBACK}:{self.site.port}/{self.site.gm_token}/"
+        self.access.port = self.socket.getsockname()[1]
+        self.link = f"http://{LOOPBACK}:{self.access.port}/{self.access.gm_token}/"
         # Every address holds a token, so no request is logged.
         config = uvicorn.Config(
-            application(self.site, is_stopping=lambda: self.uvicorn.should_exit),
+            application(self.access, is_stopping=lambda: self.uvicorn.should_exit),
             access_log=False,
             log_level="warning",
             proxy_headers=False,

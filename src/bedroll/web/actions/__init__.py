@@ -38,5 +38,3 @@ LONG: dict[str, Callable[[Post, Callable[[int], None]], Response]] = {
     "simulate": journeys.simulate,
 }
 """The GM's too. Each tells its progress, which may pause it or stop it."""
-
-TAKE_FILES = ("start", "import")

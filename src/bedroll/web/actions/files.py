@@ -24,13 +24,13 @@ def start(post: Post) -> Response:
         case "names":
             _from_names(post).close()
         case _:
-            Campaign.sample(_game(post), post.site.path).close()
+            Campaign.sample(_game(post), post.access.path).close()
     return done()
 
 
 def import_(post: Post) -> Response:
     files = post.files()
-    with post.site.open() as campaign, campaign.command(expects=post.stamp("revision")):
+    with post.access.open() as campaign, campaign.command(expects=post.stamp("revision")):
         report = campaign.import_(*files, dry_run="dry_run" in post.form)
     return HTMLResponse(render("parts/imported.html", report=report))
 
@@ -48,7 +48,7 @@ def _from_names(post: Post) -> Campaign:
     characters = {name: {ruleset.health: health} for name, health in rows.items()}
     party = {"ruleset": ruleset.name, "name": post.text("title"), "characters": characters}
     try:
-        return Campaign.new(party, post.site.path)
+        return Campaign.new(party, post.access.path)
     except Invalid as error:
         raise Invalid(*(_at_its_row(each, post.texts("entry")) for each in error.problems)) from None
 
@@ -62,11 +62,11 @@ def _from_files(post: Post) -> Response:
     """A party file names its own game. Anything else is imported into the game that was picked."""
     files = post.files()
     if len(files) == 1 and (party := _party_file(*files[0])):
-        with Campaign.new(party, post.site.path) as campaign:
-            return done(warnings_about(campaign.game().party, party))
+        with Campaign.new(party, post.access.path) as campaign:
+            return done(warnings_about(campaign.working_copy().party, party))
     with Campaign.new({"ruleset": _game(post)}) as trial:
         report = trial.import_(*files)
-    Campaign.new(plain(report.party), post.site.path).close()
+    Campaign.new(plain(report.party), post.access.path).close()
     return HTMLResponse(render("parts/imported.html", report=report, closes=True))
 
 

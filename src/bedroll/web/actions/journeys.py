@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse, Response
 from bedroll.analysis.simulation.simulate import Day, Estimate, Simulation, Spread
 from bedroll.campaign import shared_plan
 from bedroll.campaign.campaign import Campaign
-from bedroll.campaign.game import Game
+from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.schema.documents.document import Document, parse_yaml
 from bedroll.schema.names import pick
 from bedroll.schema.reading import tidy
@@ -20,21 +20,21 @@ from bedroll.web.templating import render
 def simulate(post: Post, progress: Callable[[int], None]) -> Response:
     """It keeps to this process, so that the server stays small."""
     runs = tidy(shape_of(int), post.text("runs"), ("runs",))
-    with post.site.open() as campaign:
-        game = campaign.game()
-        journey = _journey(post, campaign, game)
+    with post.access.open() as campaign:
+        work = campaign.working_copy()
+        journey = _journey(post, campaign, work)
         found = campaign.simulate(journey, runs=runs, vs=post.lines("vs"), jobs=1, progress=progress)
-    maxima = {name: game.ruleset.health_of(sheet).max for name, sheet in game.party.present.items()}
+    maxima = {name: work.ruleset.health_of(sheet).max for name, sheet in work.party.present.items()}
     return HTMLResponse(render("parts/simulation.html", found=found, groups=_charts(found, maxima)))
 
 
-def _journey(post: Post, campaign: Campaign, game: Game) -> Document:
+def _journey(post: Post, campaign: Campaign, work: WorkingCopy) -> Document:
     """The one that is written out, or else the same day again and again: some damage, then a rest."""
     if post.text("way") != "simple":
         return parse_yaml(post.text("journey"), "the journey")
     fights = [{"damage": {who: dice}} for who in ("everyone", "someone") if (dice := post.text(who))]
     rest = shared_plan.habit(
-        campaign, game, pick(post.text("kind"), game.ruleset.kinds, "a rest of this game")
+        campaign, work, pick(post.text("kind"), work.ruleset.kinds, "a rest of this game")
     )
     return Document({"days": post.text("days") or None, "each_day": [*fights, rest]})
 

@@ -18,15 +18,15 @@ MOST_SAID = 3
 def edit(post: Post) -> Response:
     """Set a value. On one that cannot be negative, +4 and -19 change it; health goes as damage does."""
     with post.command() as campaign:
-        game = campaign.game()
-        shape, data, typed = game.ruleset.party_shape, game.state.party, plain_signs(post.text("value"))
-        route = route_to(post.text("path"), shape, data, game.party.characters)
+        work = campaign.working_copy()
+        shape, data, typed = work.ruleset.party_shape, work.state.party, plain_signs(post.text("value"))
+        route = route_to(post.text("path"), shape, data, work.party.characters)
         is_set = not post.text("do")
         if is_set and not typed and isinstance(value_at(data, route), int):
             raise Invalid.because("type a number", "value", code="missing")
         if not (is_set and typed.startswith(("+", "-")) and _is_counted(shape.at(route))):
             report = campaign.set(post.assignment(shape, data, route))
-        elif typed.startswith("-") and route[::2] == ("characters", game.ruleset.health) and len(route) == 3:
+        elif typed.startswith("-") and route[::2] == ("characters", work.ruleset.health) and len(route) == 3:
             report = campaign.damage({str(route[1]): typed[1:]})
         else:
             report = campaign.set(Assignment(route, typed, "+"))
@@ -53,7 +53,7 @@ def redo(post: Post) -> Response:
 
 
 def replace_link(post: Post) -> Response:
-    with post.site.open() as campaign, campaign.journal.writing():
+    with post.access.open() as campaign, campaign.journal.writing():
         name = links.holder(links.kept(campaign), post.text("token"))
         if name is None:
             raise Stale.because("that link has already been replaced")

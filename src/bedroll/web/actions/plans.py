@@ -13,12 +13,15 @@ from bedroll.web.replies import done
 
 
 def choose(post: Post) -> Response:
-    with post.site.open() as campaign, shared_plan.changing(campaign, post.stamp("night")) as (game, shared):
-        visible = shared if post.player is None else shared.for_players(game.ruleset)
-        seen = shared_plan.outlook(campaign, game, visible)
-        route = shared_plan.route_for(game, seen, post.text("path"), post.player)
-        assignment = post.assignment(game.ruleset.plan_shape, seen.shown, route)
-        shared_plan.choose(game, seen, shared, assignment, post.player)
+    with (
+        post.access.open() as campaign,
+        shared_plan.changing(campaign, post.stamp("night")) as (work, shared),
+    ):
+        visible = shared if post.player is None else shared.for_players(work.ruleset)
+        seen = shared_plan.outlook(campaign, work, visible)
+        route = shared_plan.route_for(work, seen, post.text("path"), post.player)
+        assignment = post.assignment(work.ruleset.plan_shape, seen.shown, route)
+        shared_plan.choose(work, seen, shared, assignment, post.player)
     return done()
 
 
@@ -29,8 +32,11 @@ def call(post: Post) -> Response:
 
 
 def ready(post: Post) -> Response:
-    with post.site.open() as campaign, shared_plan.changing(campaign, post.stamp("night")) as (game, shared):
-        name = post.player or pick(post.text("who"), game.party.characters, "a character")
+    with (
+        post.access.open() as campaign,
+        shared_plan.changing(campaign, post.stamp("night")) as (work, shared),
+    ):
+        name = post.player or pick(post.text("who"), work.party.characters, "a character")
         others = [each for each in shared.ready if each != name]
         shared.ready = [*others, name] if read_flag(post.text("value")) else others
     return done()
@@ -38,32 +44,35 @@ def ready(post: Post) -> Response:
 
 def arrange(post: Post) -> Response:
     """What only the GM settles: when to begin, who sits out, whether to override, or to start afresh."""
-    with post.site.open() as campaign, shared_plan.changing(campaign, post.stamp("night")) as (game, shared):
+    with (
+        post.access.open() as campaign,
+        shared_plan.changing(campaign, post.stamp("night")) as (work, shared),
+    ):
         value = post.text("value")
         match pick(post.text("path"), ("at", "override", "sit_out", "join", "again", "afresh"), "a setting"):
             case "at":
-                shared_plan.begin_at(game, shared, value)
+                shared_plan.begin_at(work, shared, value)
             case "override":
                 shared.override = read_flag(value)
             case "sit_out" | "join" as wish:
-                shared_plan.seat(shared, pick(value, game.party.present, "a character"), rests=wish == "join")
+                shared_plan.seat(shared, pick(value, work.party.present, "a character"), rests=wish == "join")
             case "again" | "afresh" as wish:
-                kind = shared_plan.outlook(campaign, game, shared).preview.kind.name
-                shared_plan.start_over(game, shared, kind, again=wish == "again")
+                kind = shared_plan.outlook(campaign, work, shared).preview.kind.name
+                shared_plan.start_over(work, shared, kind, again=wish == "again")
     return done()
 
 
 def suggest(post: Post, progress: Callable[[int], None]) -> Response:
     """The players will see the suggestion, so it is made without the secrets. The search holds no lock."""
-    with post.site.open() as campaign:
-        with shared_plan.changing(campaign, post.stamp("night")) as (game, shared):
-            public = shared.for_players(game.ruleset)
-            at = shared_plan.outlook(campaign, game, public).at
+    with post.access.open() as campaign:
+        with shared_plan.changing(campaign, post.stamp("night")) as (work, shared):
+            public = shared.for_players(work.ruleset)
+            at = shared_plan.outlook(campaign, work, public).at
         found = campaign.suggest(
             plan=public.chosen, goal=post.text("goal"), at=at, override=shared.override, progress=progress
         )
-        with shared_plan.changing(campaign, post.stamp("night")) as (game, shared):
-            if shared.for_players(game.ruleset).chosen != public.chosen:
+        with shared_plan.changing(campaign, post.stamp("night")) as (work, shared):
+            if shared.for_players(work.ruleset).chosen != public.chosen:
                 raise Stale.because("someone chose while the search ran; ask again to keep their choice")
-            shared_plan.take_suggestion(game, shared, found.plans[0].plan, found.plans[0].why)
+            shared_plan.take_suggestion(work, shared, found.plans[0].plan, found.plans[0].why)
     return done()

@@ -10,36 +10,36 @@ from bedroll.engine.kernel.questions import Prompt
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Invalid, Stale
 from bedroll.schema.names import fold
+from bedroll.web.access import forbidden
 from bedroll.web.posts import Post
 from bedroll.web.replies import done
-from bedroll.web.site import forbidden
 
 OVER = "that rest is over, so nothing was changed"
 
 
 def begin(post: Post) -> Response:
-    with post.command() as campaign, shared_plan.changing(campaign, post.stamp("night")) as (game, shared):
-        at = shared_plan.outlook(campaign, game, shared).at
+    with post.command() as campaign, shared_plan.changing(campaign, post.stamp("night")) as (work, shared):
+        at = shared_plan.outlook(campaign, work, shared).at
         campaign.rest(plan=shared.given, at=at, override=shared.override)
     return done()
 
 
 def answer(post: Post) -> Response:
-    with post.site.open() as campaign, campaign.journal.writing(), campaign.command(by=post.player):
+    with post.access.open() as campaign, campaign.journal.writing(), campaign.command(by=post.player):
         prompt = _open_prompt(post, campaign.status())
         report = campaign.answer(prompt.key, _typed(post, prompt), player=post.player)
     return _told(report if post.player is None else report.for_players())
 
 
 def roll_all(post: Post) -> Response:
-    with post.site.open() as campaign:
+    with post.access.open() as campaign:
         return _told(campaign.roll_all(rest=post.stamp("rest")))
 
 
 def go_on(post: Post) -> Response:
     """After a threat: take the damage, then wait, resume or abandon. It is all done, or none of it."""
     with post.command() as campaign:
-        names = campaign.game().party.characters
+        names = campaign.working_copy().party.characters
         report = campaign.damage({name: text for name in names if (text := post.text(f"damage.{name}"))})
         with campaign.command():  # a step of its own, so that undo can keep the damage
             if post.text("then") == "resume":
@@ -53,12 +53,12 @@ def go_on(post: Post) -> Response:
 def replan(post: Post) -> Response:
     """One change to the plan of the rest that is under way."""
     with post.command() as campaign:
-        game = campaign.game()
-        if game.state.rest is None or game.state.rests_begun != post.stamp("night"):
+        work = campaign.working_copy()
+        if work.state.rest is None or work.state.rests_begun != post.stamp("night"):
             raise Stale.because(OVER)
-        seen = shared_plan.under_way(campaign, game)
-        route = shared_plan.route_for(game, seen, post.text("path"), None)
-        assignment = post.assignment(game.ruleset.plan_shape, seen.shown, route)
+        seen = shared_plan.under_way(campaign, work)
+        route = shared_plan.route_for(work, seen, post.text("path"), None)
+        assignment = post.assignment(work.ruleset.plan_shape, seen.shown, route)
         assignments = shared_plan.spelled_out(seen, seen.shared.given, assignment)
         report = shared_plan.change_under_way(campaign, assignments)
     return done(report.warnings, revision=report.revision.fingerprint)

@@ -1,4 +1,4 @@
-"""A campaign's state brought to life for one command, and what that command has to tell."""
+"""A campaign's saved state, loaded into objects for one command to change, with the lines that it logs."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -25,7 +25,7 @@ from bedroll.schema.names import dotted
 F = TypeVar("F", bound=Form)
 
 
-class Game:
+class WorkingCopy:
     def __init__(self, state: Mapping[str, Any], seed: str) -> None:
         self.state = State.load(dict(state))
         self.seed = seed
@@ -45,8 +45,8 @@ class Game:
         self.state.party = party
         return self.state.dump()
 
-    def copy(self) -> "Game":
-        return Game(self.dump(), self.seed)
+    def copy(self) -> "WorkingCopy":
+        return WorkingCopy(self.dump(), self.seed)
 
     @property
     def open(self) -> OpenRest:

@@ -1,15 +1,21 @@
-"""What every request must pass, and what every response carries."""
+"""Who may reach the server: the tokens in links, the allowed hosts and origins, and the size limits."""
+
+import socket
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from bedroll.campaign import links
+from bedroll.campaign.campaign import Campaign
 from bedroll.schema import limits
-from bedroll.schema.errors import BedrollError
-from bedroll.web.actions import TAKE_FILES
+from bedroll.schema.errors import BedrollError, Illegal, Unavailable
 from bedroll.web.replies import refusal
-from bedroll.web.site import forbidden
 
+TAKE_FILES = ("start", "import")
 FORM_BYTES = 250_000
 UPLOAD_BYTES = limits.FILE_BYTES + FORM_BYTES
 
@@ -24,7 +30,68 @@ HEADERS = {
 }
 
 
-class Headed:
+@dataclass
+class Access:
+    """The campaign file that is served, and the addresses and tokens that reach it."""
+
+    path: Path
+    lan: list[str]  # the addresses at which phones can reach it
+    port: int = 0
+    gm_token: str = field(default_factory=links.new_token, repr=False)
+
+    @property
+    def hosts(self) -> list[str]:
+        """The names that it answers to. Any other could be a stranger's page, pointed at this computer."""
+        name = socket.gethostname().lower()  # as a browser sends it
+        own = [*self.lan, name, f"{name.partition('.')[0]}.local"] if self.lan else []
+        return ["127.0.0.1", "localhost", *own]
+
+    def open(self) -> Campaign:
+        return Campaign.open(self.path)
+
+    def check(self) -> None:
+        """Refuse a file that is there but cannot be used."""
+        try:
+            with self.open() as campaign:
+                campaign.working_copy()
+        except Unavailable as error:
+            if not is_unstarted(error):
+                raise
+
+    def player(self, token: str) -> str | None:
+        """The character whose link this is, or None for the GM's. Any other token is refused."""
+        if links.same_token(token, self.gm_token):
+            return None
+        try:
+            with self.open() as campaign:
+                name = links.holder(links.kept(campaign), token)
+                if name in campaign.working_copy().party.characters:
+                    return name
+        except Unavailable as error:
+            if not is_unstarted(error):  # where the file is, and what ails it, is not for strangers
+                raise Unavailable.because("the campaign cannot be read just now") from None
+        raise forbidden("this link does not work, or has been replaced")
+
+
+@dataclass(frozen=True)
+class PageRequest:
+    """The page that a browser asked for, and whose link it used."""
+
+    token: str = field(repr=False)
+    player: str | None
+    page: str
+    query: Mapping[str, str]
+
+
+def forbidden(why: str) -> Illegal:
+    return Illegal.because(why, code="forbidden")
+
+
+def is_unstarted(error: Unavailable) -> bool:
+    return error.problems[0].code in ("no_campaign", "empty")
+
+
+class SecurityHeaders:
     """Adds the security headers. Only the static files, which hold no secrets, may be stored."""
 
     def __init__(self, app: ASGIApp) -> None:
@@ -41,7 +108,7 @@ class Headed:
         await self.app(scope, receive, sending)
 
 
-class Guarded:
+class RequestChecks:
     """Refuses what another site's page sends, and what is too large, before it is read."""
 
     def __init__(self, app: ASGIApp) -> None:
