@@ -17,7 +17,7 @@ from bedroll.engine.rests.ruleset import AnyRest, Draft
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal, Problem
 from bedroll.schema.forms import plain
-from bedroll.schema.names import Route, dotted
+from bedroll.schema.names import Route
 from bedroll.schema.paths import value_at
 from bedroll.views.summary import words_for
 
@@ -128,7 +128,7 @@ def _resolved(work: WorkingCopy, given: PlanData, override: bool) -> Proposal:
 
 def _announced(work: WorkingCopy, route: Route, value: Any) -> Line:
     slot = work.ruleset.plan_shape.at(route[:-1]).fields[str(route[-1])]
-    why = f"The plan changes: {dotted(route)} is now {words_for(slot.shape, value)}"
+    why = f"The plan changes: {work.ruleset.plan_shape.label(route)} is now {words_for(slot.shape, value)}"
     return Line(why, audience="gm" if slot.marks.secret else "table")
 
 

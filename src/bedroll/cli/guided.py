@@ -63,7 +63,7 @@ class _Guide:
                     return report
             except (Invalid, Illegal) as error:
                 for problem in error.problems:
-                    say((str(problem).removeprefix(f"{prompt.key}: "), "red"), indent=2)
+                    say((problem.advice if problem.path == prompt.key else str(problem), "red"), indent=2)
 
     def _obey(self, typed: str, prompt: Prompt, rest: int) -> Report | None:
         match "" if find(typed, prompt.choices) else typed.lower():

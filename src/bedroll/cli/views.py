@@ -109,10 +109,10 @@ def lines(told: Iterable[Line], phase: str = "") -> str:
 
 def warnings(problems: Iterable[Problem], word: str = "Warning") -> None:
     for each in problems:
-        names_itself = each.path.partition(".")[0] in each.message and word != "Cannot"
+        names_itself = each.path.partition(".")[0] in each.advice and word != "Cannot"
         say(
             (f"{word}: ", "red" if word == "Cannot" else "yellow"),
-            each.message if names_itself else str(each),
+            each.advice if names_itself else str(each),
         )
 
 

@@ -30,6 +30,7 @@ from bedroll.engine.rests.lifecycle import pause, refill_uses, resets
 from bedroll.engine.rests.ruleset import Draft, Rest, Rule, Ruleset
 from bedroll.engine.rests.threats import raise_alarm, threat_arrives
 from bedroll.engine.rests.trades import Items, Trade, claim_trade, stow, trade
+from bedroll.schema.errors import Fix
 from bedroll.schema.forms import Form, Menu, Name, Natural, Positive, When, field, required
 from bedroll.schema.limits import DICE as MOST_DICE
 from bedroll.schema.names import counted, find, fold, hint, listed, spoken
@@ -50,6 +51,7 @@ __all__ = [
     "Effect",
     "Effects",
     "Entries",
+    "Fix",
     "Form",
     "Imported",
     "Importer",

@@ -1,27 +1,93 @@
 """What Bedroll raises. Every error lists its problems, and means that nothing changed."""
 
+import re
+import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Self
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal, Self
+
+
+@dataclass(frozen=True)
+class Fix:
+    """One way to put a problem right. A terminal shows `str(fix)` to type, and the page a button."""
+
+    kind: Literal["plan", "edit", "time", "override", "command"]
+    words: str  # what it does, for a button: "Put Wren on watch"
+    path: str = ""
+    value: str = ""
+    sign: str = ""  # "+" to add the value
+    is_example: bool = False  # the reader must choose the real value
+    also: bool = False  # it goes with the fix before it, not instead of it
+
+    @classmethod
+    def plan(cls, words: str, path: str, value: object, sign: str = "") -> Self:
+        return cls("plan", words, path, str(value), sign)
+
+    @classmethod
+    def edit(cls, words: str, path: str, value: object, sign: str = "") -> Self:
+        """A change to the party, which only the GM can make."""
+        return cls("edit", words, path, str(value), sign)
+
+    @classmethod
+    def command(cls, typed: str) -> Self:
+        """A command or an option, which only a terminal offers."""
+        return cls("command", "", value=typed)
+
+    @classmethod
+    def sit_out(cls, name: str) -> Self:
+        return cls.plan(f"{name} sits out", "sit_out", name, "+")
+
+    @classmethod
+    def stock_up(cls, item: str, count: int = 1) -> Self:
+        return cls.edit(f"Add {count} {item} to the supplies", f"supplies.{item}", count, "+")
+
+    def as_example(self) -> Self:
+        return replace(self, is_example=True)
+
+    def __str__(self) -> str:
+        assignment = f"{self.path}{self.sign}={self.value}"
+        if not _NEEDS_NO_QUOTES.fullmatch(assignment):
+            assignment = shlex.quote(assignment)
+        typed = {"plan": assignment, "edit": f"set {assignment}", "time": f"time {self.value}"}
+        return "--override" if self.kind == "override" else typed.get(self.kind, self.value)
+
+
+_NEEDS_NO_QUOTES = re.compile(r"[\w+=:,./-]+")  # shlex would also quote every accented name
 
 
 @dataclass(frozen=True)
 class Problem:
-    """One thing that is wrong, or worth a warning."""
+    """One thing that is wrong, or worth a warning. Its message holds no path, flag or command."""
 
     code: str
     path: str
     message: str
     place: str = ""  # such as "party.yaml, line 7"
     lacks: Sequence[str] = field(default=(), compare=False, kw_only=True)  # the items, if it is a shortage
+    fixes: Sequence[Fix] = field(default=(), compare=False, kw_only=True)
+    label: str = field(default="", compare=False, kw_only=True)  # the path in players' words, if it has any
 
     @property
     def subject(self) -> str:
         """The same for two problems that differ only in their wording."""
         return f"{self.code} {self.path}"
 
+    @property
+    def advice(self) -> str:
+        """The message, followed by its fixes as things to type."""
+        if not self.fixes:
+            return self.message
+        first, *others = self.fixes
+        more = "".join(f" {fix}" if fix.also else f", or {fix}" for fix in others)
+        return f"{self.message}{'' if self.message[-1] in '.?!…' else '.'} Try {first}{more}"
+
+    def json(self) -> dict[str, Any]:
+        message = f"{self.place}: {self.advice}" if self.place else self.advice
+        fixes = {"fixes": [asdict(fix) for fix in self.fixes]} if self.fixes else {}
+        return {"code": self.code, "path": self.path, "message": message, **fixes}
+
     def __str__(self) -> str:
-        return ": ".join(part for part in (self.place, self.path, self.message) if part)
+        return ": ".join(part for part in (self.place, self.path, self.advice) if part)
 
 
 class BedrollError(Exception):
@@ -37,8 +103,10 @@ class BedrollError(Exception):
         return "\n".join(map(str, self.problems))
 
     @classmethod
-    def because(cls, message: str, path: str = "", *, code: str = "", place: str = "") -> Self:
-        return cls(Problem(code or cls.code, path, message, place))
+    def because(
+        cls, message: str, path: str = "", *, code: str = "", place: str = "", fixes: Sequence[Fix] = ()
+    ) -> Self:
+        return cls(Problem(code or cls.code, path, message, place, fixes=fixes))
 
     def at(self, place: str) -> Self:
         """The same error, with a place for each problem that has none."""

@@ -134,7 +134,7 @@ class Simulation:
             **_plain(self.base),
             "vs": _plain(self.vs) | {"differences": _plain(self.differences)} if self.vs else None,
             "assumes": self.assumes,
-            "warnings": [{"code": w.code, "path": w.path, "message": w.message} for w in self.warnings],
+            "warnings": [each.json() for each in self.warnings],
         }
 
     def csv(self) -> str:

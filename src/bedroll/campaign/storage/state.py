@@ -1,10 +1,12 @@
 """Everything that undo restores, as plain data."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.rests.play import Progress, StoredAnswer
+from bedroll.schema.errors import Fix
 
 
 @dataclass
@@ -27,8 +29,12 @@ class OpenRest:
         finished = list(data["progress"]["finished"])
         progress = Progress(**data["progress"] | {"answers": answers, "finished": finished})
         rest = cls(**data)
-        rest.warnings, rest.progress = [Notice(**each) for each in data["warnings"]], progress
+        rest.warnings, rest.progress = [_notice(**each) for each in data["warnings"]], progress
         return rest
+
+
+def _notice(fixes: Iterable[dict[str, Any]] = (), **stored: Any) -> Notice:
+    return Notice(**stored, fixes=[Fix(**each) for each in fixes])
 
 
 @dataclass

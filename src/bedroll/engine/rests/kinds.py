@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bedroll.engine.kernel.clock import Time
+from bedroll.schema.errors import Fix
 from bedroll.schema.forms import When
 from bedroll.schema.shapes import Shape, Slot
 
@@ -47,6 +48,7 @@ class Wait(NamedTuple):
 
     rule: str
     until: Time | str
+    fixes: tuple[Fix, ...] = ()
 
 
 def widened(plan: Shape, kinds: Iterable[RestKind]) -> Shape:

@@ -117,7 +117,7 @@ class Play(Narrator):
             if given:
                 raise Invalid.because("Bedroll cannot answer this for you; say how it went")
         except Invalid as error:
-            self._reject(key, error)
+            self._reject(prompt, error)
         self.prompts.append(prompt)
         raise _Waiting
 
@@ -147,11 +147,13 @@ class Play(Narrator):
         self.progress.threat = self.threat
         return True
 
-    def _reject(self, key: str, error: Invalid) -> None:
+    def _reject(self, prompt: Prompt, error: Invalid) -> None:
         """An answer from an earlier command is asked for again, so that it cannot block the rest."""
+        label = ", ".join(filter(None, (prompt.who, prompt.text)))
         for problem in error.problems:
-            path = key + problem.path.removeprefix("answer")
-            if fold(key) in self._fresh:
-                self._impossible.append(Problem(problem.code, path, problem.message))
+            path = prompt.key + problem.path.removeprefix("answer")
+            if fold(prompt.key) in self._fresh:
+                self._impossible.append(Problem(problem.code, path, problem.message, label=label))
             else:
-                self.warnings.append(Notice(problem.code, path, f"{problem.message}. It is asked again."))
+                message = f"{problem.message}. It is asked again."
+                self.warnings.append(Notice(problem.code, path, message, label=label))

@@ -10,9 +10,9 @@ from bedroll.engine.party.sheets import AnyParty, AnyPlan
 from bedroll.engine.rests.kinds import Wait
 from bedroll.engine.rests.ruleset import AnyRuleset, Draft, Rest
 from bedroll.schema import limits
-from bedroll.schema.errors import Illegal, Problem
+from bedroll.schema.errors import Fix, Illegal, Problem
 from bedroll.schema.forms import Form
-from bedroll.schema.names import Route, dotted, listed
+from bedroll.schema.names import Route, dotted, listed, spoken
 from bedroll.schema.shapes import Shape, Slot
 
 
@@ -74,21 +74,24 @@ def _warn_of_down(draft: Draft[Any, Any]) -> None:
     for name, sheet in draft.resting.items():
         if not draft.ruleset.health_of(sheet).value:
             title = draft.ruleset.sheet_shape.fields[draft.ruleset.health].title
-            message = f"{name} is at 0 {title}. The GM should rule on it, or use sit_out={name}."
-            draft.warn("down", f"{name}.{draft.ruleset.health}", message)
+            message = f"{name} is at 0 {title}. The GM should rule on it."
+            draft.warn("down", f"{name}.{draft.ruleset.health}", message, fixes=[Fix.sit_out(name)])
 
 
 def _check_who_rests(draft: Draft[Any, Any]) -> None:
     if not draft.resting:
-        why = "".join(f" {warning.message}" for warning in draft.warnings if warning.code == "left_out")
-        draft.refuse("characters", f"nobody is here to rest.{why}", "absent")
+        left_out = [warning for warning in draft.warnings if warning.code == "left_out"]
+        why = "".join(f" {warning.message}" for warning in left_out)
+        fixes = list(dict.fromkeys(fix for warning in left_out for fix in warning.fixes))
+        draft.refuse("characters", f"nobody is here to rest.{why}", "absent", fixes=fixes)
     waiting: dict[Wait, list[str]] = {}
     for name in draft.resting:
         if wait := draft.ruleset.wait(draft.party, name, draft.kind):
             waiting.setdefault(wait, []).append(name)
-    for (rule, until), names in waiting.items():
+    for wait, names in waiting.items():
         whose = "" if len(names) == len(draft.resting) else f" for {listed(names)}"
-        draft.forbid("rest", f"{rule}; next {draft.kind.title}{whose}: {until}", "too_soon")
+        message = f"{wait.rule}; next {draft.kind.title}{whose}: {wait.until}"
+        draft.forbid("rest", message, "too_soon", fixes=wait.fixes)
 
 
 def misfits(
@@ -119,7 +122,7 @@ def conditions(slot: Slot) -> str:
     """When a field applies, in words."""
     return ", or ".join(
         " and ".join(
-            f"{key} is {listed((str(each).lower() for each in some), 'or')}"
+            f"{spoken(key)} is {listed((str(each).lower() for each in some), 'or')}"
             for key, some in when.values.items()
         )
         for when in slot.marks.when

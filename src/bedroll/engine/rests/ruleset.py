@@ -18,7 +18,7 @@ from bedroll.engine.party.stock import Source, source
 from bedroll.engine.rests.advice import GOALS, Decision, Goal, Stake
 from bedroll.engine.rests.claims import Claims
 from bedroll.engine.rests.kinds import RestKind, Wait, widened
-from bedroll.schema.errors import Problem
+from bedroll.schema.errors import Fix, Problem
 from bedroll.schema.forms import Menu
 from bedroll.schema.names import Route, listed
 from bedroll.schema.reading import Menus
@@ -252,20 +252,23 @@ class Draft(Rest[PartyT_co, PlanT_co], Claims):
         self.overridden: list[Notice] = []
         self.warnings: list[Notice] = []
 
-    def refuse(self, path: str, message: str, code: str = "illegal") -> None:
-        """Something that cannot be done at all. Say the nearest thing that can."""
-        self.problems.append(Problem(code, path, message))
+    def refuse(self, path: str, message: str, code: str = "illegal", *, fixes: Sequence[Fix] = ()) -> None:
+        """Something that cannot be done at all. Give the nearest thing that can as a fix."""
+        self.problems.append(Problem(code, path, message, fixes=fixes))
 
-    def forbid(self, path: str, message: str, code: str = "rule") -> None:
+    def forbid(self, path: str, message: str, code: str = "rule", *, fixes: Sequence[Fix] = ()) -> None:
         """A limit or requirement of the game, which the GM may override."""
         if self.override:
             self.overridden.append(Notice(code, path, message, audience=self._audience(path)))
         else:
-            self.refuse(path, message, code)
+            self.refuse(path, message, code, fixes=fixes)
 
-    def warn(self, code: str, path: str, message: str, lacks: Sequence[str] = ()) -> None:
-        """Something legal that the table may not mean. Say how to fix it."""
-        self.warnings.append(Notice(code, path, message, audience=self._audience(path), lacks=lacks))
+    def warn(
+        self, code: str, path: str, message: str, lacks: Sequence[str] = (), *, fixes: Sequence[Fix] = ()
+    ) -> None:
+        """Something legal that the table may not mean."""
+        audience = self._audience(path)
+        self.warnings.append(Notice(code, path, message, audience=audience, lacks=lacks, fixes=fixes))
 
     def takes_part(self, name: str, path: str) -> bool:
         """Whether someone whom the plan names is resting; it is refused if they are not."""
@@ -275,10 +278,10 @@ class Draft(Rest[PartyT_co, PlanT_co], Claims):
             self.refuse(path, f"{name} {why}, and so takes no part", "absent")
         return name in self._resting
 
-    def leave_out(self, name: str, why: str) -> None:
+    def leave_out(self, name: str, why: str, *, fixes: Sequence[Fix] = ()) -> None:
         """Keep someone out of the rest, and say so."""
         del self._resting[name]
-        self.warn("left_out", name, why)
+        self.warn("left_out", name, why, fixes=fixes)
 
     def _audience(self, path: str) -> Audience:
         slot = self.ruleset.plan_shape.fields.get(path.partition(".")[0])
