@@ -17,7 +17,6 @@ from pathlib import Path
 import httpx
 
 from bedroll import Campaign, rulesets
-from bedroll.campaign import links
 
 PLAYERS, ACTIONS, PAUSE = 8, 60, 0.05
 GAME = rulesets.load(rulesets.SHOWCASE)
@@ -50,7 +49,7 @@ class Table:
     def __init__(self, client, link, campaign):
         self.client, self.link, self.campaign = client, link, campaign
         origin = link.rsplit("/", 2)[0]
-        self.players = {name: f"{origin}/{each.token}/" for name, each in links.kept(campaign).items()}
+        self.players = {name: f"{origin}/{each.token}/" for name, each in campaign.links.kept().items()}
         addresses = [f"{link}live/rest", *(f"{each}live/" for each in self.players.values())]
         self.screens = [Screen(client, address) for address in addresses]
 
@@ -87,7 +86,9 @@ class Table:
                 continue
             prompt, before = status.prompts[0], {screen.view for screen in self.screens}
             link = None if prompt.for_gm else self.players[prompt.who]
-            started = await self.do("answer", link, key=prompt.key, rest=status.rest.id, auto="yes")
+            started = await self.do(
+                "answer", link, key=prompt.key, rest=status.rest.id, question=prompt.fingerprint, auto="yes"
+            )
             if any(line.audience == "table" for line in self.campaign.log(1)[0].lines):
                 times.append(await self.everywhere(started, lambda view, old=before: view not in old))
         if rest := self.campaign.status().rest:
@@ -128,7 +129,7 @@ def eight_characters(path):
     sheets = itertools.islice(itertools.cycle(party["characters"].items()), PLAYERS)
     party["characters"] = {f"{name} {number}": sheet for number, (name, sheet) in enumerate(sheets, 1)}
     campaign = Campaign.new(party, path, seed=1)
-    links.make_missing(campaign)
+    campaign.links.make_missing()
     return campaign
 
 

@@ -117,6 +117,7 @@ FAULTS = [
         "the_preview_is_what_is_played",
         resolving('draft.plan = draft.plan.but(wolves=draft.kind.name == "halt" or draft.plan.wolves)'),
     ),
+    ("only_the_gm_rules", {HEAL: HEAL[:-1] + ', basis="ruling")'}),
     ("choices_are_kept", resolving("draft.plan = draft.plan.but(wolves=False)")),
     ("targets_are_checked", {WOLVES: f'    cook: engine.Who | None = field(None, "Who cooks.")\n{WOLVES}'}),
     (

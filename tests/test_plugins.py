@@ -114,7 +114,7 @@ class TestTheInstalledExample:
 
 def stamps(page):
     """The hidden fields by which a page says what moment it showed."""
-    return dict(re.findall(r'name="(revision|night|rest)" value="(\d+)"', page))
+    return dict(reversed(re.findall(r'name="(revision|night|rest|question)" value="(\d+)"', page)))
 
 
 BREAKAGES = {

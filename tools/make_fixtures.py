@@ -7,7 +7,6 @@ import json
 from pathlib import Path
 
 from bedroll import Campaign, rulesets
-from bedroll.campaign import links
 from bedroll.campaign.storage.database import FORMAT
 
 FOLDER = Path(__file__).parent.parent / "tests" / "fixtures" / f"format-{FORMAT}"
@@ -16,7 +15,7 @@ FOLDER = Path(__file__).parent.parent / "tests" / "fixtures" / f"format-{FORMAT}
 def play(campaign):
     game = campaign.working_copy()
     names = list(game.party.characters)
-    links.make_missing(campaign)
+    campaign.links.make_missing()
     campaign.rest(None, *game.ruleset.demo, auto=True)
     campaign.time("+2d")
     campaign.damage(dict.fromkeys(names, 6))
@@ -36,7 +35,7 @@ def held(campaign):
         "party": status["party"],
         "prompts": [prompt["key"] for prompt in status["prompts"]],
         "log": [[each.title, *(line.why for line in each.lines)] for each in campaign.log(None)],
-        "links": {name: link.token for name, link in links.kept(campaign).items()},
+        "links": {name: link.token for name, link in campaign.links.kept().items()},
     }
 
 

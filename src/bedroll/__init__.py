@@ -2,6 +2,7 @@
 
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Happening, Preview, Report
+from bedroll.campaign.seat import Seat
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.schema.errors import BedrollError, Illegal, Invalid, Problem, Stale, Unavailable
@@ -18,6 +19,7 @@ __all__ = [
     "Problem",
     "Prompt",
     "Report",
+    "Seat",
     "Stale",
     "Unavailable",
 ]

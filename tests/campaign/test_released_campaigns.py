@@ -13,7 +13,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from bedroll import Campaign
-from bedroll.campaign import links, shared_plan
+from bedroll.campaign import shared_plan
 from bedroll.engine.rests.lifecycle import all_steps
 
 RELEASE = Path(__file__).parent.parent / "fixtures" / "release-0.1.0"
@@ -93,7 +93,7 @@ def finish(campaign, record, answers):
 def test_it_opens_whole_and_undoes_to_its_start(saved, record, name):
     told = [[FIRST_NUMBER.sub(r"now \1", text) for text in entry] for entry in record["log"]]
     assert [[each.title, *(line.text for line in each.lines)] for each in saved.log(None)] == told
-    kept = {who: {"token": link.token, "opened": link.opened} for who, link in links.kept(saved).items()}
+    kept = {who: {"token": link.token, "opened": link.opened} for who, link in saved.links.kept().items()}
     assert kept == record["links"]
     for number, pause in pauses(saved, record):
         assert changed(saved.status().json()["party"], pause["party"]) == listed(name, number, "opens")

@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from bedroll import Campaign, rulesets
-from bedroll.campaign import links
 from bedroll.campaign.storage.database import FORMAT
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -40,7 +39,7 @@ def test_it_opens_whole(saved, file):
     assert holds(status.json()["party"], expected["party"])
     assert [prompt.key for prompt in status.prompts] == expected["prompts"] != []
     assert [[each.title, *(line.why for line in each.lines)] for each in saved.log(None)] == expected["log"]
-    assert {name: link.token for name, link in links.kept(saved).items()} == expected["links"]
+    assert {name: link.token for name, link in saved.links.kept().items()} == expected["links"]
 
 
 def test_its_rest_resumes_to_the_same_end_as_one_played_afresh(saved):

@@ -3,7 +3,7 @@
 import pytest
 from support import campaign
 
-from bedroll.campaign.recaps import last_rest
+from bedroll import Seat
 from bedroll.engine.actions.edits import explain
 
 
@@ -28,6 +28,6 @@ def test_a_forager_is_advised_to_use_a_stat_that_beats_their_verb():
 def test_a_recap_tells_of_no_item_that_stayed_at_none():
     table = campaign("contractors", {"Al": {"hp": 9, "verbs": ["mend"], "wounds": {"gash": "simple"}}})
     table.rest("Al=forage,treat", answers={"Al.check.1": "success", "Al.check.2": "success"}, auto=True)
-    recap = last_rest(table)
+    recap = Seat(table, None).recap()
     lines = explain(table.working_copy().ruleset, recap.before, recap.after, "")
     assert [line.text for line in lines if line.path.startswith("supplies")] == ["Supplies Ration 0 → 1"]

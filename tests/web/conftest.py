@@ -1,5 +1,6 @@
 """A real server on loopback, and clients that use it as the page does."""
 
+import html
 import os
 import re
 import shutil
@@ -10,11 +11,10 @@ import httpx
 import pytest
 
 from bedroll import Campaign
-from bedroll.campaign import links
 from bedroll.web.server import Server
 
 
-class Seat:
+class Browser:
     """One link's holder. Like the page, it sends the stamps of the last view that it was shown."""
 
     def __init__(self, client, link, is_gm=False):
@@ -30,10 +30,14 @@ class Seat:
 
     def stamps(self):
         text = self.view("rest" if self.is_gm else "")
-        return dict(re.findall(r'name="(revision|night|rest)" value="(\d+)"', text))
+        stamps = dict(re.findall(r'name="(revision|night|rest)" value="(\d+)"', text))
+        asked = re.findall(r'(?s)name="key" value="([^"]*)".*?name="question" value="(\d+)"', text)
+        return stamps | {f"question {html.unescape(key)}": question for key, question in asked}
 
     def do(self, action, status=200, stamps=None, files=None, headers=None, **form):
         form = (self.stamps() if stamps is None else stamps) | form
+        if action == "answer":
+            form = {"question": form.get(f"question {form.get('key')}", "0")} | form
         uploads = files and [("files", file) for file in files]
         response = self.client.post(f"{self.link}do/{action}", data=form, files=uploads, headers=headers)
         assert response.status_code == status, response.text[-600:]
@@ -69,7 +73,7 @@ class Table:
         self.thread.start()
         self.client = httpx.Client(trust_env=False, timeout=30)
         self.origin = f"http://127.0.0.1:{self.server.access.port}"
-        self.gm = Seat(self.client, self.server.link, is_gm=True)
+        self.gm = Browser(self.client, self.server.link, is_gm=True)
 
     def start(self, party):
         """From a ruleset's name, for its sample, or from a party's data."""
@@ -86,8 +90,8 @@ class Table:
 
     def player(self, name):
         with self.campaign() as campaign:
-            links.make_missing(campaign)
-            return Seat(self.client, f"{self.origin}/{links.kept(campaign)[name].token}/")
+            campaign.links.make_missing()
+            return Browser(self.client, f"{self.origin}/{campaign.links.kept()[name].token}/")
 
     def close(self):
         self.client.close()

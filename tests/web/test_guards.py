@@ -13,12 +13,12 @@ from support import values
 
 from bedroll import Unavailable
 from bedroll.web import actions, screens
-from bedroll.web.access import Site
+from bedroll.web.access import Access
 from bedroll.web.server import Server
 
 READS = [*screens.GM_PAGES, *(f"live/{page}" for page in screens.GM_PAGES), "choose?path=Ana.do"]
 GM_READS = ["add?path=supplies", "party.yaml", "party.json", "party.csv"]
-WRITES = [*actions.FOR_THE_GM, *actions.LONG]
+WRITES = [*actions.THROUGH_A_SEAT, *actions.FOR_THE_GM, *actions.LONG]
 
 
 def test_every_page_stream_and_action_needs_a_token(table):
@@ -60,7 +60,7 @@ def test_a_player_is_refused_all_that_is_the_gms(table):
 )
 def test_a_player_chooses_only_for_their_character(table, path, value):
     ana, before = table.player("Ana"), table.gm.view("log")
-    assert ana.refused("plan", 403, path=path, value=value) == "this link chooses only for Ana"
+    assert ana.refused("plan", 403, path=path, value=value) == "you can choose only for Ana"
     ana.get("choose", 403, params={"path": path})
     assert table.gm.view("log") == before
     table.gm.do("begin")
@@ -77,7 +77,7 @@ def test_a_player_is_ready_only_for_themselves(table):
 def test_a_player_rolls_only_their_own_dice_and_declares_nothing(table):
     ana = table.player("Ana")
     table.gm.do("begin")
-    assert ana.refused("answer", 403, key="Bo.camp", value="20") == "this link answers only for Ana"
+    assert ana.refused("answer", 403, key="Bo.camp", value="20") == "that is not waiting for your answer"
     assert "only the GM can declare" in ana.refused("answer", 403, key="Ana.camp", value="PASS")
     ana.do("answer", key="Ana.camp", value="12")
     table.gm.do("answer", key="Bo.camp", pick="pass")
@@ -191,7 +191,7 @@ def test_it_listens_on_loopback_unless_asked(tables):
 
 def test_the_computers_own_name_is_known_in_small_letters(monkeypatch, tmp_path):
     monkeypatch.setattr("socket.gethostname", lambda: "Anas-Laptop.local")
-    assert "anas-laptop.local" in Site(tmp_path, lan=["192.168.1.5"]).hosts
+    assert "anas-laptop.local" in Access(tmp_path, lan=["192.168.1.5"]).hosts
 
 
 def test_a_busy_port_or_a_foreign_file_is_explained(tmp_path):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from bedroll import rulesets
-from bedroll.campaign import resting
+from bedroll.campaign import reports, resting
 from bedroll.campaign.history import History
 from bedroll.campaign.inputs import (
     Answer,
@@ -19,7 +19,8 @@ from bedroll.campaign.inputs import (
     typed_answers,
 )
 from bedroll.campaign.replanning import replan
-from bedroll.campaign.reports import Preview, Report, reminders, report
+from bedroll.campaign.reports import Preview, Report
+from bedroll.campaign.seat import Seat
 from bedroll.campaign.storage.journal import Journal
 from bedroll.campaign.storage.state import State
 from bedroll.campaign.working_copy import WorkingCopy
@@ -28,13 +29,11 @@ from bedroll.engine.actions.edits import edit
 from bedroll.engine.actions.health import damage, read_amounts
 from bedroll.engine.kernel.clock import later
 from bedroll.engine.kernel.lines import Notice
-from bedroll.engine.rests.ruleset import Rest
 from bedroll.formats import party_files
 from bedroll.formats.exports import exported
 from bedroll.schema.assignments import Assignment
-from bedroll.schema.errors import Problem, Stale
 from bedroll.schema.forms import plain
-from bedroll.schema.names import find, quoted
+from bedroll.schema.names import pick
 
 if TYPE_CHECKING:  # loaded on use, so that everyday commands start fast
     from bedroll.analysis.odds.report import Odds
@@ -62,11 +61,12 @@ class Campaign(History):
     def open(cls, path: File) -> Self:
         return cls(Journal.open(Path(path)))
 
+    def seat(self, player: str) -> Seat:
+        """All that this character's player may see and do."""
+        return Seat(self, pick(player, self.working_copy().party.characters, "a character"))
+
     def status(self) -> Report:
-        with self.journal.reading():
-            work = self.working_copy()
-            work.warnings += reminders(work)
-            return report(work, self.journal.revision())
+        return Seat(self, None).status()
 
     def set(self, *assignments: str | Assignment) -> Report:
         """Edit the party, all or none: `set("Ana.hp=20", "supplies.Cram+=2")`."""
@@ -110,11 +110,7 @@ class Campaign(History):
         """What `rest` would play with these arguments, or why it would refuse."""
         work = self.working_copy()
         given = resting.given_plan(work, kind, assignments, optional_document(plan), again)
-        proposed = resting.proposal(work, given, at, override)
-        rest = Rest(work.ruleset, work.party, proposed.plan)
-        minutes = None if proposed.problems else rest.length
-        warnings = proposed.overridden + proposed.warnings
-        return Preview(rest.kind, given, plain(rest.plan), minutes, proposed.problems, warnings)
+        return reports.preview(work, given, at, override)
 
     def rest(
         self,
@@ -143,27 +139,17 @@ class Campaign(History):
     def answer(
         self, key: str, value: Answer = None, *, player: str | None = None, rest: int | None = None
     ) -> Report:
-        """Answer an open prompt. A `player` may answer only their own; `rest` is the id of the one meant."""
+        """Answer an open prompt, with the checks of `player`'s seat. `rest` is the id of the one meant.
 
-        def act(work: WorkingCopy) -> None:
-            _check_rest(work, rest)
-            prompts = resting.waiting_for(work)
-            if player is not None:
-                prompts = [each for each in prompts if each.who == player and not each.for_gm]
-            prompt = next((each for each in prompts if find(key, [each.key])), None)
-            if prompt is None:
-                raise Stale.because(f"{quoted(key)} is not waiting for your answer", code="not_open")
-            work.open.progress.threat = None
-            resumes = prompt.kind in ("threat", "resume")
-            resting.carry_on(work, {} if resumes else answer_texts({prompt.key: value}), auto=False)
-
-        return self.change(act)
+        Unlike a seat's `answer`, it returns the GM's report.
+        """
+        return self.change(Seat(self, player).answering(key, value, None, rest))
 
     def roll_all(self, *, rest: int | None = None) -> Report:
         """Have Bedroll answer all that it can. Unlike `resume`, this never goes on past a threat."""
 
         def act(work: WorkingCopy) -> None:
-            _check_rest(work, rest)
+            resting.require_rest(work, rest)
             resting.carry_on(work, {}, auto=True)
 
         return self.change(act)
@@ -188,13 +174,7 @@ class Campaign(History):
 
     def preview_resume(self, *assignments: str | Assignment, override: bool = False) -> Preview:
         """The plan that `resume` would go on with."""
-        work = self.working_copy()
-        if assignments:
-            replan(work, assignments, override)
-        rest, (broken, warnings) = work.rest(), resting.since_edits(work)
-        problems: list[Problem] = [] if override else [*broken]
-        warnings = list(dict.fromkeys((*work.warnings, *(broken if override else ()), *warnings)))
-        return Preview(rest.kind, work.open.given, work.open.plan, rest.end - rest.start, problems, warnings)
+        return reports.preview_resume(self.working_copy(), assignments, override)
 
     def abandon(self, *, answers: Mapping[str, Answer] | None = None, auto: bool = True) -> Report:
         """End an open rest, keeping what has happened. Without `auto`, any last rolls stay open."""
@@ -279,8 +259,3 @@ class Campaign(History):
     def export(self, format: str = "yaml") -> str:
         """The party as the text of a file."""
         return exported(self.working_copy().party, format)
-
-
-def _check_rest(work: WorkingCopy, rest: int | None) -> None:
-    if rest is not None and rest != work.rest_id:
-        raise Stale.because("that rest is over")

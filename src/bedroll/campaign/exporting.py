@@ -5,7 +5,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from bedroll.campaign.storage.journal import Journal
-from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.formats.files import write_text
 from bedroll.schema.errors import Problem, Unavailable
 
@@ -19,10 +18,10 @@ _REST_OPEN = (
 )
 
 
-def left_out(work: WorkingCopy, format: str) -> list[Problem]:
+def left_out(format: str, *, rest_open: bool) -> list[Problem]:
     """What an export lacks that someone might expect in it."""
     lacks = [Problem("sheets_only", "", _SHEETS_ONLY)] if format == "csv" else []
-    return [*lacks, Problem("rest_open", "", _REST_OPEN)] if work.state.rest else lacks
+    return [*lacks, Problem("rest_open", "", _REST_OPEN)] if rest_open else lacks
 
 
 def save(journal: Journal, path: Path, text: str, *, force: bool) -> None:

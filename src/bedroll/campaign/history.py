@@ -2,11 +2,12 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from typing import Self
 
-from bedroll.campaign import links, step_keys
+from bedroll.campaign import step_keys
+from bedroll.campaign.links import Links
 from bedroll.campaign.reports import Happening, Report, report
 from bedroll.campaign.storage.journal import Entry, Journal
 from bedroll.campaign.storage.revisions import Revision
@@ -16,6 +17,8 @@ from bedroll.schema import limits
 from bedroll.schema.errors import Illegal, Stale
 from bedroll.schema.names import Route, counted, dotted
 from bedroll.schema.reading import validated
+
+_OUTDATED = "someone has acted since this was shown; look again, then repeat it"
 
 
 @dataclass
@@ -28,7 +31,7 @@ class _Command:
 
 class History:
     def __init__(self, journal: Journal) -> None:
-        self.journal = journal
+        self.journal, self.links = journal, Links(journal)
         self._command: _Command | None = None
 
     def close(self) -> None:
@@ -51,6 +54,30 @@ class History:
             yield
         finally:
             self._command = outer
+
+    @property
+    def actor(self) -> str | None:
+        """The name under which changes are now logged."""
+        return self._command.by if self._command else None
+
+    @contextmanager
+    def acting_as(self, player: str | None) -> Iterator[None]:
+        """Log the calls inside under a player's name, unless they are already part of a `command`."""
+        with nullcontext() if self._command else self.command(by=player):
+            yield
+
+    def reading(self) -> AbstractContextManager[None]:
+        """A transaction in which every read is of the same moment."""
+        return self.journal.reading()
+
+    def writing(self) -> AbstractContextManager[None]:
+        """A transaction: if anything inside raises, none of its changes are kept."""
+        return self.journal.writing()
+
+    def version(self) -> object:
+        """A value that differs after any command, undo or redo, and in a copy that has diverged."""
+        with self.reading():
+            return self.journal.revision().fingerprint, self.journal.next_revision()
 
     def working_copy(self) -> WorkingCopy:
         """A copy of the present state, to look at or to try things on."""
@@ -86,14 +113,19 @@ class History:
                 secret=self._is_secret(told),
             )
             command.first, command.last = joins or revision, revision
-            links.forget(self, work.party.characters.keys() - head.state["party"]["characters"].keys())
+            self.links.forget(work.party.characters.keys() - head.state["party"]["characters"].keys())
             return replace(told, revision=revision)
 
     def undo(self, count: int = 1) -> Report:
         return self._travel(count, back=True)
 
-    def redo(self, count: int = 1) -> Report:
-        return self._travel(count, back=False)
+    def redo(self, count: int = 1, *, entry: int | None = None) -> Report:
+        """With `entry`, it is refused unless that revision is the next to be redone."""
+        with self.writing():
+            # After another change and its undo, the campaign's revision is the same again but this is not.
+            if entry is not None and (due := self.journal.to_redo()) and not due.revision.is_named_by(entry):
+                raise Stale.because(_OUTDATED)
+            return self._travel(count, back=False)
 
     def take_back(self) -> Report:
         """Inside `command`, forget its latest call, such as a mistyped die. Only `undo` reverts its first."""
@@ -155,7 +187,7 @@ class History:
         with self.journal.writing():
             expects = self._command.expects if self._command else None
             if expects is not None and not self.journal.revision().is_named_by(expects):
-                raise Stale.because("someone has acted since this was shown; look again, then repeat it")
+                raise Stale.because(_OUTDATED)
             yield
             if self._command:
                 self._command.expects = None

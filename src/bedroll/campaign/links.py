@@ -3,12 +3,9 @@
 import secrets
 from collections.abc import Set
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING
 
-from bedroll.schema.names import pick
-
-if TYPE_CHECKING:
-    from bedroll.campaign.history import History
+from bedroll.campaign.storage.journal import Journal
+from bedroll.schema.errors import Stale
 
 
 def new_token() -> str:
@@ -25,44 +22,50 @@ class Link:
     opened: bool = False
 
 
-def kept(campaign: "History") -> dict[str, Link]:
-    """The links made so far, by character."""
-    with campaign.journal.reading():
-        return {name: Link(**link) for name, link in (campaign.journal.recall("links") or {}).items()}
+class Links:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
 
+    def kept(self) -> dict[str, Link]:
+        """The links made so far, by character, including those of characters who have been removed."""
+        with self._journal.reading():
+            return {name: Link(**link) for name, link in (self._journal.recall("links") or {}).items()}
 
-def make_missing(campaign: "History") -> None:
-    with campaign.journal.writing():
-        links = kept(campaign)
-        if missing := [name for name in campaign.working_copy().party.characters if name not in links]:
-            _keep(campaign, links | {name: Link() for name in missing})
+    def holder(self, token: str) -> str | None:
+        """The character in the party whose link has this token."""
+        with self._journal.reading():
+            name = next((name for name, link in self.kept().items() if same_token(token, link.token)), None)
+            return name if name in self._names() else None
 
+    def make_missing(self) -> None:
+        with self._journal.writing():
+            links = self.kept()
+            if missing := [name for name in self._names() if name not in links]:
+                self._keep(links | {name: Link() for name in missing})
 
-def replace(campaign: "History", name: str) -> None:
-    """Give a character a new link. The old one stops working at once."""
-    with campaign.journal.writing():
-        name = pick(name, campaign.working_copy().party.characters, "a character")
-        _keep(campaign, kept(campaign) | {name: Link()})
+    def replace(self, token: str) -> str:
+        """End a link, give its character a new one, and return their name."""
+        with self._journal.writing():
+            if (name := self.holder(token)) is None:
+                raise Stale.because("that link has already been replaced")
+            self._keep(self.kept() | {name: Link()})
+        return name
 
+    def forget(self, newcomers: Set[str]) -> None:
+        """End the links that earlier characters of these names had."""
+        if newcomers and (links := self.kept()):
+            self._keep({name: link for name, link in links.items() if name not in newcomers})
 
-def forget(campaign: "History", newcomers: Set[str]) -> None:
-    """End the links that earlier characters of these names had."""
-    if newcomers and (links := kept(campaign)):
-        _keep(campaign, {name: link for name, link in links.items() if name not in newcomers})
+    def mark_opened(self, name: str) -> None:
+        """Note that a player has this link, so that the GM knows whom to wait for."""
+        if not self.kept()[name].opened:
+            with self._journal.writing():
+                links = self.kept()
+                links[name].opened = True
+                self._keep(links)
 
+    def _names(self) -> list[str]:
+        return list(self._journal.head().state["party"]["characters"])
 
-def mark_opened(campaign: "History", name: str) -> None:
-    """Note that a player has this link, so that the GM knows whom to wait for."""
-    if not kept(campaign)[name].opened:
-        with campaign.journal.writing():
-            links = kept(campaign)
-            links[name].opened = True
-            _keep(campaign, links)
-
-
-def holder(links: dict[str, Link], token: str) -> str | None:
-    return next((name for name, link in links.items() if same_token(token, link.token)), None)
-
-
-def _keep(campaign: "History", links: dict[str, Link]) -> None:
-    campaign.journal.remember("links", {name: asdict(link) for name, link in links.items()})
+    def _keep(self, links: dict[str, Link]) -> None:
+        self._journal.remember("links", {name: asdict(link) for name, link in links.items()})

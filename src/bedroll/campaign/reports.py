@@ -1,10 +1,11 @@
-"""What commands return, and the one place that keeps the GM's secrets from the players."""
+"""What commands return, and the same without the GM's secrets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from bedroll.campaign.resting import waiting_for
+from bedroll.campaign import resting
+from bedroll.campaign.replanning import replan
 from bedroll.campaign.storage.revisions import Revision
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.clock import Time
@@ -12,13 +13,20 @@ from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.kinds import RestKind
-from bedroll.engine.rests.plans import without_secrets
-from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.engine.rests.plans import PlanData, without_secrets
+from bedroll.engine.rests.ruleset import AnyRuleset, Rest
+from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import listed
 
 JSON_FORMAT = 1
+
+
+class ShownKey(str):
+    """A prompt's key in a report. It carries the prompt's fingerprint, so an answer need not be given it."""
+
+    question: int
 
 
 @dataclass(frozen=True)
@@ -118,12 +126,40 @@ def report(work: WorkingCopy, revision: Revision) -> Report:
     if saved := work.state.rest:
         rest = RestUnderWay(saved.id, work.ruleset.kinds[saved.plan["rest"]], saved.plan, saved.warnings)
     next_rests = [NextRest(kind, _when(work, kind)) for kind in work.ruleset.rests]
-    return Report(
-        work.ruleset, work.party, revision, rest, next_rests, waiting_for(work), work.warnings, work.lines
-    )
+    prompts = [_with_shown_key(each) for each in resting.waiting_for(work)]
+    return Report(work.ruleset, work.party, revision, rest, next_rests, prompts, work.warnings, work.lines)
 
 
-def reminders(work: WorkingCopy) -> Iterator[Notice]:
+def status(work: WorkingCopy, revision: Revision) -> Report:
+    return replace(report(work, revision), warnings=list(_reminders(work)))
+
+
+def preview(work: WorkingCopy, given: PlanData, at: str | None, override: bool) -> Preview:
+    """Check a plan for a new rest. `at` moves the working copy's clock."""
+    proposed = resting.proposal(work, given, at, override)
+    rest = Rest(work.ruleset, work.party, proposed.plan)
+    minutes = None if proposed.problems else work.ruleset.length(rest)
+    warnings = proposed.overridden + proposed.warnings
+    return Preview(rest.kind, given, plain(rest.plan), minutes, proposed.problems, warnings)
+
+
+def preview_resume(work: WorkingCopy, assignments: Sequence[str | Assignment], override: bool) -> Preview:
+    """Check the open rest's plan, after making the assignments in the working copy."""
+    if assignments:
+        replan(work, assignments, override)
+    rest, (broken, warnings) = work.rest(), resting.since_edits(work)
+    problems: list[Problem] = [] if override else [*broken]
+    warnings = list(dict.fromkeys((*work.warnings, *(broken if override else ()), *warnings)))
+    return Preview(rest.kind, work.open.given, work.open.plan, rest.end - rest.start, problems, warnings)
+
+
+def _with_shown_key(prompt: Prompt) -> Prompt:
+    key = ShownKey(prompt.key)
+    key.question = prompt.fingerprint
+    return replace(prompt, key=key)
+
+
+def _reminders(work: WorkingCopy) -> Iterator[Notice]:
     for name, sheet in work.party.present.items():
         health = work.ruleset.health_of(sheet)
         if health.value > health.max:

@@ -15,7 +15,7 @@ from bedroll.engine.rests.proposal import Proposal, propose
 from bedroll.engine.rests.ruleset import AnyRest
 from bedroll.schema.assignments import Assignment, Assignments
 from bedroll.schema.documents.document import Document
-from bedroll.schema.errors import Illegal
+from bedroll.schema.errors import Illegal, Stale
 from bedroll.schema.forms import plain
 from bedroll.schema.names import listed, nearest, pick
 from bedroll.schema.reading import validated
@@ -121,6 +121,12 @@ def carry_on(work: WorkingCopy, answers: Answers, auto: bool) -> list[Prompt]:
     if finished:
         _end(work, rest)
     return play.prompts
+
+
+def require_rest(work: WorkingCopy, rest: int | None) -> None:
+    """Refuse what was meant for a rest other than the open one."""
+    if rest is not None and rest != work.rest_id:
+        raise Stale.because("that rest is over")
 
 
 def waiting_for(work: WorkingCopy) -> list[Prompt]:

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
-from bedroll.campaign.campaign import Campaign
+from bedroll.campaign import reports
+from bedroll.campaign.history import History
 from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report
 from bedroll.campaign.working_copy import WorkingCopy
@@ -27,10 +28,10 @@ from bedroll.engine.rests.plans import (
 from bedroll.engine.rests.proposal import propose
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import Assignment
-from bedroll.schema.errors import Illegal, Stale
+from bedroll.schema.errors import Stale
 from bedroll.schema.forms import plain
-from bedroll.schema.names import Route
-from bedroll.schema.paths import route_to, value_at
+from bedroll.schema.paths import value_at
+from bedroll.schema.shapes import Shape
 
 
 @dataclass
@@ -59,6 +60,15 @@ class CheckedPlan:
     shared: SharedPlan
     at: str | None  # when it would begin, if that is not now
     preview: Preview
+    _work: WorkingCopy = field(repr=False)
+
+    @property
+    def shape(self) -> Shape:
+        return self._work.ruleset.plan_shape
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._work.party.characters)
 
     @property
     def shown(self) -> dict[str, Any]:
@@ -66,8 +76,28 @@ class CheckedPlan:
         shown: dict[str, Any] = _filled(self.shared.given, self.preview.plan)
         return shown
 
+    def spelled_out(self, given: PlanData, assignment: Assignment) -> list[Assignment]:
+        """An assignment, after one that keeps the other items of a default list as they were shown."""
+        route = assignment.route
+        whole = route[: 3 if route[0] == "characters" else 1]
+        if route != whole and value_at(given, whole) is None and (default := value_at(self.shown, whole)):
+            return [Assignment(whole, default), assignment]
+        return [assignment]
 
-def recall(campaign: Campaign, work: WorkingCopy) -> SharedPlan:
+    def assigned(self, given: PlanData, assignment: Assignment) -> PlanData:
+        """A plan with one more choice."""
+        for each in self.spelled_out(given, assignment):
+            given = edit_plan(self._work.ruleset, self._work.party, given, [each])
+        return given
+
+    def preview_with(self, assignment: Assignment) -> Preview:
+        work, given = self._work.copy(), self.shared.given
+        if work.state.rest:
+            return reports.preview_resume(work, self.spelled_out(given, assignment), override=False)
+        return reports.preview(work, self.assigned(given, assignment), self.at, self.shared.override)
+
+
+def recall(campaign: History, work: WorkingCopy) -> SharedPlan:
     with campaign.journal.reading():
         night = work.state.rests_begun
         shared = SharedPlan(**campaign.journal.recall(f"plan {night}") or {"night": night})
@@ -75,36 +105,42 @@ def recall(campaign: Campaign, work: WorkingCopy) -> SharedPlan:
     return shared
 
 
+def require_planning(work: WorkingCopy, night: int | None) -> None:
+    if work.state.rest or night not in (None, work.state.rests_begun):
+        raise Stale.because("that plan's rest has already begun, so nothing was changed")
+
+
 @contextmanager
-def changing(campaign: Campaign, night: int) -> Iterator[tuple[WorkingCopy, SharedPlan]]:
+def changing(campaign: History, night: int | None) -> Iterator[tuple[WorkingCopy, SharedPlan]]:
     """Keep the changes made to the plan inside, unless its rest has begun since `night` was read."""
     with campaign.journal.writing():
         work = campaign.working_copy()
-        if work.state.rest or night != work.state.rests_begun:
-            raise Stale.because("that plan's rest has already begun, so nothing was changed")
+        require_planning(work, night)
         shared = recall(campaign, work)
         yield work, shared
-        campaign.journal.remember(f"plan {night}", asdict(shared))
+        campaign.journal.remember(f"plan {shared.night}", asdict(shared))
 
 
-def outlook(campaign: Campaign, work: WorkingCopy, shared: SharedPlan) -> CheckedPlan:
+def check(work: WorkingCopy, shared: SharedPlan) -> CheckedPlan:
     def preview(at: str | None) -> Preview:
-        return campaign.preview(plan=shared.given, at=at, override=shared.override)
+        given = edit_plan(work.ruleset, work.party, shared.given)
+        return reports.preview(work.copy(), given, at, shared.override)
 
     if shared.at and Time.read(shared.at) >= work.party.now:
         at = shared.at if Time.read(shared.at) > work.party.now else None
-        return CheckedPlan(shared, at, preview(at))
+        return CheckedPlan(shared, at, preview(at), work)
     now = preview(None)
     at = _soonest(work, now)
-    return CheckedPlan(shared, at, preview(at) if at else now)
+    return CheckedPlan(shared, at, preview(at) if at else now, work)
 
 
-def under_way(campaign: Campaign, work: WorkingCopy) -> CheckedPlan:
+def under_way(work: WorkingCopy) -> CheckedPlan:
     """The open rest's own plan, secrets and all."""
-    return CheckedPlan(SharedPlan(work.state.rests_begun, work.open.given), None, campaign.preview_resume())
+    preview = reports.preview_resume(work.copy(), (), override=False)
+    return CheckedPlan(SharedPlan(work.state.rests_begun, work.open.given), None, preview, work)
 
 
-def change_under_way(campaign: Campaign, assignments: Sequence[Assignment]) -> Report:
+def change_under_way(campaign: History, assignments: Sequence[Assignment]) -> Report:
     """Change what is still to be played. Unlike `resume`, this leaves a rest stopped at its threat."""
 
     def act(work: WorkingCopy) -> None:
@@ -118,51 +154,12 @@ def begin_at(work: WorkingCopy, shared: SharedPlan, when: str) -> None:
     shared.at = str(later(work.party.now, when)) if when.strip() else None
 
 
-def route_for(work: WorkingCopy, seen: CheckedPlan, path: str, player: str | None) -> Route:
-    """Where a path leads in the plan. A player is refused all but the open fields of their own part."""
-    route = route_to(path, work.ruleset.plan_shape, seen.shown, work.party.characters)
-    return _permitted(work, route, player)
-
-
-def _permitted(work: WorkingCopy, route: Route, player: str | None) -> Route:
-    shape = work.ruleset.plan_shape
-    if player is not None:
-        slots = (shape.at(route[:depth]).fields.get(str(key)) for depth, key in enumerate(route))
-        if route[:2] != ("characters", player) or len(route) < 3 or any(s and s.marks.secret for s in slots):
-            raise Illegal.because(f"this link chooses only for {player}", code="forbidden")
-    return route
-
-
-def assigned(work: WorkingCopy, seen: CheckedPlan, given: PlanData, assignment: Assignment) -> PlanData:
-    """A plan with one more choice."""
-    for each in spelled_out(seen, given, assignment):
-        given = edit_plan(work.ruleset, work.party, given, [each])
-    return given
-
-
-def spelled_out(seen: CheckedPlan, given: PlanData, assignment: Assignment) -> list[Assignment]:
-    """An assignment, after one that keeps the other items of a default list as they were seen."""
-    route = assignment.route
-    whole = route[: 3 if route[0] == "characters" else 1]
-    if route != whole and value_at(given, whole) is None and (default := value_at(seen.shown, whole)):
-        return [Assignment(whole, default), assignment]
-    return [assignment]
-
-
-def choose(
-    work: WorkingCopy, seen: CheckedPlan, shared: SharedPlan, assignment: Assignment, player: str | None
-) -> None:
-    route = _permitted(work, assignment.route, player)
-    if player is not None:
-        wish = assigned(work, seen, seen.shared.given, assignment)
-        if wish != without_secrets(work.ruleset, wish):
-            raise Illegal.because("only the GM can choose that", code="forbidden")
-    before = shared.given
-    shared.given = assigned(work, seen, before, assignment)
+def choose(work: WorkingCopy, seen: CheckedPlan, shared: SharedPlan, assignment: Assignment) -> None:
+    before, route = shared.given, assignment.route
+    shared.given = seen.assigned(before, assignment)
     if shared.given.get("rest", seen.preview.kind.name) != seen.preview.kind.name:
         shared.given, shared.ready = shared.chosen, []
     shared.suggested = [each for each in shared.suggested if tuple(each) != route[: len(each)]]
-    shared.ready = [name for name in shared.ready if name != player]
     if without_secrets(work.ruleset, shared.given) != without_secrets(work.ruleset, before):
         shared.why = []
 
@@ -185,7 +182,7 @@ def take_suggestion(work: WorkingCopy, shared: SharedPlan, best: Mapping[str, An
     shared.suggested, shared.why = suggested, why
 
 
-def seat(shared: SharedPlan, name: str, *, rests: bool) -> None:
+def set_resting(shared: SharedPlan, name: str, *, rests: bool) -> None:
     others = [each for each in shared.given.get("sit_out", ()) if each != name]
     shared.given["sit_out"], shared.why = others if rests else [*others, name], []
 
@@ -198,7 +195,7 @@ def start_over(work: WorkingCopy, shared: SharedPlan, kind: str, *, again: bool)
     shared.suggested, shared.why, shared.ready = [], [], []
 
 
-def habit(campaign: Campaign, work: WorkingCopy, kind: str) -> dict[str, Any]:
+def habit(campaign: History, work: WorkingCopy, kind: str) -> dict[str, Any]:
     """The place and activities that are planned for a kind of rest, or else those of last time."""
     given = recall(campaign, work).given
     planned = repeatable(work.ruleset, given) if given.get("rest", kind) == kind else {}

@@ -68,7 +68,8 @@ def export(file: Path | None, format: str | None, force: bool, as_json: bool) ->
     """
     format = format or (_format_of(file) if file else "json" if as_json else "yaml")
     campaign = open_campaign()
-    text, warnings = campaign.export(format), exporting.left_out(campaign.working_copy(), format)
+    text = campaign.export(format)
+    warnings = exporting.left_out(format, rest_open=bool(campaign.working_copy().state.rest))
     if file is None:
         _print(text)
         for each in warnings:

@@ -10,6 +10,7 @@ from bedroll.conformance.night import Fault, Night, require, require_same
 from bedroll.conformance.sheets import require_in_bounds
 from bedroll.engine.party.sheets import Who
 from bedroll.engine.rests.lifecycle import all_steps
+from bedroll.engine.rests.plans import without_rulings
 from bedroll.schema.errors import BedrollError
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted
@@ -77,6 +78,18 @@ def choices_are_kept(night: Night) -> None:
     for route, _, value in leaves(night.ruleset.plan_shape, night.plan):
         default = _default(night, route)
         require(value == default or (_field(route), value) in kept, f"{dotted(route)}={value} was dropped")
+
+
+def only_the_gm_rules(night: Night) -> None:
+    """Nothing that players can choose on their own is logged as the GM's ruling."""
+    shape = night.ruleset.part_shape
+    parts = {name: without_rulings(shape, part) for name, part in night.plan.get("characters", {}).items()}
+    own = night.but(plan={"rest": night.preview.kind.name, "characters": parts}, override=False)
+    if own.legal and not any(prompt.for_gm for prompt in own.played.prompts):
+        for line in own.played.lines:
+            require(
+                line.basis != "ruling", f"a player's choice, which needs the mark `gm`, led to: {line.text}"
+            )
 
 
 def _field(route: tuple[Any, ...]) -> tuple[str, ...]:

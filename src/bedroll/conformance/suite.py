@@ -35,6 +35,7 @@ OF_A_LEGAL_PLAN = (
     plans.checking_changes_nothing,
     plans.the_preview_is_what_is_played,
     plans.choices_are_kept,
+    plans.only_the_gm_rules,
     plans.targets_are_checked,
     plans.an_odd_sheet_is_named,
     steps.steps_built_once_agree,

@@ -113,6 +113,7 @@ class When:
 class Marks:
     when: tuple[When, ...] = ()
     secret: bool = False
+    gm: bool = False
     again: bool = False
     ceiling: int | None = None
 
@@ -124,6 +125,7 @@ def field(
     key: str | None = None,
     title: str | None = None,
     secret: bool = False,
+    gm: bool = False,
     again: bool = False,
     least: int | None = None,
     most: int | None = None,
@@ -131,13 +133,14 @@ def field(
 ) -> T:
     """Describe a field once, for validation, the reference and the page's forms.
 
-    It applies if any `when` holds. Players never see a `secret`. `rest --again` repeats only
-    the fields marked `again`. An empty `title` leaves the field's name out of the log's labels.
+    It applies if any `when` holds. Players never see a `secret`, and cannot set a field of their part that
+    is marked `gm`. `rest --again` repeats only the fields marked `again`.
+    An empty `title` leaves the field's name out of the log's labels.
     `key` is what people write, where that cannot be a Python name. A `ceiling` is like `most`, but
     binds only edits, so a party that already has more still opens.
     """
     info: Any = Field(default, alias=key, description=about, title=title, ge=least, le=most)
-    info.metadata.append(Marks(when, secret, again, ceiling))
+    info.metadata.append(Marks(when, secret, gm or secret, again, ceiling))
     return cast(T, info)
 
 

@@ -89,7 +89,8 @@ def _default(slot: Slot) -> str:
 
 def _meaning(slot: Slot) -> str:
     only = f"Only when {conditions(slot)}." if slot.marks.when else ""
-    return " ".join(filter(None, (slot.about, only, "Secret." if slot.marks.secret else "")))
+    whose = "Secret." if slot.marks.secret else "The GM sets it." if slot.marks.gm else ""
+    return " ".join(filter(None, (slot.about, only, whose)))
 
 
 def json_schema(shape: Shape) -> str:

@@ -11,8 +11,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bedroll.campaign import links
 from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.seat import forbidden
 from bedroll.schema import limits
-from bedroll.schema.errors import BedrollError, Illegal, Unavailable
+from bedroll.schema.errors import BedrollError, Unavailable
 from bedroll.web.replies import refusal
 
 TAKE_FILES = ("start", "import")
@@ -64,13 +65,16 @@ class Access:
             return None
         try:
             with self.open() as campaign:
-                name = links.holder(links.kept(campaign), token)
-                if name in campaign.working_copy().party.characters:
+                if name := campaign.links.holder(token):
                     return name
         except Unavailable as error:
             if not is_unstarted(error):  # where the file is, and what ails it, is not for strangers
                 raise Unavailable.because("the campaign cannot be read just now") from None
         raise forbidden("this link does not work, or has been replaced")
+
+    def require_gm(self, token: str) -> None:
+        if self.player(token) is not None:
+            raise forbidden("only the GM can do that")
 
 
 @dataclass(frozen=True)
@@ -81,10 +85,6 @@ class PageRequest:
     player: str | None
     page: str
     query: Mapping[str, str]
-
-
-def forbidden(why: str) -> Illegal:
-    return Illegal.because(why, code="forbidden")
 
 
 def is_unstarted(error: Unavailable) -> bool:

@@ -18,17 +18,16 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from bedroll.campaign import links
+from bedroll.campaign.seat import forbidden
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Invalid, Unavailable
 from bedroll.web import actions, dialogs, screens
-from bedroll.web.access import TAKE_FILES, Access, PageRequest, RequestChecks, SecurityHeaders, forbidden
+from bedroll.web.access import TAKE_FILES, Access, PageRequest, RequestChecks, SecurityHeaders
 from bedroll.web.live import Live
 from bedroll.web.posts import Post
 from bedroll.web.replies import refusal, status_of
 from bedroll.web.templating import render
 
-GM_ONLY = "only the GM can do that"
 NO_PAGE = "there is no page here; open the link that Bedroll printed, or the one from your GM"
 
 
@@ -80,7 +79,7 @@ class _Endpoints:
         asked = self._page_request(request)
         if asked.player is not None:
             with self.access.open() as campaign:
-                links.mark_opened(campaign, asked.player)
+                campaign.links.mark_opened(asked.player)
         return EventSourceResponse(self.live.views(asked), send_timeout=30)
 
     def choose(self, request: Request) -> Response:
@@ -105,13 +104,14 @@ class _Endpoints:
             return await self._work_long(request, name)
         with self.live.right_of_way.taken():
             player = await run_in_threadpool(self._player, request)
-        if name not in actions.FOR_THE_GM:
-            raise HTTPException(404)
-        if player is not None and name not in actions.FOR_PLAYERS:
-            raise forbidden(GM_ONLY)
+            if name not in actions.THROUGH_A_SEAT | actions.FOR_THE_GM:
+                raise HTTPException(404)
+            if name in actions.FOR_THE_GM:
+                await run_in_threadpool(self._gm, request)
+        action = actions.THROUGH_A_SEAT.get(name) or actions.FOR_THE_GM[name]
         async with request.form(max_files=limits.PARTY if name in TAKE_FILES else 0) as form:
             with self.live.right_of_way.taken():
-                response = await run_in_threadpool(actions.FOR_THE_GM[name], Post(self.access, player, form))
+                response = await run_in_threadpool(action, Post(self.access, player, form))
                 await self.live.refresh()
         return response
 
@@ -139,8 +139,7 @@ class _Endpoints:
         return self.access.player(request.path_params["token"])
 
     def _gm(self, request: Request) -> None:
-        if self._player(request) is not None:
-            raise forbidden(GM_ONLY)
+        self.access.require_gm(request.path_params["token"])
 
     def _page_request(self, request: Request) -> PageRequest:
         player, page = self._player(request), request.path_params.get("page", "")

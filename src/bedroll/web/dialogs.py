@@ -1,13 +1,11 @@
 """The panels that open over a page: a choice with the reasons against each option, or a new entry."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bedroll.campaign import choices, shared_plan
-from bedroll.campaign.reports import Preview
-from bedroll.schema.assignments import Assignment
-from bedroll.schema.errors import Stale
+from bedroll.campaign import choices
+from bedroll.campaign.seat import Seat
+from bedroll.campaign.view import View
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.shapes import Shape, Slot
@@ -16,50 +14,38 @@ from bedroll.web.access import Access
 from bedroll.web.fields import Fields, blanks
 from bedroll.web.pages import party_fields
 from bedroll.web.rest_page import plan_fields
-from bedroll.web.scene import Scene
 from bedroll.web.templating import render
 
 
 def add_to_party(access: Access, path: str) -> str:
-    with access.open() as campaign, campaign.journal.reading():
-        fields = party_fields(Scene.of(campaign))
+    with access.open() as campaign:
+        fields = party_fields(Seat(campaign, None).view())
     route = route_to(path, fields.shape, fields.data, fields.data["characters"])
     return render("parts/dialog.html", **_panel(fields, route), url="edit", night=None, offers=[])
 
 
 def choose(access: Access, player: str | None, path: str) -> str:
-    with access.open() as campaign:
-        with campaign.journal.reading():
-            scene = Scene.of(campaign).seen_by(player)
-            if scene.report.rest and not scene.is_gm:
-                raise Stale.because("the rest has begun, so only the GM can change its plan")
-            work, seen, fields = scene.work, scene.outlook, plan_fields(scene)
-        route, given = shared_plan.route_for(work, seen, path, player), seen.shared.given
-
-        def trying(assignment: Assignment) -> Preview:
-            if work.state.rest:
-                return campaign.preview_resume(*shared_plan.spelled_out(seen, given, assignment))
-            plan = shared_plan.assigned(work, seen, given, assignment)
-            return campaign.preview(plan=plan, at=seen.at, override=seen.shared.override)
-
-        offers = _offers(scene, fields, route, trying)
+    with access.open() as campaign, campaign.reading():
+        seat = Seat(campaign, player)
+        view = seat.view()
+        plan, fields, is_under_way = view.plan, plan_fields(view), bool(view.report.rest)
+    route, given = seat.route(plan, path), plan.shared.given
+    offers = _offers(view, fields, route)
     slot = fields.shape.at(route[:-1]).fields.get(str(route[-1]))
     can_reset = bool(slot and not slot.required and value_at(given, route) is not None)
     values = _panel(fields, route) | {"can_reset": can_reset}
-    url = "replan" if work.state.rest else "plan"
-    return render("parts/dialog.html", **values, url=url, night=seen.shared.night, offers=offers)
+    url = "replan" if is_under_way else "plan"
+    return render("parts/dialog.html", **values, url=url, night=plan.shared.night, offers=offers)
 
 
-def _offers(
-    scene: Scene, fields: Fields, route: Route, trying: Callable[[Assignment], Preview]
-) -> list[choices.Offer]:
+def _offers(view: View, fields: Fields, route: Route) -> list[choices.Offer]:
     shape = fields.shape.at(route)
     if shape.kind == "list":
         route, shape = (*route, len(value_at(fields.data, route) or ())), shape.item
     if shape.kind == "map" or len(blanks(shape, route, fields)) != 1:
         return []
-    values = choices.options(scene.ruleset, scene.party, route)
-    offers = choices.offers(values, route, scene.outlook.preview, trying)
+    values = choices.options(view.ruleset, view.party, route)
+    offers = choices.offers(values, route, view.plan.preview, view.plan.preview_with)
     return sorted(offers, key=lambda offer: bool(offer.objection))
 
 

@@ -41,7 +41,7 @@ class Fields:
     data: Any
     menus: Menus | None = None
     in_plan: bool = False
-    secrets: bool = True
+    is_gm: bool = True  # players get no control for a field that is the GM's
     resolved: Any = None  # the data as the rules complete it
 
     def of(self, route: Route, without: Iterable[str] = ()) -> list[Field]:
@@ -50,7 +50,7 @@ class Fields:
         return [
             self._slot(slot, (*route, name))
             for name, slot in self.shape.at(route).fields.items()
-            if name not in without and slot.applies(around) and (self.secrets or not slot.marks.secret)
+            if name not in without and slot.applies(around) and (self.is_gm or not slot.marks.gm)
         ]
 
     def at(self, route: Route, label: str = "") -> Field:

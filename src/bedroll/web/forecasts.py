@@ -42,9 +42,9 @@ class Forecasts:
     def are_wanted(self) -> bool:
         return bool(self._wanted)
 
-    def latest(self, is_gm: bool, party: dict[str, Any], outlook: CheckedPlan) -> tuple[Forecast, bool]:
+    def latest(self, is_gm: bool, party: dict[str, Any], plan: CheckedPlan) -> tuple[Forecast, bool]:
         """The newest odds for this audience, and whether they are of the plan as it now stands."""
-        question = _Question(party, outlook.shared.given, outlook.at, outlook.shared.override)
+        question = _Question(party, plan.shared.given, plan.at, plan.shared.override)
         asked, forecast = self._known.get(is_gm, (None, Forecast()))
         if asked != question:
             self._wanted[is_gm] = question

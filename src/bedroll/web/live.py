@@ -14,7 +14,7 @@ from bedroll.web.priority import RightOfWay
 from bedroll.web.screens import draw
 
 POLL_SECONDS = 0.05
-"""Seconds between looks at the file, for changes made from the command line."""
+"""How often the file is checked for changes made from the command line."""
 
 
 @dataclass(eq=False)
@@ -55,7 +55,7 @@ class Live:
     async def watch_the_file(self) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            if self._screens and await run_in_threadpool(self._moment) != self._drawn_at:
+            if self._screens and await run_in_threadpool(self._version) != self._drawn_at:
                 await self.refresh()
 
     async def work_out_odds(self) -> None:
@@ -82,14 +82,13 @@ class Live:
                     screen.changed.set()
 
     def _draw(self, requests: list[PageRequest]) -> list[str | None]:
-        self._drawn_at = self._moment()
+        self._drawn_at = self._version()
         return draw(self.access, self.forecasts, requests)
 
-    def _moment(self) -> object:
+    def _version(self) -> object:
         """Something that differs after any command, undo or redo, and in another copy of the file."""
         try:
-            with self.access.open() as campaign, campaign.journal.reading():
-                journal, written = campaign.journal, self.access.path.stat().st_mtime_ns
-                return journal.revision().fingerprint, journal.next_revision(), written
+            with self.access.open() as campaign:
+                return campaign.version(), self.access.path.stat().st_mtime_ns
         except (Unavailable, OSError) as error:
             return str(error)

@@ -8,6 +8,7 @@ from typing import Any
 from starlette.datastructures import FormData, UploadFile
 
 from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.seat import Seat
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignment, inline_value
 from bedroll.schema.errors import Invalid, Problem, Stale
@@ -50,10 +51,16 @@ class Post:
         return [(name[-limits.NAME_LETTERS :], content) for name, content in files]
 
     @contextmanager
+    def seat(self) -> Iterator[Seat]:
+        """The sender's seat, in one transaction."""
+        with self.access.open() as campaign, campaign.writing():
+            yield Seat(campaign, self.player)
+
+    @contextmanager
     def command(self) -> Iterator[Campaign]:
         """One step of undo, all or nothing, and refused if anyone has acted since the form was shown."""
         expects = self.stamp("revision")
-        with self.access.open() as campaign, campaign.journal.writing(), campaign.command(expects=expects):
+        with self.access.open() as campaign, campaign.writing(), campaign.command(expects=expects):
             yield campaign
 
     def assignment(self, shape: Shape, data: Any, route: Route) -> Assignment:

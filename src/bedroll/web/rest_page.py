@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from bedroll.campaign.recaps import Recap
+from bedroll.campaign.view import Recap, View
 from bedroll.engine.kernel.questions import Prompt
+from bedroll.engine.rests.plans import rulings
 from bedroll.formats.text import markdown_section
 from bedroll.views.summary import choices_in
 from bedroll.web import notes
@@ -13,11 +14,10 @@ from bedroll.web.cards import cards, changes
 from bedroll.web.fields import Field, Fields, blanks
 from bedroll.web.forecasts import Forecast
 from bedroll.web.pages import PageContext, usual_rest
-from bedroll.web.scene import Scene
 
 
 @dataclass(frozen=True)
-class Ask:
+class PromptForm:
     """A prompt with the inputs for its answer."""
 
     prompt: Prompt
@@ -27,83 +27,82 @@ class Ask:
 
 
 def rest(context: PageContext) -> dict[str, Any]:
-    scene = context.scene
-    if scene.report.rest:
+    view = context.view
+    if view.report.rest:
         return _playing(context)
-    if scene.news and not scene.shared.given:
-        return _recap(scene, scene.news)
+    if view.news and not view.shared.given:
+        return _recap(view, view.news)
     return _planning(context)
 
 
 def last_rest(context: PageContext) -> dict[str, Any]:
-    recap = context.scene.last_rest()
-    return _recap(context.scene, recap) if recap else {"recap": None}
+    recap = context.view.recap()
+    return _recap(context.view, recap) if recap else {"recap": None}
 
 
-def plan_fields(scene: Scene) -> Fields:
-    shape, menus, outlook = scene.ruleset.plan_shape, scene.ruleset.menus(scene.party), scene.outlook
-    return Fields(
-        shape, outlook.shown, menus, in_plan=True, secrets=scene.is_gm, resolved=outlook.preview.plan
-    )
+def plan_fields(view: View) -> Fields:
+    shape, menus, plan = view.ruleset.plan_shape, view.ruleset.menus(view.party), view.plan
+    return Fields(shape, plan.shown, menus, in_plan=True, is_gm=view.is_gm, resolved=plan.preview.plan)
 
 
-def _controls(scene: Scene, names: Iterable[str]) -> dict[str, Any]:
-    fields = plan_fields(scene)
+def _controls(view: View, names: Iterable[str]) -> dict[str, Any]:
+    fields = plan_fields(view)
     return {
-        "general": fields.of((), without=("rest", "sit_out", "characters")) if scene.is_gm else [],
+        "general": fields.of((), without=("rest", "sit_out", "characters")) if view.is_gm else [],
         "parts": {name: fields.of(("characters", name)) for name in names},
     }
 
 
 def _planning(context: PageContext) -> dict[str, Any]:
-    scene, me = context.scene, context.asked.player
-    outlook, ruleset = scene.outlook, scene.ruleset
-    preview, resting = outlook.preview, outlook.preview.plan["characters"]
+    view, me = context.view, context.asked.player
+    plan, ruleset = view.plan, view.ruleset
+    preview, resting = plan.preview, plan.preview.plan["characters"]
     forecast, is_fresh = Forecast(), True
     if not preview.problems:
-        forecast, is_fresh = context.forecasts.latest(scene.is_gm, scene.work.state.party, outlook)
-    warnings = [each for each in preview.warnings if scene.is_gm or each.audience == "table"]
-    seated = [name for name in resting if name in scene.links and scene.links[name].opened]
+        forecast, is_fresh = context.forecasts.latest(view.is_gm, view.party_data, plan)
+    warnings = [each for each in preview.warnings if view.is_gm or each.audience == "table"]
+    seated = [name for name in resting if name in view.joined]
     return {
         "phase": "plan",
-        "outlook": outlook,
-        **_controls(scene, [name for name in resting if me in (None, name)]),
+        "plan": plan,
+        **_controls(view, [name for name in resting if me in (None, name)]),
         "in_words": {name: list(choices_in(ruleset.part_shape, part)) for name, part in resting.items()},
+        "has_rulings": bool(rulings(ruleset.part_shape, plan.shared.given.get("characters", {}).get(me))),
         "setting": list(choices_in(ruleset.plan_shape, preview.plan)),
-        "problems": notes.by_character(scene, preview.problems, me),
-        "warnings": notes.by_character(scene, warnings, me),
-        "deciding": [name for name in seated if name not in outlook.shared.ready],
-        "can_repeat": preview.kind.name in scene.work.state.last_plans,
+        "problems": notes.by_character(view, preview.problems, context.seat),
+        "warnings": notes.by_character(view, warnings, context.seat),
+        "deciding": [name for name in seated if name not in plan.shared.ready],
+        "can_repeat": preview.kind.name in view.kinds_played,
         "forecast": forecast,
         "is_fresh": is_fresh,
     }
 
 
 def _playing(context: PageContext) -> dict[str, Any]:
-    scene, me = context.scene, context.asked.player
-    prompts = scene.report.prompts
+    view = context.view
+    prompts = view.report.prompts
     halt = next((prompt for prompt in prompts if prompt.kind in ("threat", "resume")), None)
     waiting = ("the GM" if each.for_gm or not each.who else each.who for each in prompts)
     return {
         "phase": "play",
         "halt": halt,
-        **(_controls(scene, scene.work.rest().resting) if halt and scene.is_gm else {}),
-        "asks": [_ask(each) for each in prompts if each is not halt and (me is None or each.who == me)],
+        **(_controls(view, view.resting) if halt and view.is_gm else {}),
+        "asks": [_ask(each) for each in prompts if each is not halt and context.seat.may_answer(each)],
         "waiting": list(dict.fromkeys(waiting)),
-        "lines": scene.news.lines if scene.news else [],
+        "lines": view.news.lines if view.news else [],
     }
 
 
-def _ask(prompt: Prompt) -> Ask:
+def _ask(prompt: Prompt) -> PromptForm:
     shape = prompt.shape
     if shape is None:
-        return Ask(prompt, [], takes_rows=False, takes_none=False)
+        return PromptForm(prompt, [], takes_rows=False, takes_none=False)
     inputs = [] if shape.kind == "map" else blanks(shape, (), Fields(shape, None), every=True)
-    return Ask(prompt, inputs, shape.kind == "map", shape.optional or shape.kind in ("map", "list"))
+    return PromptForm(prompt, inputs, shape.kind == "map", shape.optional or shape.kind in ("map", "list"))
 
 
-def _recap(scene: Scene, recap: Recap) -> dict[str, Any]:
-    ruleset = scene.ruleset
+def _recap(view: View, recap: Recap) -> dict[str, Any]:
+    ruleset = view.ruleset
     before, after = (
         cards(ruleset, ruleset.party.model_validate(each)) for each in (recap.before, recap.after)
     )
@@ -111,7 +110,7 @@ def _recap(scene: Scene, recap: Recap) -> dict[str, Any]:
     return {
         "phase": "recap",
         "recap": recap,
-        "usual": usual_rest(scene),
+        "usual": usual_rest(view),
         "before": before,
         "after": after,
         "changes": changes(ruleset, recap.before, recap.after),

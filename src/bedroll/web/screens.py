@@ -1,16 +1,18 @@
 """Which page each link may see, and drawing it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from bedroll import rulesets
-from bedroll.campaign import links
+from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.seat import Seat
+from bedroll.campaign.view import View
 from bedroll.schema.errors import BedrollError, Unavailable
 from bedroll.web import pages, rest_page
 from bedroll.web.access import Access, PageRequest, is_unstarted
+from bedroll.web.cards import Card, cards
 from bedroll.web.forecasts import Forecasts
 from bedroll.web.pages import PageContext
-from bedroll.web.scene import Scene
 from bedroll.web.templating import render
 
 Page = Callable[[PageContext], dict[str, Any]]
@@ -39,31 +41,38 @@ def pages_for(player: str | None) -> dict[str, tuple[str, Page]]:
 
 
 def draw(access: Access, forecasts: Forecasts, requests: Sequence[PageRequest]) -> list[str | None]:
-    """Each visit's view, all of the same moment. It is None if the visit's link no longer works."""
+    """Each request's HTML, all of the same moment. It is None if the request's link no longer works."""
     try:
         with access.open() as campaign:
             if any(asked.page == "players" for asked in requests):
-                links.make_missing(campaign)
-            with campaign.journal.reading():
-                scene = Scene.of(campaign)
-                contexts = [
-                    PageContext(access, scene.seen_by(asked.player), asked, forecasts) for asked in requests
-                ]
-                contents = [_content(context) if _is_welcome(context) else None for context in contexts]
+                campaign.links.make_missing()
+            with campaign.reading():
+                contents = list(_contents(access, campaign, forecasts, requests))
     except BedrollError as error:
         return [_without_a_campaign(access, asked, error) for asked in requests]
     # Writers wait for a transaction, so the templates run after it.
     return [render(content[0], **content[1]) if content else None for content in contents]
 
 
-def _is_welcome(context: PageContext) -> bool:
-    asked = context.asked
-    return asked.player is None or links.holder(context.scene.links, asked.token) == asked.player
-
-
-def _content(context: PageContext) -> tuple[str, dict[str, Any]]:
-    template, page = pages_for(context.asked.player)[context.asked.page]
-    return f"pages/{template}.html", pages.frame(context) | page(context)
+def _contents(
+    access: Access, campaign: Campaign, forecasts: Forecasts, requests: Sequence[PageRequest]
+) -> Iterator[tuple[str, dict[str, Any]] | None]:
+    """Each request's template and its values. All players share one view, and everyone the cards."""
+    links, views = campaign.links.kept(), dict[bool, View]()
+    shared_cards: dict[str, Card] = {}
+    for asked in requests:
+        seat, is_gm = Seat(campaign, asked.player), asked.player is None
+        view = views[is_gm] = views.get(is_gm) or seat.view()
+        shared_cards = shared_cards or cards(view.ruleset, view.party)
+        current = {name: link for name, link in links.items() if name in view.party.characters}
+        if asked.player is not None and not (
+            asked.player in current and current[asked.player].token == asked.token
+        ):
+            yield None
+            continue
+        context = PageContext(access, seat, view, shared_cards, current if is_gm else {}, asked, forecasts)
+        template, page = pages_for(asked.player)[asked.page]
+        yield f"pages/{template}.html", pages.frame(context) | page(context)
 
 
 def _without_a_campaign(access: Access, asked: PageRequest, error: BedrollError) -> str:

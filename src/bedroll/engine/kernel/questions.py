@@ -3,6 +3,7 @@
 Each question can be read from a typed answer (play), listed with its weights (odds) or drawn (simulation).
 """
 
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -49,6 +50,13 @@ class Prompt:
         """What to roll or choose from: `d20 + END 2 against 15`."""
         against = "" if self.against is None else f"against {self.against}"
         return " ".join(filter(None, (self.dice, self.modifiers, against, " / ".join(self.choices))))
+
+    @property
+    def fingerprint(self) -> int:
+        """A checksum of the question as players see it, to tell it from another under the same key."""
+        against = None if self.secret_difficulty else self.against
+        shown = (self.key, self.text, self.dice, self.modifiers, against, self.choices, self.default)
+        return zlib.crc32(ascii(shown).encode())
 
 
 class Question(Generic[T]):
@@ -157,7 +165,7 @@ class Attempt(Question[Verdict]):
         return roll.details() | {"against": self.test.against, "secret_difficulty": self.test.secret}
 
     def read(self, answer: str) -> Verdict:
-        if declared := _in_either_wording(answer, ("pass", "fail")):
+        if declared := declared_result(answer):
             return Verdict(declared == "pass", roll=f"{self.text}, declared a {declared}")
         try:
             amount = Roll(self.key, self.text, self.test.dice, self.test.plus).read(answer)
@@ -235,6 +243,11 @@ class Check(Question[C]):
 
     def outcomes(self) -> Sequence[tuple[C, int]]:
         return [(outcome, weight) for outcome, weight in (self.chances or {}).items() if weight]
+
+
+def declared_result(answer: str) -> str | None:
+    """The result that an answer to a test gives in place of its dice, if it does."""
+    return _in_either_wording(answer, ("pass", "fail"))
 
 
 def _in_either_wording(answer: str, outcomes: Sequence[str]) -> str | None:

@@ -1,6 +1,8 @@
 """Putting a plan together from a file, the last rest and assignments."""
 
 import copy
+import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -128,6 +130,25 @@ def repeatable(ruleset: AnyRuleset, data: Mapping[str, Any]) -> dict[str, Any]:
 def without_secrets(ruleset: AnyRuleset, data: Mapping[str, Any]) -> dict[str, Any]:
     kept: dict[str, Any] = _only(ruleset.plan_shape, data, lambda slot: not slot.marks.secret)
     return kept
+
+
+def without_rulings(shape: Shape, data: Any) -> Any:
+    return _only(shape, data, lambda slot: not slot.marks.gm)
+
+
+def rulings(shape: Shape, data: Any, route: Route = ()) -> Counter[tuple[Route, str]]:
+    """The fields marked `gm` that a plan sets, with their values. An entry of a list counts whole."""
+    found = Counter[tuple[Route, str]]()
+    if shape.kind == "list":
+        ruled = (each for each in data or () if rulings(shape.item, each))
+        found.update((route, json.dumps(each, sort_keys=True)) for each in ruled)
+    elif isinstance(data, Mapping):
+        for key, each in data.items():
+            if not ((slot := shape.fields.get(key)) and slot.marks.gm):
+                found += rulings(shape.at((key,)), each, (*route, key))
+            elif each != slot.default:
+                found[(*route, key), json.dumps(each, sort_keys=True)] += 1
+    return found
 
 
 def _check_size(shape: Shape, data: Any, route: Route = ()) -> int:

@@ -59,15 +59,16 @@ class Action(Form):
         False,
         "The Foreman rules that they have learned this in play, so it can be Pushed.",
         CHECKED,
+        gm=True,
     )
     reckless: bool = field(False, "Any failure may bring a second wound.", When(action="treat"))
-    grade: Grade | None = field(None, "Default: basic.", When(action="prosthetics"))
+    grade: Grade | None = field(None, "Default: basic.", When(action="prosthetics"), gm=True)
     faction: Faction | None = field(
         None, "Whose representatives to meet.", When(action="faction"), again=True
     )
-    reputation: int = field(0, "The change in reputation with them.", When(action="faction"))
-    spend: Items = field({}, "What the service costs.", A_SERVICE)
-    gain: Items = field({}, "What it brings.", A_SERVICE)
+    reputation: int = field(0, "The change in reputation with them.", When(action="faction"), gm=True)
+    spend: Items = field({}, "What the service costs.", A_SERVICE, gm=True)
+    gain: Items = field({}, "What it brings.", A_SERVICE, gm=True)
     note: str = field("", "For the log.", A_SERVICE)
     means: Means | None = field(
         None,

@@ -40,8 +40,8 @@ class Action(Form):
     checks: tuple[Skill, ...] | None = field(
         None, "Up to three, made in turn if a threat comes. Default: one of each.", GUARD, again=True
     )
-    spend: Items = field({}, "What the craft takes.", CRAFT)
-    gain: Items = field({}, "The one kind of item that it makes, at an hour each.", CRAFT)
+    spend: Items = field({}, "What the craft takes.", CRAFT, gm=True)
+    gain: Items = field({}, "The one kind of item that it makes, at an hour each.", CRAFT, gm=True)
     note: str = field("", "For the log.", again=True)
     minutes: Positive | None = field(
         None,

@@ -41,7 +41,7 @@ class Part(engine.Part):
         "highest that make the most of it, once its whole allowance of levels has been spent.",
         SHORT,
     )
-    fed: bool | None = field(None, "They have had food and drink. Default: as the party has.", LONG)
+    fed: bool | None = field(None, "They have had food and drink. Default: as the party has.", LONG, gm=True)
 
 
 class Plan(engine.Plan[Part]):

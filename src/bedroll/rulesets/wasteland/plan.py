@@ -52,7 +52,7 @@ class GearRepair(Form):
     shorthand: ClassVar[str] = "item"
     item: Gear = required("The damaged gear.")
     who: Who | None = field(None, "Its owner. Default: oneself.")
-    spend: Items = field({}, "The Scrap, charges or duplicate that the repair takes.")
+    spend: Items = field({}, "The Scrap, charges or duplicate that the repair takes.", gm=True)
 
 
 class RobotRepair(Form):
@@ -63,9 +63,9 @@ class RobotRepair(Form):
 
 
 class Job(Form):
-    spend: Items = field({}, "What it takes.")
-    gain: Items = field({}, "What it makes.")
-    minutes: int = field(0, "How long it takes.", least=0)
+    spend: Items = field({}, "What it takes.", gm=True)
+    gain: Items = field({}, "What it makes.", gm=True)
+    minutes: int = field(0, "How long it takes.", least=0, gm=True)
     note: str = field("", "For the log.")
 
 
@@ -99,11 +99,11 @@ class Part(engine.Part):
     refill: tuple[Job, ...] = field((), "Kits to refill, at a workbench.", REPAIRING)
     dismantle: tuple[Job, ...] = field((), "Things to break into Scrap, at a workbench.", REPAIRING)
     service: Service | None = field(None, "The town service to use.", IN_TOWN, again=True)
-    spend: Items = field({}, "What the service costs.", IN_TOWN)
-    gain: Items = field({}, "What it brings.", IN_TOWN)
+    spend: Items = field({}, "What the service costs.", IN_TOWN, gm=True)
+    gain: Items = field({}, "What it brings.", IN_TOWN, gm=True)
     note: str = field("", "For the log.", IN_TOWN)
-    heal: int = field(0, "The HP that the doctor restores.", AT_THE_DOCTOR, least=0)
-    mend: tuple[LimbName, ...] = field((), "The limbs that the doctor mends.", AT_THE_DOCTOR)
+    heal: int = field(0, "The HP that the doctor restores.", AT_THE_DOCTOR, least=0, gm=True)
+    mend: tuple[LimbName, ...] = field((), "The limbs that the doctor mends.", AT_THE_DOCTOR, gm=True)
     slots: tuple[Perk, ...] | None = field(
         None, "Book Perks for Comprehension's slots. Default: as they are.", LONG
     )

@@ -1,4 +1,4 @@
-"""What the forms can ask for, and who may ask."""
+"""What the forms can ask for."""
 
 from collections.abc import Callable
 
@@ -9,15 +9,14 @@ from bedroll.web.posts import Post
 
 Action = Callable[[Post], Response]
 
-FOR_PLAYERS: dict[str, Action] = {
+THROUGH_A_SEAT: dict[str, Action] = {
     "plan": plans.choose,
     "ready": plans.ready,
     "answer": rests.answer,
 }
-"""Each of these holds a player to their own character."""
+"""Any link may call these. They act only through its seat, which decides what is allowed."""
 
 FOR_THE_GM: dict[str, Action] = {
-    **FOR_PLAYERS,
     "start": files.start,
     "import": files.import_,
     "edit": party.edit,

@@ -2,10 +2,9 @@
 
 from starlette.responses import Response
 
-from bedroll.campaign import links
 from bedroll.campaign.reports import Report
 from bedroll.schema.assignments import Assignment
-from bedroll.schema.errors import Invalid, Stale
+from bedroll.schema.errors import Invalid
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.scalars import plain_signs
 from bedroll.schema.shapes import Shape
@@ -46,18 +45,12 @@ def undo(post: Post) -> Response:
 
 def redo(post: Post) -> Response:
     with post.command() as campaign:
-        # After another change and its undo, the revision is the same again but the entry is not.
-        if (entry := campaign.journal.to_redo()) and not entry.revision.is_named_by(post.stamp("entry")):
-            raise Stale.because("someone has acted since this was shown; look again, then repeat it")
-        return _told(campaign.redo())
+        return _told(campaign.redo(entry=post.stamp("entry") if post.text("entry") else 0))
 
 
 def replace_link(post: Post) -> Response:
-    with post.access.open() as campaign, campaign.journal.writing():
-        name = links.holder(links.kept(campaign), post.text("token"))
-        if name is None:
-            raise Stale.because("that link has already been replaced")
-        links.replace(campaign, name)
+    with post.access.open() as campaign:
+        name = campaign.links.replace(post.text("token"))
     return done([f"{name} has a new link. The old one no longer works."])
 
 

@@ -13,15 +13,9 @@ from bedroll.web.replies import done
 
 
 def choose(post: Post) -> Response:
-    with (
-        post.access.open() as campaign,
-        shared_plan.changing(campaign, post.stamp("night")) as (work, shared),
-    ):
-        visible = shared if post.player is None else shared.for_players(work.ruleset)
-        seen = shared_plan.outlook(campaign, work, visible)
-        route = shared_plan.route_for(work, seen, post.text("path"), post.player)
-        assignment = post.assignment(work.ruleset.plan_shape, seen.shown, route)
-        shared_plan.choose(work, seen, shared, assignment, post.player)
+    with post.seat() as seat:
+        plan = seat.plan(night=post.stamp("night"))
+        seat.choose(post.assignment(plan.shape, plan.shown, seat.route(plan, post.text("path"))))
     return done()
 
 
@@ -32,13 +26,8 @@ def call(post: Post) -> Response:
 
 
 def ready(post: Post) -> Response:
-    with (
-        post.access.open() as campaign,
-        shared_plan.changing(campaign, post.stamp("night")) as (work, shared),
-    ):
-        name = post.player or pick(post.text("who"), work.party.characters, "a character")
-        others = [each for each in shared.ready if each != name]
-        shared.ready = [*others, name] if read_flag(post.text("value")) else others
+    with post.seat() as seat:
+        seat.ready(read_flag(post.text("value")), night=post.stamp("night"))
     return done()
 
 
@@ -55,9 +44,11 @@ def arrange(post: Post) -> Response:
             case "override":
                 shared.override = read_flag(value)
             case "sit_out" | "join" as wish:
-                shared_plan.seat(shared, pick(value, work.party.present, "a character"), rests=wish == "join")
+                shared_plan.set_resting(
+                    shared, pick(value, work.party.present, "a character"), rests=wish == "join"
+                )
             case "again" | "afresh" as wish:
-                kind = shared_plan.outlook(campaign, work, shared).preview.kind.name
+                kind = shared_plan.check(work, shared).preview.kind.name
                 shared_plan.start_over(work, shared, kind, again=wish == "again")
     return done()
 
@@ -67,7 +58,7 @@ def suggest(post: Post, progress: Callable[[int], None]) -> Response:
     with post.access.open() as campaign:
         with shared_plan.changing(campaign, post.stamp("night")) as (work, shared):
             public = shared.for_players(work.ruleset)
-            at = shared_plan.outlook(campaign, work, public).at
+            at = shared_plan.check(work, public).at
         found = campaign.suggest(
             plan=public.chosen, goal=post.text("goal"), at=at, override=shared.override, progress=progress
         )

@@ -1,0 +1,159 @@
+"""What one person at the table may see and do. Every limit on a player is checked here."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from bedroll.campaign import resting, shared_plan
+from bedroll.campaign.history import History
+from bedroll.campaign.inputs import Answer, answer_texts, optional_document
+from bedroll.campaign.reports import Happening, Report, ShownKey
+from bedroll.campaign.shared_plan import CheckedPlan
+from bedroll.campaign.view import Recap, View
+from bedroll.campaign.working_copy import WorkingCopy
+from bedroll.engine.kernel.questions import Prompt, declared_result
+from bedroll.engine.rests.plans import rulings
+from bedroll.schema.assignments import Assignment, parse
+from bedroll.schema.errors import Illegal, Stale
+from bedroll.schema.names import Route, dotted, find
+from bedroll.schema.paths import route_to
+from bedroll.schema.shapes import Shape
+
+if TYPE_CHECKING:
+    from bedroll.analysis.odds.report import Odds
+
+
+class Seat:
+    """One character's player or, if `player` is None, the GM, who has no limits."""
+
+    def __init__(self, history: History, player: str | None) -> None:
+        self._history = history
+        self.player = player
+
+    def view(self) -> View:
+        """All that this seat sees. It is the same for every player."""
+        return View(self._history, is_gm=self.player is None)
+
+    def status(self) -> Report:
+        with self._history.reading():
+            return self.view().report
+
+    def log(self, count: int | None = 10, *, before: int | None = None) -> list[Happening]:
+        return self._history.log(count, before=before, players=self.player is not None)
+
+    def recap(self) -> Recap | None:
+        """The newest rest, open or ended."""
+        return self.view().recap()
+
+    def prompts(self) -> list[Prompt]:
+        """The open prompts that this seat can answer."""
+        return [each for each in self.status().prompts if self.may_answer(each)]
+
+    def plan(self, *, night: int | None = None) -> CheckedPlan:
+        """The next rest's plan. It is refused during a rest, or if one has begun since `night` was read."""
+        with self._history.reading():
+            view = self.view()
+            view.require_planning(night)
+            return view.plan
+
+    def odds(self) -> "Odds":
+        """The chances of the plan as this seat sees it."""
+        from bedroll.campaign import comparing
+
+        with self._history.reading():
+            plan, work = self.plan(), self._history.working_copy()
+        given = resting.imagined_plan(work, None, (), optional_document(plan.shared.given), plan.at)
+        return comparing.odds(work, given, (), {}, plan.shared.override)
+
+    def choose(self, *assignments: str | Assignment, night: int | None = None) -> None:
+        """Change the next rest's plan, all or none: `choose("Ana.do=care")`."""
+        with shared_plan.changing(self._history, night) as (work, shared):
+            for each in assignments:
+                seen = shared if self.player is None else shared.for_players(work.ruleset)
+                plan = shared_plan.check(work, seen)
+                assignment = (
+                    parse(each, plan.shape, plan.shown, plan.names) if isinstance(each, str) else each
+                )
+                self._check_choice(plan, assignment)
+                shared_plan.choose(work, plan, shared, assignment)
+            shared.ready = [name for name in shared.ready if name != self.player]
+
+    def ready(self, is_ready: bool = True, *, night: int | None = None) -> None:
+        """Tell the GM whether this player has finished choosing."""
+        with shared_plan.changing(self._history, night) as (_, shared):
+            others = [each for each in shared.ready if each != self.player]
+            shared.ready = [*others, self.player] if is_ready and self.player else others
+
+    def answer(
+        self, key: str, value: Answer = None, *, question: int | None = None, rest: int | None = None
+    ) -> Report:
+        """Answer an open prompt, if it still has the fingerprint `question` and its rest the id `rest`.
+
+        For a player, a key that was taken from a prompt gives `question` its default.
+        """
+        with self._history.acting_as(self.player):
+            return self._visible(self._history.change(self.answering(key, value, question, rest)))
+
+    def answering(
+        self, key: str, value: Answer, question: int | None, rest: int | None
+    ) -> Callable[[WorkingCopy], None]:
+        """The change that `answer` makes, with its checks."""
+        if question is None and self.player is not None and isinstance(key, ShownKey):
+            question = key.question
+
+        def act(work: WorkingCopy) -> None:
+            resting.require_rest(work, rest)
+            prompt = self._open_prompt(work, key, question)
+            is_player = self.player is not None or self._history.actor in work.party.characters
+            if is_player and prompt.dice and declared_result(str(value).strip()):
+                raise forbidden("only the GM can declare how a test went; give what the dice show")
+            work.open.progress.threat = None
+            resumes = prompt.kind in ("threat", "resume")
+            resting.carry_on(work, {} if resumes else answer_texts({prompt.key: value}), auto=False)
+
+        return act
+
+    def may_answer(self, prompt: Prompt) -> bool:
+        return self.player is None or (prompt.who == self.player and not prompt.for_gm)
+
+    def may_choose(self, shape: Shape, route: Route) -> bool:
+        """Whether this seat may set the field at a route of a plan."""
+        slots = (shape.at(route[:depth]).fields.get(str(key)) for depth, key in enumerate(route))
+        is_own = route[:2] == ("characters", self.player) and len(route) > 2
+        return self.player is None or (is_own and not any(slot and slot.marks.gm for slot in slots))
+
+    def route(self, plan: CheckedPlan, path: str) -> Route:
+        """Where a path leads in a plan, if this seat may set it."""
+        return self._permitted(plan.shape, route_to(path, plan.shape, plan.shown, plan.names))
+
+    def _permitted(self, shape: Shape, route: Route) -> Route:
+        if self.may_choose(shape, route):
+            return route
+        if route[:2] == ("characters", self.player) and len(route) > 2:
+            raise forbidden("only the GM can choose that", dotted(route))
+        raise forbidden(f"you can choose only for {self.player}")
+
+    def _check_choice(self, plan: CheckedPlan, assignment: Assignment) -> None:
+        """A player's value may not hold a field of the GM's, nor alter an entry that the GM has ruled on."""
+        self._permitted(plan.shape, assignment.route)
+        if self.player is not None:
+            before, after = plan.shared.given, plan.assigned(plan.shared.given, assignment)
+            if rulings(plan.shape, after) - rulings(plan.shape, before):
+                raise forbidden("only the GM can choose that, or change an entry that has the GM's ruling")
+
+    def _open_prompt(self, work: WorkingCopy, key: str, question: int | None) -> Prompt:
+        """To a player, a prompt of the GM's is refused in the same way as one that is not open."""
+        prompts = (each for each in resting.waiting_for(work) if self.player is None or not each.for_gm)
+        prompt = next((each for each in prompts if find(key, [each.key])), None)
+        if prompt is None or not self.may_answer(prompt):
+            code = "forbidden" if prompt and prompt.who else "not_open"
+            raise Stale.because("that is not waiting for your answer", key, code=code)
+        if question not in (None, prompt.fingerprint):
+            raise Stale.because("that question has changed since it was shown; read it again")
+        return prompt
+
+    def _visible(self, report: Report) -> Report:
+        return report if self.player is None else report.for_players()
+
+
+def forbidden(why: str, path: str = "") -> Illegal:
+    return Illegal.because(why, path, code="forbidden")

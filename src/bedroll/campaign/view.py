@@ -1,0 +1,117 @@
+"""The campaign as the GM sees it, or as the players do."""
+
+import itertools
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+from bedroll.campaign import shared_plan
+from bedroll.campaign.history import History
+from bedroll.campaign.reports import Report, status
+from bedroll.campaign.shared_plan import CheckedPlan, SharedPlan
+from bedroll.campaign.storage.journal import Entry
+from bedroll.engine.kernel.lines import Line
+
+FURTHEST = 500
+"""How many entries back the last rest is looked for."""
+
+
+@dataclass(frozen=True)
+class Recap:
+    """One rest, from its start to where it now stands."""
+
+    title: str
+    before: dict[str, Any]  # the party's plain data
+    after: dict[str, Any]
+    lines: list[Line]
+
+    def for_players(self) -> Self:
+        return replace(self, lines=[line for line in self.lines if line.audience == "table"])
+
+
+class View:
+    """Each part is read on first use. Inside `History.reading`, they are all of one moment."""
+
+    def __init__(self, history: History, *, is_gm: bool) -> None:
+        self._history, self._work, self.is_gm = history, history.working_copy(), is_gm
+        self.ruleset, self.party, state = self._work.ruleset, self._work.party, self._work.state
+        self.party_data, self.night, self.kinds_played = state.party, state.rests_begun, set(state.last_plans)
+
+    @cached_property
+    def report(self) -> Report:
+        with self._history.reading():
+            report = status(self._work, self._history.journal.revision())
+        return report if self.is_gm else report.for_players()
+
+    @cached_property
+    def shared(self) -> SharedPlan:
+        shared = shared_plan.recall(self._history, self._work)
+        return shared if self.is_gm else shared.for_players(self.ruleset)
+
+    @cached_property
+    def plan(self) -> CheckedPlan:
+        """The next rest's plan. During a rest, the GM gets that rest's, and players are refused."""
+        if self._work.state.rest and self.is_gm:
+            return shared_plan.under_way(self._work)
+        self.require_planning(None)
+        return shared_plan.check(self._work, self.shared)
+
+    @property
+    def resting(self) -> list[str]:
+        """Who takes part in the open rest."""
+        return list(self._work.rest().resting)
+
+    @cached_property
+    def joined(self) -> set[str]:
+        """The characters whose link has been opened."""
+        return {name for name, link in self._history.links.kept().items() if link.opened}
+
+    @cached_property
+    def undo_and_redo(self) -> tuple[Entry | None, Entry | None]:
+        """The first entries of what the GM would undo and redo. Players get neither."""
+        with self._history.reading():
+            journal = self._history.journal
+            return (journal.to_undo(), journal.to_redo()) if self.is_gm else (None, None)
+
+    @cached_property
+    def news(self) -> Recap | None:
+        """The rest that is open, or that was the last thing to happen."""
+        return self.recap(within=1)
+
+    def recap(self, within: int = FURTHEST) -> Recap | None:
+        recap = _last_rest(self._history, within)
+        return recap.for_players() if recap and not self.is_gm else recap
+
+    def require_planning(self, night: int | None) -> None:
+        shared_plan.require_planning(self._work, night)
+
+
+def _last_rest(campaign: History, within: int) -> Recap | None:
+    """The newest rest, open or ended, with the GM's edits in the middle of it."""
+    with campaign.journal.reading():
+        history = campaign.journal.history()
+        last = next((entry for entry in itertools.islice(history, within) if entry.rest), None)
+        if last is None:
+            return None
+        entries = [last]
+        for entry in history:
+            entries.append(entry)
+            if entry.rest != last.rest:
+                break
+    before, *told = reversed(entries)
+    lines = [line for entry in told for line in entry.lines]
+    after = last.state["party"]
+    return Recap(told[0].title, _listing(before.state["party"], after), after, lines)
+
+
+def _listing(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    """The earlier party, with a count of 0 for each item that only the later one lists."""
+
+    def stock(old: dict[str, int], new: dict[str, int]) -> dict[str, int]:
+        return dict.fromkeys(new, 0) | old
+
+    sheets = {
+        name: sheet | {"pack": stock(sheet["pack"], after["characters"].get(name, sheet)["pack"])}
+        for name, sheet in before["characters"].items()
+    }
+    return before | {"supplies": stock(before["supplies"], after["supplies"]), "characters": sheets}
