@@ -25,4 +25,4 @@ def said(report):
 
 
 def warning(preview, code):
-    return " ".join(each.message for each in preview.warnings if each.code == code)
+    return " ".join(each.advice for each in preview.warnings if each.code == code)

@@ -5,11 +5,12 @@ from bedroll.campaign.reports import Happening, Preview, Report
 from bedroll.campaign.seat import Seat
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.questions import Prompt
-from bedroll.schema.errors import BedrollError, Illegal, Invalid, Problem, Stale, Unavailable
+from bedroll.schema.errors import BedrollError, Fix, Illegal, Invalid, Problem, Stale, Unavailable
 
 __all__ = [
     "BedrollError",
     "Campaign",
+    "Fix",
     "Happening",
     "Illegal",
     "Invalid",

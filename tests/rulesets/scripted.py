@@ -53,7 +53,7 @@ class Game:
         return {name: part[field] for name, part in self.preview(plan, **options).plan["characters"].items()}
 
     def warning(self, plan, code):
-        return "\n".join(each.message for each in self.preview(plan).warnings if each.code == code)
+        return "\n".join(each.advice for each in self.preview(plan).warnings if each.code == code)
 
     @property
     def told(self):

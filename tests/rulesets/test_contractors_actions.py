@@ -74,7 +74,7 @@ class TestTreatWound:
         ("action", "why"),
         [
             ("treat, who: Al, wound: gesh", "Did you mean gash"),
-            ("treat, wound: gash", "Add who: Al"),
+            ("treat, wound: gash", "Try Doc.do.1.who=Al"),
             (f"{TREAT}, with: shape", "mend or shard"),
         ],
     )
@@ -232,7 +232,7 @@ class TestRepairGear:
             (f"{REPAIR}, with: shard", "shape or supplies"),
             (f"{REPAIR}, learned: yes", "none to Push"),
             ("repair, who: Al, item: Ax", "Did you mean Axe"),
-            ("repair, item: Axe", "add who: Al"),
+            ("repair, item: Axe", "Try Doc.do.1.who=Al"),
         ],
     )
     def test_refusals(self, action, why):

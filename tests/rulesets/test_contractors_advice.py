@@ -12,7 +12,7 @@ from bedroll.engine.actions.edits import explain
 )
 def test_nobody_at_0_hp_is_put_on_watch(others, advice):
     table = campaign("contractors", {"Al": {"hp": "0/5"}} | others)
-    [warning] = (each.message for each in table.preview().warnings if each.code == "no_watch")
+    [warning] = (each.advice for each in table.preview().warnings if each.code == "no_watch")
     assert warning.endswith(advice)
     for found in table.suggest(goal="stay_safe").plans:
         assert "watch" not in str(found.plan.get("characters", {}).get("Al"))

@@ -72,7 +72,7 @@ class TestHealing:
             ("town secure=yes", "rest is camp"),
             ("camp lodging=no", "rest is town"),
             ("town Tam=forage", "is a Camp Action"),
-            ("camp Tam=clinic", "rest town"),
+            ("camp Tam=clinic", "Try rest=town"),
         ],
     )
     def test_refusals(self, plan, why):

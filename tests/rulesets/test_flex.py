@@ -212,7 +212,7 @@ class TestTime:
             assert game.status().warnings == []
             game.time("+1m")
             status = game.status()
-            assert "without rest" in status.warnings[0].message
+            assert "without rest" in status.warnings[0].advice
             assert (status.for_players().warnings, values(status, "Kessa.deficiencies")) == ([], {})
             game.rest(auto=True)
 

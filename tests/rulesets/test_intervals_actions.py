@@ -20,7 +20,7 @@ def times(*plan):
 
 def problems(*plan, override=False):
     preview = party(Al=BUSY, Bo={}).preview(*plan, override=override)
-    return " ".join(each.message for each in preview.problems)
+    return " ".join(each.advice for each in preview.problems)
 
 
 class TestSchedule:
@@ -184,7 +184,7 @@ class TestRepair:
         ("plan", "message"),
         [
             ([does("Al", "repair, item: Axes")], "Did you mean Axe"),
-            ([does("Bo", "repair, item: Axe")], "Add who: Al"),
+            ([does("Bo", "repair, item: Axe")], "Try Bo.do.1.who=Al"),
             ([does("Bo", "repair, who: Al"), "sit_out=Al"], "Al sits this rest out"),
             ([does("Al", "repair, with: Oil")], "needs 1 Oil"),
         ],
@@ -225,7 +225,7 @@ class TestRecovery:
         ("plan", "message"),
         [
             ([does("Al", "recovery, status: Cursed")], "Did you mean Curse"),
-            ([does("Bo", "recovery, status: Curse")], "Add who: Al"),
+            ([does("Bo", "recovery, status: Curse")], "Try Bo.do.1.who=Al"),
             ([does("Bo", "recovery, who: Al"), "sit_out=Al"], "Al sits this rest out"),
         ],
     )

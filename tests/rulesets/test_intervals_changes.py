@@ -120,6 +120,6 @@ def test_the_afternoon_is_a_mages_morning_by_our_reading(time, basis):
 
 def test_nobody_at_0_health_is_advised_to_guard():
     game = party(Al={"health": "0/20"}, Bo={})
-    assert not any("Al=guard" in each.message for each in game.preview().warnings)
+    assert not any("Al=guard" in each.advice for each in game.preview().warnings)
     for found in game.suggest(goal="stay_safe").plans:
         assert not found.plan.get("characters", {}).get("Al", {}).get("do")

@@ -38,7 +38,7 @@ class TestKinds:
         ],
     )
     def test_a_wrong_length_is_refused_with_the_nearest(self, kind, wrong, nearest):
-        with pytest.raises(Illegal, match=f"try minutes={nearest}"):
+        with pytest.raises(Illegal, match=f"Try minutes={nearest}"):
             party().rest(kind, TOWN, f"minutes={wrong}")
         assert party().rest(kind, TOWN, f"minutes={nearest}").party.now == 600 + nearest
         assert party().rest(kind, TOWN, f"minutes={wrong}", override=True).party.now == 600 + wrong
@@ -91,7 +91,7 @@ class TestThreeADay:
         game = self.rested(3, time="day 1 21:30")
         for _ in range(3):
             game.rest("short")
-        assert "day 3 00:00" in game.preview("short").problems[0].message
+        assert "day 3 00:00" in game.preview("short").problems[0].advice
 
     @pytest.mark.parametrize("most", [0, 1, 5])
     def test_the_number_is_a_setting(self, most):

@@ -77,7 +77,7 @@ def test_the_default_recovery_is_the_best_there_is(spent, wizard_level):
 
 def test_a_refusal_offers_a_legal_recovery_and_the_gm_can_override_it():
     party = campaign("srd5", {"Odo": WIZARD})
-    with pytest.raises(Illegal, match=r"add up to 3, not 4; try Odo\.recover_slots=2,1"):
+    with pytest.raises(Illegal, match=r"add up to 3, not 4. Try Odo\.recover_slots=2,1"):
         party.rest("short", "Odo.recover_slots=2,2")
     party.rest("short", "Odo.recover_slots=2,2", override=True)
     assert values(party, "Odo.slots.2") == 2
@@ -133,5 +133,5 @@ def test_players_learn_nothing_of_a_second_threat_at_the_first():
 def test_status_names_what_exhaustion_has_done():
     sheets = {"Ana": {"hp": 41, "exhaustion": 4}, "Bo": {"hp": 9, "exhaustion": 6}}
     halved, dead = campaign("srd5", sheets, house_rules={"edition": 2014}).status().warnings
-    assert halved.message.endswith("set Ana.hp=20")
-    assert dead.message.endswith("set Bo.status=dead")
+    assert halved.advice.endswith("set Ana.hp=20")
+    assert dead.advice.endswith("set Bo.status=dead")

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from typing import ClassVar, Literal
 
 from bedroll import engine
-from bedroll.engine import Dice, Pool, RestKind, Rule, Source, Step, Table, When, bonus, field, required
+from bedroll.engine import Dice, Fix, Pool, RestKind, Rule, Source, Step, Table, When, bonus, field, required
 
 
 class Sheet(engine.Sheet):
@@ -72,7 +72,9 @@ RULES = (
 
 def resolve(draft: engine.Draft[Party, Plan]) -> Plan:
     if draft.kind.is_like("night") and all(part.do != "watch" for _, _, part in draft.parts()):
-        draft.warn("no_watch", "", f"Nobody keeps watch. Try {next(iter(draft.resting))}=watch")
+        first = next(iter(draft.resting))
+        watch = Fix.plan(f"Put {first} on watch", first, "watch")
+        draft.warn("no_watch", "", "Nobody keeps watch.", fixes=[watch])
     return draft.plan
 
 

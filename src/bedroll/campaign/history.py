@@ -14,7 +14,7 @@ from bedroll.campaign.storage.revisions import Revision
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.lines import Audience, Line
 from bedroll.schema import limits
-from bedroll.schema.errors import Illegal, Stale
+from bedroll.schema.errors import Fix, Illegal, Stale
 from bedroll.schema.names import Route, counted, dotted
 from bedroll.schema.reading import validated
 
@@ -133,8 +133,8 @@ class History:
         with self._writing():
             revision = self.journal.revision()
             if command.last != revision or command.first == revision:
-                message = "there is no answer to take back here; `undo` goes further"
-                raise Illegal.because(message, code="nothing_to_undo")
+                message = "there is no answer to take back here"
+                raise Illegal.because(message, code="nothing_to_undo", fixes=[Fix.command("bedroll undo")])
             self.journal.drop(revision)
             command.last = self.journal.revision()
             return report(self.working_copy(), command.last)

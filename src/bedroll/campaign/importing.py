@@ -17,9 +17,9 @@ from bedroll.formats.files import misread, read_bytes
 from bedroll.formats.imported import ImportedCharacter, ImportedFile
 from bedroll.formats.imports import read_file
 from bedroll.schema import limits
-from bedroll.schema.errors import BedrollError, Invalid, Problem
+from bedroll.schema.errors import BedrollError, Fix, Invalid, Problem
 from bedroll.schema.forms import plain
-from bedroll.schema.names import find, fold, listed, some_of
+from bedroll.schema.names import find, fold, listed, some_of, spoken
 from bedroll.schema.paths import differences
 
 
@@ -94,7 +94,7 @@ class _Merge:
         work.replace_party(party, "imported")
         self.warnings += self._oddities(work)
         self.warnings += map(self._located, doubts(work.ruleset, before, plain(party)))
-        work.warnings += (Notice(each.code, each.path, each.message, each.place) for each in self.warnings)
+        work.warnings += (Notice(**vars(each)) for each in self.warnings)
 
     def told(self, result: Report, dry_run: bool) -> ImportReport:
         now = {name: plain(result.party.characters[name]) for name in self.characters}
@@ -173,14 +173,13 @@ class _Merge:
                 yield Problem("unknown", name, f"not worked out: {what}", character.place)
             for key, theirs in character.settings.items():
                 if (ours := getattr(work.party.house_rules, key)) != theirs:
-                    message = (
-                        f"made for {key} {theirs}, and this campaign has {ours}; "
-                        f"to play by theirs, set house_rules.{key}={theirs}"
-                    )
-                    yield Problem("other_rules", name, message, character.place)
+                    message = f"made for {spoken(key)} {theirs}, and this campaign has {ours}"
+                    adopt = Fix.edit("Play by theirs", f"house_rules.{key}", theirs)
+                    yield Problem("other_rules", name, message, character.place, fixes=[adopt])
             if sheet.awake_since(work.party.now) > work.party.now:
-                message = f"these end after {work.party.now}; move the clock, or set {name}.last_rests=none"
-                yield Problem("future", f"{name}.last_rests", message, character.place)
+                message = f"these end after {work.party.now}; move the clock, or forget them"
+                forget = Fix.edit("Forget their last rests", f"{name}.last_rests", "none")
+                yield Problem("future", f"{name}.last_rests", message, character.place, fixes=[forget])
 
 
 def _says_otherwise(ours: Any, given: Any) -> bool:

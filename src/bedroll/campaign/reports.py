@@ -18,7 +18,7 @@ from bedroll.engine.rests.ruleset import AnyRuleset, Rest
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Problem
 from bedroll.schema.forms import plain
-from bedroll.schema.names import listed
+from bedroll.schema.names import dotted, listed
 
 JSON_FORMAT = 1
 
@@ -83,7 +83,7 @@ class Report:
             "rest": self.rest and {"kind": self.rest.kind.name, "plan": self.rest.plan},
             "next_rests": {each.kind.name: each.when for each in self.next_rests},
             "prompts": [_prompt_json(prompt) for prompt in self.prompts],
-            "warnings": [problem_json(warning) for warning in self.warnings],
+            "warnings": [warning.json() for warning in self.warnings],
             "lines": [_line_json(line) for line in self.lines],
         }
 
@@ -163,18 +163,15 @@ def _reminders(work: WorkingCopy) -> Iterator[Notice]:
     for name, sheet in work.party.present.items():
         health = work.ruleset.health_of(sheet)
         if health.value > health.max:
-            yield Notice("over_maximum", f"{name}.{work.ruleset.health}", f"{health} is over the maximum")
+            route = ("characters", name, work.ruleset.health)
+            label = work.ruleset.party_shape.label(route)
+            yield Notice("over_maximum", dotted(route), f"{health} is over the maximum", label=label)
     party = work.copy().party if work.state.arrivals else work.party
     for name, sheet in party.present.items():
         if name in work.state.arrivals:
             sheet.count_as_rested(Time(work.state.arrivals[name]))
-    for path, message in work.ruleset.reminders(party, Time(work.state.began)):
-        yield Notice("reminder", path, message)
-
-
-def problem_json(problem: Problem) -> dict[str, str]:
-    message = f"{problem.place}: {problem.message}" if problem.place else problem.message
-    return {"code": problem.code, "path": problem.path, "message": message}
+    for path, message, *fixes in work.ruleset.reminders(party, Time(work.state.began)):
+        yield Notice("reminder", path, message, fixes=fixes)
 
 
 def _when(work: WorkingCopy, kind: RestKind) -> str:

@@ -18,7 +18,7 @@ from bedroll.engine.rests.plans import still_possible
 from bedroll.engine.rests.play import Play, Progress, unplayed
 from bedroll.engine.rests.proposal import Proposal, propose
 from bedroll.engine.rests.ruleset import AnyRest, Rest
-from bedroll.schema.errors import Illegal, Unavailable
+from bedroll.schema.errors import Fix, Illegal, Unavailable
 from bedroll.schema.forms import Form, plain
 from bedroll.schema.names import dotted
 
@@ -51,7 +51,7 @@ class WorkingCopy:
     @property
     def open(self) -> OpenRest:
         if self.state.rest is None:
-            raise Illegal.because("no rest is open; start one with `rest`", code="no_rest")
+            raise Illegal.because("no rest is open", code="no_rest", fixes=[Fix.command("bedroll rest")])
         return self.state.rest
 
     def rest(self, plan: Mapping[str, Any] | None = None) -> AnyRest:

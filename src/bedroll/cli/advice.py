@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from bedroll.campaign.reports import problem_json
 from bedroll.cli.options import (
     answers_option,
     command,
@@ -62,7 +61,7 @@ def odds(
 
 
 def _odds_json(found: "Odds") -> dict[str, Any]:
-    data = found.json() | {"warnings": list(map(problem_json, found.warnings))}
+    data = found.json() | {"warnings": [each.json() for each in found.warnings]}
     return data | {"vs": _odds_json(found.vs)} if found.vs else data
 
 
@@ -95,6 +94,6 @@ def suggest(
     campaign, given = open_campaign(), pairs(answers, "KEY=VALUE")
     found = campaign.suggest(*words, plan=plan, goal=goal, at=at, answers=given, override=override)
     if as_json:
-        echo_json(found.json() | {"warnings": list(map(problem_json, found.warnings))})
+        echo_json(found.json() | {"warnings": [each.json() for each in found.warnings]})
     else:
         show_suggestions(campaign.working_copy().ruleset, found)

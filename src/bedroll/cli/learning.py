@@ -4,7 +4,6 @@ import click
 
 from bedroll import rulesets
 from bedroll.campaign.campaign import Campaign
-from bedroll.campaign.reports import problem_json
 from bedroll.cli import views
 from bedroll.cli.options import command, complete_rulesets, echo_json
 from bedroll.cli.terminal import grid, say, show, styled
@@ -79,7 +78,7 @@ def _list_rulesets(as_json: bool) -> None:
     working, broken = rulesets.available()
     problems = [problem for error in broken for problem in error.problems]
     if as_json:
-        echo_json({"rulesets": list(map(_about, working)), "warnings": list(map(problem_json, problems))})
+        echo_json({"rulesets": list(map(_about, working)), "warnings": [each.json() for each in problems]})
         return
     table = grid("Ruleset", "Game", "Rests")
     for each in working:

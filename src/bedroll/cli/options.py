@@ -10,7 +10,7 @@ import click
 
 from bedroll import rulesets
 from bedroll.campaign.campaign import Campaign
-from bedroll.campaign.reports import JSON_FORMAT, problem_json
+from bedroll.campaign.reports import JSON_FORMAT
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.cells import cells_of
 from bedroll.formats.text import printable
@@ -31,7 +31,7 @@ class Command(click.Command):
                 return super().invoke(ctx)
         except BedrollError as error:
             if ctx.params.get("as_json"):
-                echo_json({"errors": [problem_json(each) for each in error.problems], "warnings": []})
+                echo_json({"errors": [each.json() for each in error.problems], "warnings": []})
             for problem in error.problems:
                 click.echo(f"Error: {printable(problem)}", err=True)
             if "override" in ctx.params and all(each.code in _OVERRIDABLE for each in error.problems):

@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from bedroll.campaign import exporting
-from bedroll.campaign.reports import problem_json
 from bedroll.cli import views
 from bedroll.cli.options import command, echo_json, open_campaign
 from bedroll.cli.terminal import say
@@ -78,7 +77,7 @@ def export(file: Path | None, format: str | None, force: bool, as_json: bool) ->
         return
     exporting.save(campaign.journal, file, text, force=force)
     if as_json:
-        echo_json({"file": str(file), "warnings": list(map(problem_json, warnings))})
+        echo_json({"file": str(file), "warnings": [each.json() for each in warnings]})
     else:
         say(f"Saved as {file}.", *(f" Note that {each.message}." for each in warnings))
 

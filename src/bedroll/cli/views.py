@@ -96,11 +96,10 @@ def lines(told: Iterable[Line], phase: str = "") -> str:
     """Print lines under their headings, and return the last heading."""
     for line in told:
         phase = heading(line.phase, phase)
-        subject = f"{line.label} {line.change}" if line.path else line.who or ""
         marks = ((f" [{mark}]", "dim") for mark in line.marks)
         say(
-            (subject, "bold" if line.path else ""),
-            line.text.removeprefix(subject),
+            (line.subject, "bold" if line.path else ""),
+            f": {line.why}" if line.subject and line.why else line.why,
             *marks,
             indent=2 if phase else 0,
         )

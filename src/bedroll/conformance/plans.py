@@ -1,7 +1,8 @@
 """Properties of checking a plan."""
 
+import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from bedroll.campaign.campaign import Campaign
@@ -11,10 +12,13 @@ from bedroll.conformance.sheets import require_in_bounds
 from bedroll.engine.party.sheets import Who
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import without_rulings
-from bedroll.schema.errors import BedrollError
+from bedroll.schema.assignments import Editor
+from bedroll.schema.errors import BedrollError, Fix, Invalid, Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted
 from bedroll.schema.shapes import shape_of
+
+_TYPED = re.compile(r"\w[+-]?=\S|--[a-z]|`|\b(?:do|house_rules|supplies)\.\w|\w\.do\b")
 
 
 @contextmanager
@@ -53,6 +57,31 @@ def _try(night: Night, campaign: Campaign, assignments: list[str], override: boo
     elif assignments and override:
         played = night.but(plan=preview.given, override=True).played
         require_in_bounds(night, played.before, played.after)
+
+
+def messages_are_in_players_words(night: Night) -> None:
+    """No refusal or warning holds a path, a flag or a command: those are fixes, and each fix can be read."""
+    with night.campaign() as campaign:
+        party, problems = campaign.working_copy().party, list[Problem](campaign.status().warnings)
+        for assignments in ([], *night.refused):
+            with suppress(BedrollError):
+                preview = campaign.preview(None, *assignments, plan=night.plan)
+                problems += (*preview.problems, *preview.warnings)
+                for fix in _fixes(*preview.problems, *preview.warnings):
+                    typed = f"{fix.path}{fix.sign}={fix.value}"
+                    try:
+                        if fix.kind == "plan":
+                            campaign.preview(None, typed, plan=preview.plan)
+                        elif fix.kind == "edit":
+                            Editor(night.ruleset.party_shape, plain(party)).assign([typed])
+                    except Invalid as error:
+                        raise Fault(f"the fix {fix} cannot be read: {error}") from None
+    for problem in problems:
+        require(not _TYPED.search(problem.message), f"give what to type as a Fix: {problem.message}")
+
+
+def _fixes(*problems: Problem) -> list[Fix]:
+    return [fix for problem in problems for fix in problem.fixes if not fix.is_example]
 
 
 def checking_changes_nothing(night: Night) -> None:

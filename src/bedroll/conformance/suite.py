@@ -66,6 +66,7 @@ PROPERTIES: dict[str, Callable[[Any], None]] = {
     for each in (
         *OF_THE_PACKAGE,
         plans.any_plan_is_played_or_refused,
+        plans.messages_are_in_players_words,
         *OF_A_LEGAL_PLAN,
         enough_rests_are_played,
     )
@@ -97,6 +98,7 @@ def survey(name: str, *, examples: int = EXAMPLES, seed: int = 0, skip: Collecti
     for night in varied_nights(findings.ruleset, examples, seed):
         findings.generated += 1
         test(plans.any_plan_is_played_or_refused, night)
+        test(plans.messages_are_in_players_words, night)
         if _plays(night):
             findings.played.append(night)
             for of_night in OF_A_LEGAL_PLAN:

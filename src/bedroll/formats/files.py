@@ -15,7 +15,7 @@ from typing import NamedTuple
 from bedroll.engine.kernel.lines import Notice
 from bedroll.schema import limits
 from bedroll.schema.documents.document import Document, parse_json, parse_yaml
-from bedroll.schema.errors import Invalid, Unavailable
+from bedroll.schema.errors import Fix, Invalid, Unavailable
 from bedroll.schema.names import some_of
 
 ZIP = b"PK\x03\x04"
@@ -47,7 +47,11 @@ def decode(content: bytes, source: str) -> Decoded:
 
     check_size(content, source)
     if content.startswith(_SQLITE):
-        raise Invalid.because("this is a campaign or a database; `export` it first", place=source)
+        raise Invalid.because(
+            "this is a campaign or a database; export it first",
+            place=source,
+            fixes=[Fix.command("bedroll export")],
+        )
     # The library's taste misreads short files, so every reading that decodes counts, and Unicode goes first.
     legacy = _legacy_code_page()
     readings = from_bytes(content, cp_isolation=[*_UNICODE, legacy], threshold=math.inf)
@@ -86,8 +90,8 @@ def parse_document(content: bytes, source: str) -> Document:
     """YAML or, if the name says so, JSON."""
     name = source.lower()
     if content.startswith(ZIP) or name.endswith((".csv", ".tsv")):
-        message = "this should be YAML or JSON; a roster goes into a campaign with `import`"
-        raise Invalid.because(message, place=source)
+        message = "this should be YAML or JSON; a roster is imported into a campaign"
+        raise Invalid.because(message, place=source, fixes=[Fix.command("bedroll import")])
     text, code_page = decode(content, source)
     return replace((parse_json if name.endswith(".json") else parse_yaml)(text, source), code_page=code_page)
 
@@ -105,9 +109,11 @@ def write_text(path: Path, text: str, may_replace: Callable[[bytes], bool]) -> N
             if not may_replace(read_bytes(target)):
                 message = (
                     "this file was not saved from this campaign, or has been changed since; "
-                    "choose another name, or give --force to replace it"
+                    "choose another name, or replace it"
                 )
-                raise Unavailable.because(message, code="exists", place=str(path))
+                raise Unavailable.because(
+                    message, code="exists", place=str(path), fixes=[Fix.command("--force")]
+                )
         _replace(target, text)
     except OSError as error:
         raise Unavailable.because(f"it cannot be written: {error.strerror}", place=str(path)) from None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bedroll.schema import limits
@@ -86,7 +87,7 @@ class Editor:
                     given.partition("=")[0].rstrip("+- ") if isinstance(given, str) else dotted(given.route)
                 )
                 where = where[: limits.NAME_LETTERS]
-                problems += (Problem(each.code, each.path or where, each.message) for each in error.problems)
+                problems += (replace(each, path=each.path or where, place="") for each in error.problems)
                 if len(problems) >= limits.PROBLEMS or problems[-1].code == "limit":
                     break
         if problems:

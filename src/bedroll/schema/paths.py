@@ -32,6 +32,11 @@ def route_to(path: str, shape: Shape, data: Mapping[str, Any], names: Iterable[s
         raise Invalid.because(error.problems[0].message, path[:200], code=error.problems[0].code) from None
 
 
+def owner_of(path: str, names: Iterable[str]) -> str | None:
+    """The character that a path is about: the longest of the names that it starts with."""
+    return max((name for name in names if f"{path}.".startswith(f"{name}.")), key=len, default=None)
+
+
 def value_at(data: Any, route: Route) -> Any:
     """What plain data holds at a route, or None."""
     for part in route:

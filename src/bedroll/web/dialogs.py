@@ -9,12 +9,13 @@ from bedroll.campaign.view import View
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.shapes import Shape, Slot
-from bedroll.views.reference import takes
 from bedroll.web.access import Access
 from bedroll.web.fields import Fields, blanks
 from bedroll.web.pages import party_fields
 from bedroll.web.rest_page import plan_fields
 from bedroll.web.templating import render
+
+_NOUNS = {"number": "number", "choice": "choice"}
 
 
 def add_to_party(access: Access, path: str) -> str:
@@ -65,7 +66,7 @@ def _panel(fields: Fields, route: Route) -> dict[str, Any]:
         "key": replace(blanks(shape.key, route, fields)[0], path="key") if shape.kind == "map" else None,
         "inputs": inputs,
         "is_open": len(inputs) != 1 or inputs[0].widget == "box",
-        "noun": takes(new).removeprefix("a ").removeprefix("an ") if new.kind != "choice" else "choice",
+        "noun": _NOUNS.get(new.kind, slot.title),
         "can_reset": False,
     }
 

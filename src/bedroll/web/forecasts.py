@@ -67,7 +67,7 @@ def _worked_out(question: _Question) -> Forecast:
             odds = copy.odds(plan=question.plan, at=question.at, override=question.override)
             return _forecast(odds, copy.working_copy())
     except BedrollError as error:
-        return Forecast(failure=str(error.problems[0]))
+        return Forecast(failure=error.problems[0].message)
     except Exception:  # a fault in someone's ruleset must not stop the odds for good
         logging.getLogger("uvicorn.error").exception("The odds could not be worked out")
         return Forecast(failure="they could not be worked out; the terminal says why")

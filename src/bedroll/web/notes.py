@@ -1,79 +1,77 @@
-"""Warnings and refusals beside a plan. A fix that one spells out as an assignment becomes a button."""
+"""Problems as the page shows them: in players' words, with a button for each fix."""
 
-import json
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
+from urllib.parse import urlencode
 
 from bedroll.campaign.seat import Seat
 from bedroll.campaign.view import View
-from bedroll.schema.errors import BedrollError, Problem
-from bedroll.schema.names import dotted, spoken
-from bedroll.schema.paths import route_to
-from bedroll.schema.reading import tidy
-
-_STOCK_UP = re.compile(r"set '?supplies\.([^+=]+)\+=(\d+)'?")
+from bedroll.schema.errors import Fix, Invalid, Problem
+from bedroll.schema.names import dotted
+from bedroll.schema.paths import owner_of, route_to
 
 
-class Fix(NamedTuple):
-    path: str
-    value: str
+class Button(NamedTuple):
     words: str
-    action: Literal["plan", "edit", "choose"] = "plan"  # or change the supplies, or open a menu
+    opens: Literal["form", "dialog", "page"]
+    url: str
+    fields: dict[str, str] | None = None  # what a form posts
 
 
-Note = list[str | Fix]
+class Note(NamedTuple):
+    text: str
+    buttons: list[Button]
 
 
-def by_character(view: View, notices: Iterable[Problem], seat: Seat) -> dict[str | None, list[Note]]:
-    """Each notice under the character that it is about, or None. A player is not shown the others'."""
-    names = sorted(view.plan.preview.plan["characters"], key=len, reverse=True)
+def in_words(problem: Problem) -> str:
+    return ": ".join(filter(None, (problem.place, problem.label, problem.message)))
+
+
+def note(view: View, problem: Problem, seat: Seat) -> Note:
+    buttons = (_button(view, fix, seat) for fix in problem.fixes)
+    return Note(in_words(problem), list(filter(None, buttons)))
+
+
+def by_character(view: View, problems: Iterable[Problem], seat: Seat) -> dict[str | None, list[Note]]:
+    """Each problem under the character that it is about, or None. A player is not shown the others'."""
     found: dict[str | None, list[Note]] = {}
-    for notice in notices:
-        who = next((name for name in names if f"{notice.path}.".startswith(f"{name}.")), None)
+    for problem in problems:
+        who = owner_of(problem.path, view.plan.preview.plan["characters"])
         if seat.player is None or who in (None, seat.player):
-            found.setdefault(who, []).append(list(_pieces(view, notice.message, seat)))
+            found.setdefault(who, []).append(note(view, problem, seat))
     return found
 
 
-def _pieces(view: View, message: str, seat: Seat) -> Iterator[str | Fix]:
-    names = sorted(view.party.characters, key=len, reverse=True)
-    starts = "|".join(map(re.escape, [*names, *view.ruleset.plan_shape.fields]))
-    assignment = rf"(?<![\w.])((?:{starts})(?:\.\w+)*=(?:{starts}|[A-Z]+|[a-z0-9_]+(?:,[a-z0-9_]+)*)(?!\w))"
-    for place, piece in enumerate(re.split(assignment, message.replace("--override", "Override"))):
-        if place % 2:
-            yield _fix(view, piece, seat)
-        else:
-            yield from _stocking(piece, seat)
+def _button(view: View, fix: Fix, seat: Seat) -> Button | None:
+    """None if the fix is not this seat's to make."""
+    if fix.kind == "plan":
+        return _plan_button(view, fix, seat)
+    match fix.kind if seat.player is None else None:
+        case "edit" if fix.is_example:
+            who = owner_of(fix.path, view.party.characters)
+            return Button(f"{fix.words}…", "page", f"sheet?{urlencode({'who': who})}" if who else "setup")
+        case "edit":
+            return Button(fix.words, "form", "do/edit", {"path": fix.path, "value": fix.sign + fix.value})
+        case "time":
+            return Button(fix.words, "form", "do/time", {"when": fix.value})
+        case "override":
+            return Button(fix.words, "form", "do/arrange", {"path": "override", "value": "yes"})
+    return None
 
 
-def _stocking(text: str, seat: Seat) -> Iterator[str | Fix]:
-    """Only the GM can add to the supplies."""
-    while found := _STOCK_UP.search(text):
-        item, count = found.groups()
-        words = f"{item} +{count}"
-        yield text[: found.start()]
-        yield Fix(f"supplies.{item}", f"+{count}", words, "edit") if seat.player is None else f"“{words}”"
-        text = text[found.end() :]
-    yield text
-
-
-def _fix(view: View, assignment: str, seat: Seat) -> str | Fix:
-    """It stays text if it is not about the plan, and is only put in words if it is not theirs to make."""
-    shape, seen, names = view.ruleset.plan_shape, view.plan, view.party.characters
-    path, _, value = assignment.partition("=")
-    is_blank = value.isupper() and value not in names  # such as ITEM, for the reader to fill in
+def _plan_button(view: View, fix: Fix, seat: Seat) -> Button | None:
+    plan = view.plan
     try:
-        route = route_to(path, shape, seen.shown, names)
-        if not is_blank:
-            tidy(shape.at(route), value, route, view.ruleset.menus(view.party), partial=True)
-    except BedrollError:
-        return assignment
-    words = shape.label(route) + ("…" if is_blank else f": {value if value in names else spoken(value)}")
-    if main := shape.at(route).form.shorthand:
+        route = route_to(fix.path, plan.shape, plan.shown, plan.names)
+    except Invalid:
+        return None
+    if main := plan.shape.at(route).form.shorthand:
         route = (*route, main)
-    if route == ("sit_out",) and not is_blank:  # whoever sits out already still does
-        value = json.dumps([*seen.shared.given.get("sit_out", ()), value], ensure_ascii=False)
-    if seat.may_choose(shape, route):
-        return Fix(dotted(route), value, words, "choose" if is_blank else "plan")
-    return f"“{words}”"
+    if not seat.may_choose(plan.shape, route):
+        return None
+    if fix.is_example:
+        is_entry = plan.shape.at(route[:-1]).kind == "map"  # then its name is the reader's to choose too
+        query = urlencode({"path": dotted(route[:-1] if is_entry else route)})
+        return Button(f"{fix.words}…", "dialog", f"choose?{query}")
+    url = "do/arrange" if route == ("sit_out",) else "do/plan"
+    return Button(fix.words, "form", url, {"path": dotted(route), "value": fix.value})

@@ -17,6 +17,7 @@ from bedroll.web.access import Access, PageRequest
 from bedroll.web.cards import Card
 from bedroll.web.fields import Fields
 from bedroll.web.forecasts import Forecasts
+from bedroll.web.notes import note
 
 LOG_PAGE = 25
 _SKIES = ((5, "night"), (8, "dawn"), (18, "day"), (21, "dusk"), (24, "night"))
@@ -70,6 +71,7 @@ def usual_rest(view: View) -> str:
 def party(context: PageContext) -> dict[str, Any]:
     return {
         "supplies": party_fields(context.view).at(("supplies",), "Supplies"),
+        "reminders": [note(context.view, each, context.seat) for each in context.view.report.warnings],
         "usual": usual_rest(context.view),
     }
 

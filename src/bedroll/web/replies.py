@@ -5,20 +5,32 @@ from collections.abc import Iterable
 
 from starlette.responses import Response
 
-from bedroll.campaign.reports import JSON_FORMAT, problem_json
-from bedroll.schema.errors import BedrollError, Stale, Unavailable
+from bedroll.campaign.reports import JSON_FORMAT
+from bedroll.schema.errors import BedrollError, Problem, Stale, Unavailable
+from bedroll.schema.names import spoken
+from bedroll.web.notes import in_words
 
 
-def done(said: Iterable[object] = (), *, go_to: str | None = None, revision: int | None = None) -> Response:
-    """Success, with anything worth a passing word the page to go on to, and a revision to follow on from."""
-    response = _json({"said": [str(each) for each in said], "revision": revision}, 200)
+def done(
+    said: Iterable[str | Problem] = (), *, go_to: str | None = None, revision: int | None = None
+) -> Response:
+    """Success, with anything worth a passing word, the page to go on to, and a revision to follow on from."""
+    texts = [each if isinstance(each, str) else in_words(each) for each in said]
+    response = _json({"said": texts, "revision": revision}, 200)
     if go_to:
         response.headers["HX-Redirect"] = go_to
     return response
 
 
 def refusal(error: BedrollError, status: int | None = None) -> Response:
-    return _json({"errors": [problem_json(each) for each in error.problems]}, status or status_of(error))
+    return _json({"errors": [_problem_json(each) for each in error.problems]}, status or status_of(error))
+
+
+def _problem_json(problem: Problem) -> dict[str, str]:
+    """The page shows `label` before the message where no box of the form stands for the path."""
+    message = ": ".join(filter(None, (problem.place, problem.message)))
+    label = problem.label or (spoken(problem.path).replace(".", " ") if "." in problem.path else "")
+    return {"code": problem.code, "path": problem.path, "message": message, "label": label}
 
 
 def status_of(error: BedrollError) -> int:

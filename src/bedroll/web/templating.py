@@ -15,6 +15,7 @@ from bedroll.engine.kernel.clock import span
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.party.stock import SHARED, item_name
 from bedroll.schema.names import listed, spoken
+from bedroll.web.notes import in_words
 
 
 def render(template: str, **values: Any) -> str:
@@ -58,6 +59,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals |= {"id_of": _element_id}
 _TEMPLATES.filters |= {
     "capital": _capital,
+    "in_words": in_words,
     "listed": listed,
     "option": _option,
     "percent": percent,

@@ -90,7 +90,7 @@ class TestFoodAndDrinkInOne:
 class TestNames:
     def test_hunger_names_the_stock_that_is_not_defined(self):
         warning = party({"Canned Beans": 9, "Water": 9}, Ana={}).warning("long", "hungry")
-        assert "not defined: Canned Beans; if it is food, set 'items.Canned Beans.kind=food'" in warning
+        assert "not defined: Canned Beans. Try set 'items.Canned Beans.kind=food'" in warning
 
     def test_a_plural_has_its_singulars_definition(self):
         game = stocked({"Steaks": 1}, Ana={"hp": "5/40"}, Bo={"hp": "5/40"})

@@ -71,7 +71,7 @@ class TestTownServices:
     @pytest.mark.parametrize(
         ("plan", "why"),
         [
-            ("long Ana=town", "add place=town"),
+            ("long Ana=town", "Try place=town"),
             (f"{TOWN} Ana=town Ana.spend.Caps=11", "needs 11 Caps"),
             (f"{TOWN} Ana=town Ana.service=shop Ana.heal=5", "service is doctor"),
             (f"{TOWN} Ana=town Ana.mend=head", "no head injury"),

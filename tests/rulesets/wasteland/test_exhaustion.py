@@ -42,7 +42,7 @@ def test_they_halve_a_medical_item_and_a_doctor_too():
 def test_six_stacks_are_dying(stacks, dying):
     game = party({}, Ana={"exhaustion": stacks}).rest(TOWN)
     assert ("is Dying" in game.told) == dying
-    assert any("Dying" in each.message for each in game.campaign.status().warnings) == dying
+    assert any("Dying" in each.advice for each in game.campaign.status().warnings) == dying
 
 
 def test_robots_are_immune():

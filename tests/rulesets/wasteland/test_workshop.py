@@ -22,7 +22,7 @@ def test_gear_is_repaired_for_scrap_or_a_duplicate(spend, left):
 
 
 def test_anothers_gear_needs_its_owner_named():
-    assert "Add who: Ana" in bench().refusal(f"{REPAIR} Wren.items=Vest")
+    assert "Try Wren.items.1.who=Ana" in bench().refusal(f"{REPAIR} Wren.items=Vest")
     assert bench().rest(f"{REPAIR} {job('items', 'item: Vest, who: Ana')}")["Ana.damaged"] == []
 
 

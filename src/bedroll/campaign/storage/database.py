@@ -8,23 +8,23 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PurePath
 from typing import Any, Self
 
-from bedroll.schema.errors import Illegal, Unavailable
+from bedroll.schema.errors import Fix, Illegal, Unavailable
 
 APPLICATION_ID = int.from_bytes(b"Bdrl")
 FORMAT = 2
 LOCK_WAIT_SECONDS = 30
 PRIVATE = 0o600  # the file holds the secret seed and the players' links
 
-_HOW_TO_START = "start one with `bedroll new`, or name one with -c"
+_HOW_TO_START = Fix.command("bedroll new"), Fix.command("-c FILE")
 _TROUBLES = {
-    "no_campaign": f"there is no campaign here; {_HOW_TO_START}",
-    "empty": f"this file is empty, and holds no campaign; {_HOW_TO_START}",
+    "no_campaign": "there is no campaign here",
+    "empty": "this file is empty, and holds no campaign",
     "not_a_file": "this is a folder or a device, not a campaign file",
     "foreign": "this is not a Bedroll campaign",
     "newer": "a newer Bedroll saved this campaign; upgrade to open it",
     "damaged": "this campaign is damaged or cut short; restore a copy of it",
     "disk_full": "the disk is full, so nothing was changed",
-    "disk_error": "the disk failed, is full or was unplugged; check it, then look at `bedroll log`",
+    "disk_error": "the disk failed, is full or was unplugged; check it, then look at the log",
     "read_only": "this campaign or its folder is read-only, so nothing was changed",
     "moved": "this campaign was moved or deleted while it was open, so nothing was changed",
     "replaced": "this campaign was replaced by another copy while it was open; open it again",
@@ -170,7 +170,8 @@ def uri(path: PurePath) -> str:
 
 
 def trouble(code: str, place: str) -> Unavailable:
-    return Unavailable.because(_TROUBLES[code], code=code, place=place)
+    fixes = _HOW_TO_START if code in ("no_campaign", "empty") else ()
+    return Unavailable.because(_TROUBLES[code], code=code, place=place, fixes=fixes)
 
 
 def _claim(path: Path) -> bool:
@@ -194,5 +195,5 @@ def _remove_if_empty(path: Path) -> None:
 
 
 def _exists(place: str) -> Illegal:
-    message = "this file already exists, and `new` never overwrites one; choose another with -c"
-    return Illegal.because(message, code="exists", place=place)
+    message = "this file already exists, and a new campaign never overwrites one"
+    return Illegal.because(message, code="exists", place=place, fixes=[Fix.command("-c OTHER_FILE")])

@@ -39,7 +39,7 @@ def _over_maximum(ruleset: AnyRuleset, before: Data, after: Data) -> Iterator[No
     for route, shape, pool in _containers(ruleset.party_shape, after):
         if shape.is_pool and pool["current"] > pool["max"] and pool != value_at(before, route):
             message = f"{pool['current']}/{pool['max']} is over the maximum"
-            yield Notice("over_maximum", dotted(route), message)
+            yield Notice("over_maximum", dotted(route), message, label=ruleset.party_shape.label(route))
 
 
 def _misspelt(ruleset: AnyRuleset, before: Data, after: Data) -> Iterator[Notice]:

@@ -9,7 +9,7 @@ from bedroll.engine.party.stock import Stock, item_name
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignments, Editor
-from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.errors import Fix, Invalid, Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted, find, fold, hint, quoted
 from bedroll.schema.paths import differences, value_at
@@ -62,7 +62,9 @@ def edit(ruleset: AnyRuleset, party: AnyParty, assignments: Assignments) -> AnyP
     """A new party with the assignments applied, all or none."""
     data = PartyEditor(ruleset, party).assign(assignments)
     if data.get("ruleset") != ruleset.name:
-        raise Invalid.because("a campaign keeps its game; start another with `new`", "ruleset")
+        raise Invalid.because(
+            "a campaign keeps its game; start another", "ruleset", fixes=[Fix.command("bedroll new")]
+        )
     return read_party(ruleset, data, party)
 
 
@@ -97,7 +99,7 @@ def _ambiguous_names(ruleset: AnyRuleset, party: AnyParty) -> Iterator[Problem]:
     for name in party.characters:
         parts = name.split(".")
         if word := find(parts[0], reserved):
-            why = f"paths already use {quoted(word)}"
+            why = f"Bedroll already uses {quoted(word)}"
         elif any(fold(".".join(parts[:n])) in names and find(parts[n], fields) for n in range(1, len(parts))):
             why = "it is also one of another character's paths"
         else:

@@ -40,9 +40,13 @@ class Line:
         return "gone" if self.after is None else f"{in_words(self.before)} → {in_words(self.after)}"
 
     @property
+    def subject(self) -> str:
+        """The change or, if there is none, whom the line is about."""
+        return f"{self.label} {self.change}" if self.path else self.who or ""
+
+    @property
     def text(self) -> str:
-        subject = f"{self.label} {self.change}" if self.path else self.who
-        return ": ".join(filter(None, (subject, self.why)))
+        return ": ".join(filter(None, (self.subject, self.why)))
 
     @property
     def marks(self) -> list[str]:

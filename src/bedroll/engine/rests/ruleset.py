@@ -84,7 +84,7 @@ class Ruleset(Generic[PartyT, PlanT]):
     """The limit, if any, that keeps a character from a kind of rest right now."""
     usual_rest: Callable[[PlanT], str | None] = lambda plan: None
     """The rest to take when none is named, where that is not the main one."""
-    reminders: Callable[[PartyT, Time], Iterable[tuple[str, str]]] = lambda party, began: ()
+    reminders: Callable[[PartyT, Time], Iterable[tuple[str, str, *tuple[Fix, ...]]]] = lambda party, began: ()
     """Paths and messages that `status` shows to the GM, given the time at which the campaign began."""
 
     injuries: Callable[[Any], int] = lambda sheet: 0

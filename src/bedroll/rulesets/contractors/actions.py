@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Step, listed, spoken
+from bedroll.engine import Fix, Step, listed, spoken
 from bedroll.rulesets.contractors import foraging, repair, town, treatment
 from bedroll.rulesets.contractors.plan import (
     REST,
@@ -24,8 +24,9 @@ CHECKED = {"treat": treatment, "repair": repair, "forage": foraging}
 
 ON_WATCH = (
     "whoever stands watch gives up Rest, unless a hired driver or a guard rotation covers the watch. "
-    "That is the Foreman's call: add watch_covered=yes, or leave out one of the two"
+    "That is the Foreman's call; without it, leave out one of the two"
 )
+COVERED = Fix.plan("The watch is covered", "watch_covered", "yes")
 
 
 def steps(rest: Rest) -> Iterator[Step]:
@@ -56,7 +57,8 @@ def plan(draft: Draft) -> Parts:
 def _check_place(draft: Draft, turn: Turn) -> None:
     kind = turn.action.action
     if draft.kind.is_like("camp") and kind in SERVICES:
-        draft.forbid(turn.path, f"{spoken(kind)} is a town service; take Town Leave, with rest town")
+        leave = Fix.plan("Take Town Leave", "rest", "town")
+        draft.forbid(turn.path, f"{spoken(kind)} is a town service, which takes Town Leave", fixes=[leave])
     elif draft.kind.is_like("town") and kind not in (*SERVICES, "rest"):
         reject = draft.refuse if kind == "watch" else draft.forbid
         reject(turn.path, f"{kind} is a Camp Action. In town, choose from {listed(SERVICES, 'or')}")
@@ -68,9 +70,14 @@ def _with_rest(draft: Draft, name: str, part: Part) -> Part:
         why_not = _check_camp_actions(draft, name, part)
         if why_not and not part.does("rest"):
             if any(lack(draft.resting[name]) for lack in LACK.values()):
-                draft.warn("no_rest", name, f"{name} will not Rest, and so recovers nothing. {why_not}")
+                message = f"{name} will not Rest, and so recovers nothing. {why_not}"
+                draft.warn("no_rest", name, message, fixes=[COVERED] if _must_watch(draft, part) else [])
             return part
     return part if part.does("rest") else part.but(do=(*part.do, REST))
+
+
+def _must_watch(draft: Draft, part: Part) -> bool:
+    return part.does("watch") and not draft.plan.watch_covered
 
 
 def _check_camp_actions(draft: Draft, name: str, part: Part) -> str | None:
@@ -79,10 +86,11 @@ def _check_camp_actions(draft: Draft, name: str, part: Part) -> str | None:
     taken = sum(costs or each.action != "rest" for each in part.do)
     allowed = SECURE_ACTIONS if draft.plan.secure else USUAL_ACTIONS
     if taken > allowed:
-        secure = "" if draft.plan.secure else f"; a secure site gives {SECURE_ACTIONS}, with secure=yes"
-        draft.forbid(name, f"a Contractor has {allowed} Camp Actions here, not {taken}{secure}")
-    if part.does("watch") and not draft.plan.watch_covered:
+        secure = "" if draft.plan.secure else f"; a secure site gives {SECURE_ACTIONS}"
+        fixes = [Fix.plan("The site is secure", "secure", "yes")] if secure else []
+        draft.forbid(name, f"a Contractor has {allowed} Camp Actions here, not {taken}{secure}", fixes=fixes)
+    if _must_watch(draft, part):
         if part.does("rest"):
-            draft.forbid(name, ON_WATCH)
-        return "Put someone else on watch or, if the Foreman agrees, add watch_covered=yes"
+            draft.forbid(name, ON_WATCH, fixes=[COVERED])
+        return "Put someone else on watch, or ask the Foreman whether it is covered"
     return "Leave them an action to spare" if costs and taken >= allowed else None

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple, get_args
 
-from bedroll.engine import Cell, Pool, Step, Table, spoken
+from bedroll.engine import Cell, Fix, Pool, Step, Table, spoken
 from bedroll.rulesets.contractors.plan import Action, Draft, Means, Rest, Turn
 
 Outcome = Literal["success", "failure", "critical_failure"]
 Result = Cell[Outcome | None]  # None until the check is made, and for good if it is skipped
 
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
-UNPRICED = "Pushes for free, since the cost is in another chapter; house_rules.push_cost sets one"
+UNPRICED = "Pushes for free, since the cost is in another chapter; a house rule can set one"
 
 
 class SkillCheck(NamedTuple):
@@ -82,5 +82,11 @@ def by_verb_or_item(draft: Draft, turn: Turn, verb: Means, item: Means) -> Actio
     if means not in (verb, item):
         draft.refuse(path, f"{kind} takes {verb} or {item}, not {means}")
     elif means == verb and not turn.sheet.knows(verb):
-        draft.forbid(path, f"{turn.name} has not learned {verb.title()}; try {path}={item}")
+        instead = Fix.plan(f"Use {spoken(item)}", path, item)
+        draft.forbid(path, f"{turn.name} has not learned {verb.title()}", fixes=[instead])
     return turn.action.but(who=turn.target, means=means)
+
+
+def just_rest(turn: Turn) -> Fix:
+    """The fix for an action that would do nothing."""
+    return Fix.plan("Just Rest", turn.name, "rest")

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Cell, Name, Natural, Seen, Source, Step, Stock, Table, item_name, stow
-from bedroll.rulesets.contractors.checks import Result, SkillCheck, pushing, result_of
+from bedroll.engine import Cell, Fix, Name, Natural, Seen, Source, Step, Stock, Table, item_name, stow
+from bedroll.rulesets.contractors.checks import Result, SkillCheck, just_rest, pushing, result_of
 from bedroll.rulesets.contractors.plan import Action, Draft, Means, Method, Rest, Tried, Turn
 from bedroll.rulesets.contractors.sheet import RATION
 
@@ -57,11 +57,12 @@ def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
 
 def plan(draft: Draft, turn: Turn, tried: Tried) -> Action:
     if draft.plan.barren:
-        draft.forbid(turn.path, f"nothing can be foraged in a barren place. Try {turn.name}=rest")
+        draft.forbid(turn.path, "nothing can be foraged in a barren place", fixes=[just_rest(turn)])
     doing, verb, stat = METHODS[turn.action.method]
     path, means = f"{turn.path}.with", turn.action.means
     if means not in (None, verb, stat):
         draft.refuse(path, f"{doing} takes {verb} or {stat}, not {means}; each method has its own")
     elif means == verb and not turn.sheet.knows(verb):
-        draft.forbid(path, f"{turn.name} has not learned {verb.title()}; try {path}={stat}")
+        instead = Fix.plan(f"Use {stat.title()}", path, stat)
+        draft.forbid(path, f"{turn.name} has not learned {verb.title()}", fixes=[instead])
     return turn.action

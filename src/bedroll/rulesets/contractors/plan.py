@@ -89,6 +89,7 @@ class Part(engine.Part):
         (),
         "Camp Actions, which may repeat, or any number of town services. Whoever can, also Rests.",
         When(rest=("camp", "town")),
+        title="action",
         again=True,
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from bedroll.engine import SHARED, Cell, Pool, Seen, Source, Step, Table, fold, listed
+from bedroll.engine import SHARED, Cell, Fix, Pool, Seen, Source, Step, Table, fold, listed
 from bedroll.rulesets.contractors.foraging import foraged_too
 from bedroll.rulesets.contractors.plan import Action, Draft, Part, Parts, Rest
 from bedroll.rulesets.contractors.sheet import ALCOHOL, FULL_MOTIVATION, RATION, Sheet
@@ -122,7 +122,7 @@ def warn(draft: Draft, parts: Parts) -> None:
         unserved = _takers(draft, parts, item)[shared:]
         if without := [name for name in unserved if not draft.unclaimed(draft.resting[name].pack, item)]:
             message = f"{opening} is no {item} for {listed(without)}, who will recover no {pool}"
-            draft.warn(code, f"supplies.{item}", f"{message}. Stock up: set supplies.{item}+={len(without)}")
+            draft.warn(code, f"supplies.{item}", message, fixes=[Fix.stock_up(item, len(without))])
 
 
 def _takers(draft: Draft, parts: Parts, item: str) -> list[str]:

@@ -3,8 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bedroll.engine import Names, Seen, Source, Step, Table, find, hint
-from bedroll.rulesets.contractors.checks import Result, SkillCheck, by_verb_or_item, pushing, result_of
+from bedroll.engine import Fix, Names, Seen, Source, Step, Table, find, hint
+from bedroll.rulesets.contractors.checks import (
+    Result,
+    SkillCheck,
+    by_verb_or_item,
+    just_rest,
+    pushing,
+    result_of,
+)
 from bedroll.rulesets.contractors.foraging import foraged_too
 from bedroll.rulesets.contractors.plan import Action, Draft, Rest, Tried, Turn
 from bedroll.rulesets.contractors.sheet import REPAIR_SUPPLIES
@@ -69,12 +76,13 @@ def broken_item(draft: Draft, turn: Turn, tried: Tried) -> str | None:
     named, broken = turn.action.item, draft.resting[turn.target].broken.value
     if named is None:
         if not broken:
-            draft.warn("idle", turn.path, f"{turn.target} has nothing broken. Try {turn.name}=rest")
+            draft.warn("idle", turn.path, f"{turn.target} has nothing broken.", fixes=[just_rest(turn)])
         copies = Counter(broken)
         return min(copies, key=lambda item: tried[turn.target, item] // copies[item], default=None)
     if not find(named, broken):
         owners = [other for other, sheet in draft.resting.items() if named in sheet.broken]
-        fix = f"It is {owners[0]}'s" if owners else hint(named, broken)
-        fix += f": add who: {owners[0]}" if owners and turn.action.action == "repair" else ""
-        draft.refuse(turn.path, f"{turn.target} has no broken {named}. {fix}".strip())
+        whose = f"It is {owners[0]}'s" if owners else hint(named, broken)
+        owners = owners[:1] if turn.action.action == "repair" else []
+        fixes = [Fix.plan(f"Repair {owner}'s", f"{turn.path}.who", owner) for owner in owners]
+        draft.refuse(turn.path, f"{turn.target} has no broken {named}. {whose}".strip(), fixes=fixes)
     return find(named, broken) or named

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Pool, RestKind, Rule, Step, Table, Wait, bonus, pause, resets
+from bedroll.engine import Fix, Pool, RestKind, Rule, Step, Table, Wait, bonus, pause, resets
 from bedroll.rulesets.contractors import actions, recovery, town, watch
 from bedroll.rulesets.contractors.plan import Draft, Parts, Plan, Rest
 from bedroll.rulesets.contractors.sheet import Party
@@ -54,7 +54,8 @@ def wait(party: Party, name: str, kind: RestKind) -> Wait | None:
     """One Breather a scene."""
     last = party.characters[name].last("breather")
     if kind.is_like("breather") and last and last.scene == party.scene.value:
-        return Wait("a Breather comes once a scene (`time scene` starts a new one)", "next scene")
+        new_scene = Fix("time", "Start a new scene", value="scene")
+        return Wait("a Breather comes once a scene", "next scene", (new_scene,))
     return None
 
 
@@ -74,5 +75,5 @@ def _warn_of_surprise(draft: Draft, parts: Parts) -> None:
         fittest = min(
             able, key=lambda name: [lack(able[name]) for lack in recovery.LACK.values()], default=None
         )
-        fix = f" Try {fittest}=watch" if fittest else ""
-        draft.warn("no_watch", "", f"Nobody stands watch, so an attack would be a surprise.{fix}")
+        fixes = [Fix.plan(f"Put {fittest} on watch", fittest, "watch")] if fittest else []
+        draft.warn("no_watch", "", "Nobody stands watch, so an attack would be a surprise.", fixes=fixes)

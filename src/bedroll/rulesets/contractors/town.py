@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bedroll.engine import (
     Cell,
     Entries,
+    Fix,
     Names,
     Pool,
     Seen,
@@ -163,12 +164,12 @@ def plan(draft: Draft, turn: Turn, tried: Tried) -> Action:
         return action.but(wound=_to_replace(draft, turn, tried))
     if action.action == "smithy" and (action.item or action.spend):
         if not find(SCRIP, map(item_name, action.spend)):
-            draft.warn("unpaid", turn.path, f"The smith works for Scrip. Add {turn.path}.spend.Scrip=N")
+            pay = Fix.plan("Pay the smith", f"{turn.path}.spend.{SCRIP}", "N").as_example()
+            draft.warn("unpaid", turn.path, "The smith works for Scrip.", fixes=[pay])
         return action.but(item=broken_item(draft, turn, tried))
     if detail := {"prosthetics": "wound", "restoration": "wound", "smithy": "item"}.get(action.action):
-        draft.warn(
-            "idle", turn.path, f"This is only a visit. To have work done, add {turn.path}.{detail}=NAME"
-        )
+        work = Fix.plan(f"Name the {detail}", f"{turn.path}.{detail}", "NAME").as_example()
+        draft.warn("idle", turn.path, f"With no {detail} named, this is only a visit.", fixes=[work])
     return action
 
 

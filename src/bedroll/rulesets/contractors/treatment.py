@@ -9,6 +9,7 @@ from bedroll.engine import (
     Effect,
     Effects,
     Entries,
+    Fix,
     Name,
     Pool,
     Seen,
@@ -18,7 +19,14 @@ from bedroll.engine import (
     find,
     hint,
 )
-from bedroll.rulesets.contractors.checks import Result, SkillCheck, by_verb_or_item, pushing, result_of
+from bedroll.rulesets.contractors.checks import (
+    Result,
+    SkillCheck,
+    by_verb_or_item,
+    just_rest,
+    pushing,
+    result_of,
+)
 from bedroll.rulesets.contractors.foraging import foraged_too
 from bedroll.rulesets.contractors.plan import Action, Draft, Rest, Tried, Turn
 from bedroll.rulesets.contractors.sheet import CRYSTAL_SHARD, Wound
@@ -192,11 +200,12 @@ def _wound(draft: Draft, turn: Turn, tried: Tried) -> str | None:
     if named is None and curable:
         return min(curable, key=lambda name: (tried[turn.target, name], curable[name].severity != "severe"))
     if named is None and not wounds:
-        draft.warn("idle", turn.path, f"{turn.target} has no wound to treat. Try {turn.name}=rest")
+        draft.warn("idle", turn.path, f"{turn.target} has no wound to treat.", fixes=[just_rest(turn)])
     elif named and named not in wounds:
         others = [other for other, sheet in draft.resting.items() if named in sheet.wounds]
-        fix = f"Add who: {others[0]}" if others else hint(named, curable)
-        draft.refuse(turn.path, f"{turn.target} has no wound called {named}. {fix}".strip())
+        fixes = [Fix.plan(f"Treat {other}", f"{turn.path}.who", other) for other in others[:1]]
+        close = "" if others else hint(named, curable)
+        draft.refuse(turn.path, f"{turn.target} has no wound called {named}. {close}".strip(), fixes=fixes)
     elif not (named and find(named, curable)):
         reject = draft.forbid if named else draft.refuse
         reject(turn.path, f"{MAIMED}. {hint('', curable)}".strip())
@@ -207,9 +216,9 @@ def _claim_shard(draft: Draft, turn: Turn) -> None:
     name = turn.name
     if not draft.source(name, CRYSTAL_SHARD).count:
         menders = [other for other, sheet in draft.resting.items() if sheet.knows("mend")]
-        fix = f"Let {menders[0]} treat it" if menders else f"Stock up: set 'supplies.{CRYSTAL_SHARD}+=1'"
-        message = f"Treat Wound needs Mend or a {CRYSTAL_SHARD}, and {name} has no shard to hand. {fix}"
-        draft.refuse(turn.path, message, "shortage")
+        fix = f". Let {menders[0]} treat it" if menders else ""
+        message = f"Treat Wound needs Mend or a {CRYSTAL_SHARD}, and {name} has no shard to hand{fix}"
+        draft.refuse(turn.path, message, "shortage", fixes=[] if menders else [Fix.stock_up(CRYSTAL_SHARD)])
     elif draft.party.house_rules.shard_spent_on_success or draft.at_hand(name, CRYSTAL_SHARD):
         draft.claim(name, CRYSTAL_SHARD, turn.path)
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Entries, Step, Table, find, fold, hint
+from bedroll.engine import Entries, Fix, Step, Table, find, fold, hint, listed
 from bedroll.rulesets.flex import strength
 from bedroll.rulesets.flex.plan import Draft, Rest
 from bedroll.rulesets.flex.sheet import Deficiency, Sheet
@@ -53,10 +53,12 @@ def choose(draft: Draft, name: str, named: tuple[str, ...] | None) -> tuple[str,
     else:
         targets = _checked(draft, name, named, list(points))
     if len(targets) > rolls:
-        fewer = ",".join(targets[:rolls]) or "none"
-        draft.forbid(path, f"a rest mitigates up to {rolls}, not {len(targets)}; try {fewer}")
+        fewer = Fix.plan(
+            f"Mitigate {listed(targets[:rolls]) or 'nothing'}", path, ",".join(targets[:rolls]) or "none"
+        )
+        draft.forbid(path, f"a rest mitigates up to {rolls}, not {len(targets)}", fixes=[fewer])
     if targets:
-        strength.require(draft, name, "ms_die", "to mitigate", f"{path}=none")
+        strength.require(draft, name, "ms_die", "to mitigate", Fix.plan("Mitigate nothing", path, "none"))
     return targets
 
 

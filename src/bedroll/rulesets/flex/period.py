@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from bedroll.engine import HOUR, Rule, Step, Time, pause, span
+from bedroll.engine import HOUR, Fix, Rule, Step, Time, pause, span
 from bedroll.rulesets.flex import haggling, mitigation, recovery, strength
 from bedroll.rulesets.flex.plan import Draft, Plan, Rest
 from bedroll.rulesets.flex.sheet import Party, Sheet
@@ -57,7 +57,7 @@ def resolve(draft: Draft) -> Plan:
     parts = {}
     for name, sheet, part in draft.parts():
         if sheet.life.missing:
-            strength.require(draft, name, "ps_die", "to regain life", f"sit_out={name}")
+            strength.require(draft, name, "ps_die", "to regain life", Fix.sit_out(name))
         elif part.haggle:
             draft.warn("idle", f"{name}.haggle", f"{name} is unhurt, so there is nothing to haggle for.")
         parts[name] = part.but(mitigate=mitigation.choose(draft, name, part.mitigate))
@@ -74,7 +74,10 @@ def _leave_out_the_dead(draft: Draft) -> None:
         elif draft.override or part.model_fields_set:
             draft.forbid(name, f"{name} is dead at 0 life, and the dead do not rest")
         else:
-            draft.leave_out(name, f"{name} is dead at 0 life, and sits out. With --override they rest.")
+            anyway = Fix("override", "Let the dead rest")
+            draft.leave_out(
+                name, f"{name} is dead at 0 life, and sits out unless the GM overrides that.", fixes=[anyway]
+            )
 
 
 def reminders(party: Party, began: Time) -> Iterator[tuple[str, str]]:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from bedroll.engine import NOTHING, Amount, Dice, Table
+from bedroll.engine import NOTHING, Amount, Dice, Fix, Table
 from bedroll.rulesets.flex.plan import Draft
 from bedroll.rulesets.flex.sheet import Sheet
 
@@ -26,8 +26,10 @@ class Strength(NamedTuple):
         return table.roll(key, f"{title}, {purpose}", die, plus).called(title if die.sides else "")
 
 
-def require(draft: Draft, name: str, field: DieField, purpose: str, otherwise: str) -> None:
+def require(draft: Draft, name: str, field: DieField, purpose: str, otherwise: Fix) -> None:
     """A roll that needs a die which the sheet lacks is refused."""
     if getattr(draft.resting[name], field) is None:
-        message = f"{name} needs a {TITLES[field]} die {purpose}. Set one, such as {name}.{field}=d6"
-        draft.refuse(f"{name}.{field}", f"{message}, or rest with {otherwise}", "missing")
+        path, message = f"{name}.{field}", f"{name} needs a {TITLES[field]} die {purpose}"
+        draft.refuse(
+            path, message, "missing", fixes=[Fix.edit("Set the die", path, "d6").as_example(), otherwise]
+        )

@@ -1,6 +1,6 @@
 """The rest actions: the rule that each one plays, and what it needs."""
 
-from bedroll.engine import Seen, Step, Table, Trade, claim_trade, trade
+from bedroll.engine import Fix, Seen, Step, Table, Trade, claim_trade, trade
 from bedroll.rulesets.intervals import effort, repairs, statuses, watch
 from bedroll.rulesets.intervals.effort import Stopped
 from bedroll.rulesets.intervals.plan import Action, Draft, Parts, Rest
@@ -71,5 +71,6 @@ def _check_craft(draft: Draft, task: Task) -> None:
     if made > 1:
         draft.forbid(path, f"a craft makes one kind of item, not {made}; leave the others for another craft")
     elif not made:
-        draft.warn("no_item", path, f"{task.name}'s craft names no item. Add one, such as {path}.Knife=1")
+        name_one = Fix.plan("Name the item", f"{path}.Knife", 1).as_example()
+        draft.warn("no_item", path, f"{task.name}'s craft names no item.", fixes=[name_one])
     claim_trade(draft, task.name, task.path, task.action.spend, task.action.gain)

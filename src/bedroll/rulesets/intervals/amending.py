@@ -1,5 +1,6 @@
 """Fitting a changed plan to the minutes that have already passed."""
 
+from bedroll.engine import Fix
 from bedroll.rulesets.intervals import effort, schedule, watch
 from bedroll.rulesets.intervals.plan import Action, Draft, Plan, Rest
 from bedroll.rulesets.intervals.tasks import Task, cut_short
@@ -51,9 +52,8 @@ def _begun(draft: Draft, so_far: Rest, task: Task, new: Action) -> Action:
     running.value = tuple(dict.fromkeys((*running.value, (task.path, now))))
     if new.minutes and new.end < now:
         lasted = f"this {old.action} has already lasted {now - old.start} minutes"
-        draft.refuse(
-            task.path, f"{lasted}; to end it now, use {task.path}.minutes={now - old.start}", "too_late"
-        )
+        end_now = Fix.plan("End it now", f"{task.path}.minutes", now - old.start)
+        draft.refuse(task.path, lasted, "too_late", fixes=[end_now])
     if new.minutes is None and old.action != "guard":
         return new.but(minutes=max(now - old.start, schedule.least(new)))
     return new
@@ -68,6 +68,5 @@ def _not_begun(draft: Draft, task: Task, now: int) -> Action:
 def _refuse_ended(draft: Draft, task: Task) -> None:
     action = task.action
     played = f"the {action.action} from minute {action.start} to {action.end} has already been played"
-    draft.refuse(
-        task.path, f"{played}; undo to change it, or add to it with {task.name}.do+=ACTION", "too_late"
-    )
+    add = Fix.plan("Add an action", f"{task.name}.do", "ACTION", "+").as_example()
+    draft.refuse(task.path, f"{played}; undo to change it, or add another", "too_late", fixes=[add])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from bedroll.engine import DAY, HOUR, Amount, Basis, Cell, Dice, Pool, Seen, Step, Table, Time, bonus
+from bedroll.engine import DAY, HOUR, Amount, Basis, Cell, Dice, Fix, Pool, Seen, Step, Table, Time, bonus
 from bedroll.rulesets.intervals import effort, kinds
 from bedroll.rulesets.intervals.effort import Overwork, Overworks
 from bedroll.rulesets.intervals.plan import Draft, PoolName, Rest
@@ -161,7 +161,9 @@ def check_choice(draft: Draft, name: str, sheet: Sheet, into: PoolName | None) -
     chosen, other = (sheet.health, sheet.energy) if into == "health" else (sheet.energy, sheet.health)
     path = f"{name}.into"
     if chosen is None:
-        draft.refuse(path, f"{name}'s energy is not tracked. Set it first, such as {name}.energy=8/20")
+        track = Fix.edit("Set their energy", f"{name}.energy", "8/20").as_example()
+        draft.refuse(path, f"{name}'s energy is not tracked", fixes=[track])
     elif not chosen.missing and other and other.missing:
         instead = "energy" if into == "health" else "health"
-        draft.warn("wasted", path, f"{name}'s {into} is full, so the rest is wasted. Try {path}={instead}")
+        switch = Fix.plan(f"Restore {instead}", path, instead)
+        draft.warn("wasted", path, f"{name}'s {into} is full, so the rest is wasted.", fixes=[switch])

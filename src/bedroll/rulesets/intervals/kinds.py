@@ -1,6 +1,6 @@
 """The three rests: how long each lasts, where it can be taken, and how often."""
 
-from bedroll.engine import DAY, HOUR, Cell, RestKind, Time, Wait, counted, span
+from bedroll.engine import DAY, HOUR, Cell, Fix, RestKind, Time, Wait, counted, span
 from bedroll.rulesets.intervals.plan import Draft, Plan, Rest
 from bedroll.rulesets.intervals.sheet import Party
 
@@ -66,21 +66,28 @@ def wait(party: Party, name: str, kind: RestKind) -> Wait | None:
     if not kind.is_like("short") or taken < most:
         return None
     rule = f"a character takes at most {counted(most, 'Short Rest')} a day"
-    return Wait(rule, Time(today * DAY) if most else "when short_rests_per_day is raised")
+    return Wait(rule, Time(today * DAY) if most else "when the house rules allow one")
 
 
 def check(draft: Draft) -> None:
     """Only a Short Rest can be taken in the wild, and each rest has its own range of lengths."""
     kind, minutes, block = draft.kind, length(draft), block_length(draft)
     if not kind.is_like("short") and draft.plan.place != "civilized":
-        fix = "take a Short Rest, or add place=civilized"
-        draft.forbid("place", f"the {kind.title} needs a civilized place; {fix}")
+        fixes = (
+            Fix.plan("This place is civilized", "place", "civilized"),
+            Fix.plan("Take a Short Rest", "rest", "short"),
+        )
+        draft.forbid("place", f"the {kind.title} needs a civilized place", fixes=fixes)
     shortest, longest = SHORTEST[kind.base], LONGEST.get(kind.base)
     nearest = max(shortest, min(minutes, longest or minutes))
     if minutes != nearest:
         lasts = f"{shortest} to {longest}" if longest else f"over {shortest - 1}"
-        draft.forbid("minutes", f"the {kind.title} lasts {lasts} minutes; try minutes={nearest}")
+        draft.forbid("minutes", f"the {kind.title} lasts {lasts} minutes", fixes=[_lasting(nearest)])
     elif spare := minutes % block:
         whole = minutes - spare if minutes - spare >= shortest else minutes - spare + block
         message = f"Recovery comes in blocks of {span(block)}, which leaves {span(spare)} over."
-        draft.warn("minutes_left_over", "minutes", f"{message} Try minutes={whole}")
+        draft.warn("minutes_left_over", "minutes", message, fixes=[_lasting(whole)])
+
+
+def _lasting(minutes: int) -> Fix:
+    return Fix.plan(f"Rest for {span(minutes)}", "minutes", minutes)

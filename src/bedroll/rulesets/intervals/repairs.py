@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import get_args
 
-from bedroll.engine import Entries, Seen, Step, Table, Trade, find, hint, spoken
+from bedroll.engine import Entries, Fix, Seen, Step, Table, Trade, find, hint, spoken
 from bedroll.rulesets.intervals import effort
 from bedroll.rulesets.intervals.effort import Stopped
 from bedroll.rulesets.intervals.plan import Action, Draft, Rest
@@ -67,11 +67,13 @@ def check(draft: Draft, task: Task) -> Action:
     flawed = {item: count for item, count in flaws.items() if count}
     item = find(action.item, flaws) if action.item else max(flawed, key=flawed.__getitem__, default=None)
     if item is None and (named := action.item):
-        others = (name for name, sheet in draft.resting.items() if sheet.flaws.get(named))
-        fix = next((f"Add who: {other}" for other in others), hint(named, flawed))
-        fix = fix or f"Name the owner with who, or note a flaw first, such as {owner}.flaws.Sword=1"
-        draft.refuse(f"{task.path}.item", f"{owner} has no flawed {named}. {fix}")
+        others = [name for name, sheet in draft.resting.items() if sheet.flaws.get(named)]
+        fixes = [Fix.plan(f"Repair {other}'s", f"{task.path}.who", other) for other in others[:1]]
+        advice = "" if fixes else hint(named, flawed) or "Name its owner, or note the flaw first."
+        if not (fixes or flawed):
+            fixes = [Fix.edit("Note a flaw", f"{owner}.flaws.{named}", 1)]
+        draft.refuse(f"{task.path}.item", f"{owner} has no flawed {named}. {advice}".strip(), fixes=fixes)
     elif item not in flawed:
-        fix = hint("", flawed) or "Name the owner with who, or leave the action out."
+        fix = hint("", flawed) or "Name the owner, or leave the action out."
         draft.warn("idle", task.path, f"{owner} has no flawed {item or 'item'}. {fix}")
     return action.but(item=item or action.item, who=owner)

@@ -1,6 +1,6 @@
 """Status effects: working on one, and sleeping one off."""
 
-from bedroll.engine import Cell, Entries, Seen, Step, Table, find, hint
+from bedroll.engine import Cell, Entries, Fix, Seen, Step, Table, find, hint
 from bedroll.rulesets.intervals.effort import Stopped
 from bedroll.rulesets.intervals.plan import Action, Draft, Rest
 from bedroll.rulesets.intervals.sheet import Status
@@ -45,15 +45,15 @@ def check(draft: Draft, task: Task, tended: set[tuple[str, str]]) -> Action:
     ]
     status = find(action.status, statuses) if action.status else next(iter((*lacking, *statuses)), None)
     if status is None and not action.status:
-        fix = "Name the patient with who, or leave the action out."
+        fix = "Name the patient, or leave the action out."
         draft.warn("idle", task.path, f"{patient} has no status to recover from. {fix}")
         return action.but(who=patient)
     if status is None:
         named = action.status or ""
-        others = (name for name, sheet in draft.resting.items() if named in sheet.statuses)
-        fix = next((f"Add who: {other}" for other in others), hint(named, statuses))
-        fix = fix or "Name the patient with who."
-        draft.refuse(path, f"{patient} has no {named} to recover from. {fix}")
+        others = [name for name, sheet in draft.resting.items() if named in sheet.statuses]
+        fixes = [Fix.plan(f"Tend {other}", f"{task.path}.who", other) for other in others[:1]]
+        advice = "" if others else hint(named, statuses) or "Name the patient."
+        draft.refuse(path, f"{patient} has no {named} to recover from. {advice}".strip(), fixes=fixes)
         return action
     if status not in lacking:
         fix = hint("", lacking) or "Leave the action out."

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
-from bedroll.engine import Cell, Seen, Step, Table, barrier, listed, raise_alarm, threat_arrives
+from bedroll.engine import Cell, Fix, Seen, Step, Table, barrier, listed, raise_alarm, threat_arrives
 from bedroll.rulesets.intervals import effort, kinds
 from bedroll.rulesets.intervals.effort import Stopped
 from bedroll.rulesets.intervals.plan import Action, Draft, Parts, Rest
@@ -88,11 +88,13 @@ def check(draft: Draft, parts: Parts) -> None:
         draft.refuse("threat_at", f"the rest is over after {length} minutes; choose from 0 to {length}")
     shifts = sorted((each.start, each.end) for part in parts.values() for each in part.do if each.checks)
     if gaps := list(_gaps(shifts, draft.elapsed, length)):
-        able = (name for name, part in parts.items() if not part.do and draft.resting[name].health.value)
-        free = [f"{name}=guard" for name in able][: 1 if shifts else 2]
-        fix = f"Try {' '.join(free)}" if free else "A guard's from and minutes set the shift."
+        able = [name for name, part in parts.items() if not part.do and draft.resting[name].health.value]
+        fixes = [Fix("plan", f"Put {name} on guard", name, "guard", also=True) for name in able]
+        advice = "" if able else " A guard's start and length set the shift."
         when = listed(f"{start} to {end}" for start, end in gaps)
-        draft.warn("no_watch", "", f"Nobody guards minutes {when}. {fix}")
+        draft.warn(
+            "no_watch", "", f"Nobody guards minutes {when}.{advice}", fixes=fixes[: 1 if shifts else 2]
+        )
 
 
 def _gaps(shifts: list[tuple[int, int]], now: int, length: int) -> Iterator[tuple[int, int]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bedroll.engine import Amount, Basis, Count, Pool, Seen, Step, Table, Time
+from bedroll.engine import Amount, Basis, Count, Fix, Pool, Seen, Step, Table, Time
 from bedroll.rulesets.srd5.plan import Rest, benefits
 from bedroll.rulesets.srd5.sheet import DEADLY, Party, Sheet
 
@@ -69,9 +69,14 @@ def easing(rest: Rest) -> Iterator[Step]:
         yield Step(name, "exhaustion", ease, sheet.exhaustion, levels_removed(rest, name))
 
 
-def reminders(party: Party, began: Time) -> Iterator[tuple[str, str]]:
+def mark_dead(name: str) -> Fix:
+    return Fix.edit(f"Mark {name} dead", f"{name}.status", "dead")
+
+
+def reminders(party: Party, began: Time) -> Iterator[tuple[str, str, Fix]]:
     for name, sheet in party.present.items():
         if sheet.exhaustion.value >= DEADLY:
-            yield f"{name}.exhaustion", f"{DEADLY} levels of Exhaustion are death; set {name}.status=dead"
+            yield f"{name}.exhaustion", f"{DEADLY} levels of Exhaustion are death", mark_dead(name)
         elif (limit := hp_limit(party, sheet)) < min(sheet.hp.value, sheet.hp.max):
-            yield f"{name}.hp", f"Exhaustion halves {name}'s HP maximum to {limit}; set {name}.hp={limit}"
+            lower = Fix.edit(f"Lower HP to {limit}", f"{name}.hp", limit)
+            yield f"{name}.hp", f"Exhaustion halves {name}'s HP maximum to {limit}", lower

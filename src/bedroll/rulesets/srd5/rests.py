@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from bedroll.engine import DAY, HOUR, RestKind, Rule, Step, Table, Wait, barrier
+from bedroll.engine import DAY, HOUR, Fix, RestKind, Rule, Step, Table, Wait, barrier
 from bedroll.rulesets.srd5 import exhaustion, hit_dice, interruptions, recovery, spells
 from bedroll.rulesets.srd5.plan import Draft, Part, Plan, Rest, benefiting
 from bedroll.rulesets.srd5.sheet import DEADLY, Party, Sheet
@@ -78,15 +78,15 @@ def resolve(draft: Draft) -> Plan:
 
 def _resolved(draft: Draft, name: str, sheet: Sheet, part: Part) -> Part:
     if sheet.exhaustion.value >= DEADLY:
-        advice = f"set {name}.status=dead, or use sit_out={name}"
-        draft.forbid(f"{name}.exhaustion", f"{DEADLY} levels of Exhaustion are death; {advice}")
+        fixes = exhaustion.mark_dead(name), Fix.sit_out(name)
+        draft.forbid(f"{name}.exhaustion", f"{DEADLY} levels of Exhaustion are death", fixes=fixes)
     elif not sheet.hp.value and draft.kind.base in NEEDS_1_HP[draft.party.house_rules.edition]:
         rule = f"it takes at least 1 HP to start a {draft.kind.title}"
-        draft.forbid(f"{name}.hp", f"{rule}; heal {name} first, or use sit_out={name}")
+        draft.forbid(f"{name}.hp", f"{rule}; heal {name} first", fixes=[Fix.sit_out(name)])
     if draft.kind.is_like("short"):
         return part.but(recover_slots=spells.plan_recovery(draft, name, sheet, part.recover_slots))
     fed = draft.plan.fed if part.fed is None else part.fed
     if sheet.exhaustion.value and not fed:
-        message = f"{name} keeps their Exhaustion without food and drink. If they have some: {name}.fed=yes"
-        draft.warn("hungry", f"{name}.fed", message)
+        message = f"{name} keeps their Exhaustion without food and drink."
+        draft.warn("hungry", f"{name}.fed", message, fixes=[Fix.plan("They have some", f"{name}.fed", "yes")])
     return part.but(fed=fed)

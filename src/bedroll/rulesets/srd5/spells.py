@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bedroll.engine import Pool, Step, Table, Use, listed
+from bedroll.engine import Fix, Pool, Step, Table, Use, listed
 from bedroll.rulesets.srd5.plan import Draft, Rest, benefiting
 from bedroll.rulesets.srd5.sheet import ARCANE_RECOVERY, Sheet, SlotLevel
 
@@ -64,8 +64,10 @@ def plan_recovery(draft: Draft, name: str, sheet: Sheet, levels: Levels | None) 
         due = ready and is_due(sheet.slots, sheet.arcane_recovery)
         return best_recovery(sheet.slots, sheet.arcane_recovery) if due else ()
     if levels and not sheet.arcane_recovery:
-        message = f"{name} has no Arcane Recovery; for a wizard, set {name}.arcane_recovery to their level"
-        draft.refuse(f"{name}.recover_slots", message)
+        level = Fix.edit("Set their wizard level", f"{name}.arcane_recovery", "LEVEL").as_example()
+        draft.refuse(
+            f"{name}.recover_slots", f"{name} has no Arcane Recovery, which is a wizard's", fixes=[level]
+        )
     elif levels:
         _check_recovery(draft, name, sheet, levels)
     return levels
@@ -73,14 +75,15 @@ def plan_recovery(draft: Draft, name: str, sheet: Sheet, levels: Levels | None) 
 
 def _check_recovery(draft: Draft, name: str, sheet: Sheet, levels: Levels) -> None:
     path, total, most = f"{name}.recover_slots", sum(map(int, levels)), allowance(sheet.arcane_recovery)
-    instead = f"try {path}={','.join(best_recovery(sheet.slots, sheet.arcane_recovery)) or 'none'}"
+    best = ",".join(best_recovery(sheet.slots, sheet.arcane_recovery)) or "none"
+    instead = [Fix.plan("Recover the best that it allows", path, best)]
     if not sheet.arcane_recovery_use.value:
         draft.forbid(path, f"{name} has used Arcane Recovery, and has it again after a Long Rest")
     if total > most:
         rule = f"at wizard level {sheet.arcane_recovery}, Arcane Recovery's slot levels add up to {most}"
-        draft.forbid(path, f"{rule}, not {total}; {instead}")
+        draft.forbid(path, f"{rule}, not {total}", fixes=instead)
     if not set(levels) <= set(RECOVERABLE):
-        draft.forbid(path, f"Arcane Recovery returns no slot above level {RECOVERABLE[0]}; {instead}")
+        draft.forbid(path, f"Arcane Recovery returns no slot above level {RECOVERABLE[0]}", fixes=instead)
     for level, count in Counter(levels).items():
         spent = sheet.slots[level].missing if level in sheet.slots else 0
         if count > spent:

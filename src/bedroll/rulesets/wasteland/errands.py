@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bedroll.engine import (
     Cell,
     Count,
+    Fix,
     Name,
     Natural,
     Pool,
@@ -105,7 +106,8 @@ def check(draft: Draft, parts: Parts) -> None:
 def _check_service(draft: Draft, name: str, part: Part) -> None:
     sheet = draft.resting[name]
     if draft.plan.place != "town":
-        draft.forbid(name, "there are no town services in the wilderness; if this is a town, add place=town")
+        town = Fix.plan("This is a town", "place", "town")
+        draft.forbid(name, "there are no town services in the wilderness", fixes=[town])
     if sheet.is_robot and (part.heal or part.mend):
         draft.forbid(name, "a doctor cannot heal a robot; the repair activity can")
     for limb in part.mend:

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from bedroll.engine import Stock, hint, item_name, listed
+from bedroll.engine import Fix, Stock, hint, item_name, listed
 from bedroll.rulesets.wasteland.items import Shelved, Use
 from bedroll.rulesets.wasteland.plan import Draft
 
@@ -48,21 +48,26 @@ def check_kind(draft: Draft, name: str, item: str, use: Use, path: str) -> None:
     if not draft.party.item(item).serves_as(use):
         others = (each.name for stock in stocks_of(draft, name) for each in to_hand(draft, stock, use))
         item, noun = item_name(item), NOUNS.get(use, use)
-        fix = hint("", others) if draft.party.defines(item) else f"If it is, set 'items.{item}.kind={use}'"
-        draft.refuse(path, f"{item} is not {noun}. {fix}".strip())
+        if draft.party.defines(item):
+            draft.refuse(path, f"{item} is not {noun}. {hint('', others)}".strip())
+        else:
+            draft.refuse(path, f"{item} is not {noun}, as far as Bedroll knows", fixes=[_define(item, use)])
 
 
-def passed_over(draft: Draft, stock: Stock, use: Use) -> str:
-    """Sentences on what a stock holds that might have served, and why no default took it."""
+def _define(item: str, use: Use) -> Fix:
+    return Fix.edit(f"{item} is {NOUNS.get(use, use)}", f"items.{item}.kind", use)
+
+
+def passed_over(draft: Draft, stock: Stock, use: Use) -> tuple[str, list[Fix]]:
+    """Sentences on what a stock holds that might have served and why no default took it, with fixes."""
     party = draft.party
     there = [item for item in sorted(stock.listed) if draft.unclaimed(stock, item)]
     kept = [item for item in there if party.item(item).keep and party.item(item).serves_as(use)]
     unknown = [item for item in there if not party.defines(item)]
     said = f" Marked keep, so taken only when named: {_some(kept)}." if kept else ""
     if unknown:
-        fix = f"set 'items.{unknown[0] if len(unknown) == 1 else 'NAME'}.kind={use}'"
-        said += f" Stocked but not defined: {_some(unknown)}; if it is {NOUNS.get(use, use)}, {fix}."
-    return said
+        said += f" Stocked but not defined: {_some(unknown)}."
+    return said, [_define(item, use) for item in unknown[:MOST_NAMED]]
 
 
 def _some(items: list[str]) -> str:

@@ -75,6 +75,7 @@ class Part(engine.Part):
         None,
         "The Rest Activity. Default: sleep; a robot keeps watch, or idles in town or at 0 HP.",
         LONG,
+        title="activity",
         again=True,
     )
     food: tuple[Food, ...] | None = field(None, "What to eat; `none` goes without. Default: chosen for them.")

@@ -3,7 +3,7 @@
 from functools import cache, partial
 from itertools import islice
 
-from bedroll.engine import item_name, listed
+from bedroll.engine import Fix, item_name, listed
 from bedroll.rulesets.wasteland.items import COURSES, Course, missing_courses
 from bedroll.rulesets.wasteland.meals import served_earlier
 from bedroll.rulesets.wasteland.pantry import best_fit, check_kind, passed_over, stocks_of, to_hand
@@ -151,14 +151,18 @@ def _warn(draft: Draft, plates: list[Plate]) -> None:
         if not plate.sheet.is_robot and _hunger_costs(plate) and (missed := plate.missed):
             lacking = [each for each in missed if each not in plate.put_back] or missed
             course = lacking[0]
-            why = "".join(
-                causes(stock, course) for stock in stocks_of(draft, name) if course in plate.left_open
-            )
+            found = [causes(stock, course) for stock in stocks_of(draft, name) if course in plate.left_open]
+            why = "".join(said for said, _ in found)
             message = f"{name} has no {listed(lacking, 'or')}, and will gain Exhaustion.{why}"
-            fix = f"Name some with {name}.{course}=ITEM, or stock up: set supplies.{STAPLES[course]}+=1"
-            draft.warn("hungry", f"{name}.{course}", f"{message} {fix}", lacking)
+            fixes = [fix for _, some in found for fix in some]
+            fixes += (
+                Fix.plan(f"Choose {course}", f"{name}.{course}", "ITEM").as_example(),
+                Fix.stock_up(STAPLES[course]),
+            )
+            draft.warn("hungry", f"{name}.{course}", message, lacking, fixes=fixes)
         for course in COURSES:
             for item in dict.fromkeys(plate.items[course]):
                 if harm := draft.party.item(item).side_effect:
-                    message = f"{item_name(item)} gives {name} {harm}. To go without: {name}.{course}=none"
-                    draft.warn("side_effect", f"{name}.{course}", message)
+                    message = f"{item_name(item)} gives {name} {harm}."
+                    without = Fix.plan("Go without", f"{name}.{course}", "none")
+                    draft.warn("side_effect", f"{name}.{course}", message, fixes=[without])

@@ -10,6 +10,7 @@ from bedroll.engine import (
     Cell,
     Count,
     Dice,
+    Fix,
     Pool,
     Seen,
     Step,
@@ -133,6 +134,5 @@ def warn(draft: Draft, parts: Parts) -> None:
         lost = ["roll Recovery"] if sheet.hp.missing and draft.party.house_rules.awake_die is None else []
         lost += [f"mend the {spoken(limb)}" for limb in sheet.limbs.crippled if limb not in part.mend]
         if lost:
-            draft.warn(
-                "awake", name, f"{name} stays awake, and so will not {listed(lost, 'or')}. Try {name}=sleep"
-            )
+            message = f"{name} stays awake, and so will not {listed(lost, 'or')}."
+            draft.warn("awake", name, message, fixes=[Fix.plan("Sleep instead", name, "sleep")])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import HOUR, Pool, RestKind, Rule, Step, Table, Wait, pause, resets
+from bedroll.engine import HOUR, Fix, Pool, RestKind, Rule, Step, Table, Wait, pause, resets
 from bedroll.rulesets.wasteland import (
     books,
     camp,
@@ -122,6 +122,7 @@ def _with_activity(draft: Draft, name: str, part: Part) -> Part:
     if not draft.resting[name].is_robot:
         return part.but(do=part.do or "sleep")
     if part.do == "sleep":
-        draft.forbid(name, f"robots cannot sleep; {name}=lookout costs the party nothing")
+        watch = Fix.plan("Keep watch instead", name, "lookout")
+        draft.forbid(name, "robots cannot sleep; keeping watch costs the party nothing", fixes=[watch])
     watches = draft.plan.place == "wilderness" and not draft.resting[name].hp.is_empty
     return part.but(do=part.do or ("lookout" if watches else "idle"))

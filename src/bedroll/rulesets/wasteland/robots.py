@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Amount, Cell, Pool, Source, Step, Table, spoken
+from bedroll.engine import Amount, Cell, Fix, Pool, Source, Step, Table, spoken
 from bedroll.rulesets.wasteland.exhaustion import D20, Tester, intelligence_repair
 from bedroll.rulesets.wasteland.items import REPAIR_KIT_CHARGE, TOOLKIT_CHARGE
 from bedroll.rulesets.wasteland.plan import Draft, Part, Parts, Rest, RobotRepair
@@ -85,9 +85,11 @@ def _claim_charges(draft: Draft, name: str, job: RobotRepair, path: str) -> None
         if draft.at_hand(name, charge) or draft.expected(charge) or len(needs) == 1:
             draft.claim(name, charge, path)
         else:
-            draft.refuse(path, f"{name} has no {charge} to hand. Do without: {path}.{what}=no", "shortage")
+            without = Fix.plan("Do without", f"{path}.{what}", "no")
+            draft.refuse(path, f"{name} has no {charge} to hand", "shortage", fixes=[without])
     if not needs:
-        draft.warn("idle", path, f"{job.who} has nothing that this would fix. Try {name}.robots=none")
+        skip = Fix.plan("Repair no robot", f"{name}.robots", "none")
+        draft.warn("idle", path, f"{job.who} has nothing that this would fix.", fixes=[skip])
 
 
 def choose(draft: Draft, parts: Parts) -> None:

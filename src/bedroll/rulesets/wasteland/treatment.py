@@ -9,6 +9,7 @@ from bedroll.engine import (
     Cell,
     Count,
     Dice,
+    Fix,
     Pool,
     Seen,
     Source,
@@ -125,7 +126,7 @@ def check(draft: Draft, parts: Parts) -> None:
             if _can_be_treated(draft, parts, who, path) and each.limb:
                 _check_limb(draft, name, (who, each.limb), carers, path)
             if each.limb and each.hp_only:
-                draft.refuse(path, "hp_only treats no limb; leave out one of the two")
+                draft.refuse(path, "a treatment for HP only treats no limb; leave out one of the two")
             if each.item and draft.claim(name, each.item, path):
                 check_kind(draft, name, each.item, "medical", path)
 
@@ -168,7 +169,8 @@ def choose(draft: Draft, parts: Parts) -> None:
     ]
     for name in sorted(carers, key=lambda name: -intelligence_medicine(draft.resting[name]).plus.total):
         if not sleepers:
-            draft.warn("idle", name, f"Nobody sleeps, so {name} has nobody to care for. Try {name}=sleep")
+            sleep = Fix.plan("Sleep instead", name, "sleep")
+            draft.warn("idle", name, f"Nobody sleeps, so {name} has nobody to care for.", fixes=[sleep])
         if parts[name].treat is None:
             parts[name] = parts[name].but(treat=tuple(_rounds(draft, name, sleepers, taken)))
 
@@ -198,7 +200,8 @@ def _dose(draft: Draft, name: str, who: str, item: str | None, path: str) -> str
     """The item to use for its HP. By default, the one that heals nearest to what is missing."""
     hp = draft.resting[who].hp
     if hp.is_full:
-        draft.warn("idle", path, f"{who} is at full HP, so no item is used. Try {name}.treat=none")
+        skip = Fix.plan("Treat nobody", f"{name}.treat", "none")
+        draft.warn("idle", path, f"{who} is at full HP, so no item is used.", fixes=[skip])
     if item:
         if draft.party.item(item).serves_as("medical") and not draft.party.item(item).hp:
             draft.refuse(path, f"{item_name(item)} restores no HP, so it needs an injury to treat")
@@ -215,8 +218,9 @@ def _dose(draft: Draft, name: str, who: str, item: str | None, path: str) -> str
 
 
 def _refuse_for_want(draft: Draft, name: str, what: str, path: str) -> None:
-    why = "".join(passed_over(draft, stock, "medical") for stock in stocks_of(draft, name))
-    draft.refuse(path, f"{name} has no {what} to hand.{why}", "shortage")
+    found = [passed_over(draft, stock, "medical") for stock in stocks_of(draft, name)]
+    why, fixes = "".join(said for said, _ in found), [fix for _, some in found for fix in some]
+    draft.refuse(path, f"{name} has no {what} to hand.{why}", "shortage", fixes=fixes)
 
 
 def _rounds(draft: Draft, name: str, sleepers: list[str], taken: set[tuple[str, str]]) -> Iterator[Treatment]:

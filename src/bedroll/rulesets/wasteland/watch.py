@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Cell, Step, Table, barrier, listed, raise_alarm, threat_arrives
+from bedroll.engine import Cell, Fix, Step, Table, barrier, listed, raise_alarm, threat_arrives
 from bedroll.rulesets.wasteland.exhaustion import Tester, perception_survival
 from bedroll.rulesets.wasteland.plan import Draft, Parts, Rest
 
@@ -43,5 +43,5 @@ def warn(draft: Draft, parts: Parts) -> None:
         ablest = sorted(
             parts, key=lambda n: (not sheets[n].is_robot, -sheets[n].per_mod - sheets[n].survival)
         )
-        fix = next((f" Try {name}=lookout" for name in ablest if not sheets[name].hp.is_empty), "")
-        draft.warn("no_watch", "", f"Nobody keeps watch, so any ambush is a surprise.{fix}")
+        fixes = [Fix.plan(f"Put {n} on lookout", n, "lookout") for n in ablest if not sheets[n].hp.is_empty]
+        draft.warn("no_watch", "", "Nobody keeps watch, so any ambush is a surprise.", fixes=fixes[:1])

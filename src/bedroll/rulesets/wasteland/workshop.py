@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Names, Step, Table, Trade, claim_trade, find, hint, span, trade
+from bedroll.engine import Fix, Names, Step, Table, Trade, claim_trade, find, hint, span, trade
 from bedroll.rulesets.wasteland import robots
 from bedroll.rulesets.wasteland.plan import Draft, GearRepair, Job, Part, Parts, Rest
 from bedroll.rulesets.wasteland.sheet import WASTELAND_SURVIVOR
@@ -57,9 +57,8 @@ def choose(draft: Draft, parts: Parts) -> None:
     for name, part in parts.items():
         if part.do == "repair" and not (part.items or part.robots or any(part.jobs.values())):
             message = f"{name} has no gear to repair, and no damaged robot that there is a charge for"
-            draft.warn(
-                "idle", name, f"{message}. Name {name}.items or {name}.craft, or pick another activity"
-            )
+            craft = Fix.plan("Craft something", f"{name}.craft", "ITEM").as_example()
+            draft.warn("idle", name, f"{message}. Name some work, or pick another activity", fixes=[craft])
 
 
 def _check_activity(draft: Draft, name: str, part: Part) -> None:
@@ -76,7 +75,8 @@ def _check_job(draft: Draft, name: str, path: str, kind: str, job: Job) -> None:
     plan = draft.plan
     if draft.kind.is_like("long") and not (plan.workbench or (kind == "craft" and plan.workstation)):
         needs = "workstation" if kind == "craft" else "workbench"
-        draft.forbid(path, f"{DOING[kind]} needs a {needs}; if there is one, add {needs}=yes")
+        there_is = Fix.plan(f"There is a {needs}", needs, "yes")
+        draft.forbid(path, f"{DOING[kind]} needs a {needs}", fixes=[there_is])
     if draft.kind.is_like("long") and job.minutes > draft.kind.minutes:
         message = (
             f"This takes longer than the rest's {span(draft.kind.minutes)}. Move the clock on afterwards"
@@ -97,10 +97,13 @@ def _checked_gear(
             damaged[owner].remove(item)
         else:
             others = [other for other, items in damaged.items() if find(gear.item, items)]
-            fix = f"Add who: {others[0]}" if others else hint(gear.item, damaged[owner])
-            draft.refuse(path, f"{owner} has no {gear.item} left to repair. {fix}".strip())
+            fixes = [Fix.plan(f"Repair {other}'s", f"{path}.who", other) for other in others[:1]]
+            close = "" if others else hint(gear.item, damaged[owner])
+            draft.refuse(path, f"{owner} has no {gear.item} left to repair. {close}".strip(), fixes=fixes)
     if not gear.spend:
-        fix = f"It takes Scrap, a charge or a duplicate: {path}.spend.Scrap=1"
-        draft.warn("free", f"{path}.spend", f"{name} would repair {gear.item} for nothing. {fix}")
+        message = f"{name} would repair {gear.item} for nothing. It takes Scrap, a charge or a duplicate."
+        draft.warn(
+            "free", f"{path}.spend", message, fixes=[Fix.plan("Spend 1 Scrap", f"{path}.spend.Scrap", 1)]
+        )
     claim_trade(draft, name, path, gear.spend, {})
     return gear.but(who=owner)

@@ -59,5 +59,5 @@ def _is_counted(shape: Shape) -> bool:
 
 
 def _told(report: Report, go_to: str | None = None) -> Response:
-    said = [line.text.removesuffix(": set by the GM") for line in report.lines]
+    said = [line.subject if line.basis == "ruling" and line.path else line.text for line in report.lines]
     return done([*said[:MOST_SAID], *report.warnings[:MOST_SAID]], go_to=go_to)

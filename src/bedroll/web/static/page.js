@@ -107,10 +107,10 @@ function showRefusals(form, problems) {
   const slots = form?.isConnected ? [...form.querySelectorAll(".error")] : [];
   const homeless = [];
   slots.forEach((slot) => slot.replaceChildren());
-  for (const { path, message } of problems) {
+  for (const { path, message, label } of problems) {
     const own = slots.find(({ dataset }) => dataset.for && `.${path}`.endsWith(`.${dataset.for}`));
-    const needsPath = !own && path.includes(".") && !form?.dataset.path && !message.includes(path);
-    const text = needsPath ? `${path}: ${message}` : message[0].toUpperCase() + message.slice(1);
+    const needsLabel = label && !own && !form?.dataset.path;
+    const text = needsLabel ? `${label}: ${message}` : message[0].toUpperCase() + message.slice(1);
     const slot = own ?? slots.at(-1);
     if (slot) slot.append(element("span", text));
     else homeless.push(text);
