@@ -29,6 +29,8 @@ class Form(BaseModel):
 
     shorthand: ClassVar[str | None] = None
     """The field that a bare value stands for."""
+    shorthand_key: ClassVar[str | None] = None
+    """Another name for that field. A mapping that has it is passed to `expand`."""
 
     @classmethod
     def expand(cls, value: object) -> dict[str, Any]:

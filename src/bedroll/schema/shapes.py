@@ -57,7 +57,7 @@ class Shape:
         if not self.form.shorthand:
             return False
         inner = self.fields[self.form.shorthand].shape
-        lead = (inner.item if inner.kind == "list" else inner).form.shorthand
+        lead = (inner.item if inner.kind == "list" else inner).form.shorthand or self.form.shorthand_key
         if not lead or lead in self.fields:
             return False
         keys = {fold(str(key)) for key in value}

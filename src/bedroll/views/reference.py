@@ -30,9 +30,12 @@ def sections(ruleset: AnyRuleset) -> Iterator[Section]:
         for rule in ruleset.rules
         if rule.name
     ]
+    rules += [(rule.name, f"at {rule.at}", rule.about) for rule in ruleset.daily]
+    rules += [(rule.name, "on a threat", rule.about) for rule in ruleset.on_threat]
     every = (
         Section("Rests", ("Rest", "Title", "What it is"), rests),
         Section("Rules, in order", ("Rule", "In", "What it does"), rules),
+        Section("Amounts", ("Amount", "What it usually is"), list(ruleset.amounts.items())),
         Section("Sheet", _FIELD_COLUMNS, list(_rows(ruleset.sheet_shape))),
         Section("Party file", _FIELD_COLUMNS, list(_rows(party, skip=common))),
         Section("Plan: the party", _FIELD_COLUMNS, list(_rows(ruleset.plan_shape, skip=("characters",)))),

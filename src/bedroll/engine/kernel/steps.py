@@ -21,6 +21,9 @@ _READ_ONLY = "read only"
 Seen = Annotated[T, _READ_ONLY]
 """Marks a rule's parameter, or a dataclass's field, whose cells are only read."""
 
+Guard = Callable[[Table], Table | None]
+"""A frozen dataclass that holds the cells which it reads. It gives the table to play on, or None to skip."""
+
 
 class Reach(NamedTuple):
     reads: tuple[Cell[Any], ...]  # only read
@@ -32,7 +35,9 @@ class Step:
         "_reach",
         "arguments",
         "at",
+        "automatic",
         "basis",
+        "guards",
         "key",
         "name",
         "named",
@@ -60,6 +65,8 @@ class Step:
         self.phase = ""
         self.basis: Basis = "book"
         self.stands = False
+        self.automatic = False
+        self.guards: tuple[Guard, ...] = ()
         self.at: int | None = None  # set on barriers alone
         self.when: tuple[int, int] | None = None  # the minute and rank by which `timed` steps are sorted
         self._reach: Reach | None = None
@@ -69,6 +76,10 @@ class Step:
 
     def run(self, table: Table) -> None:
         table.who, table.key = self.who, self.name
+        for guard in self.guards:
+            if (allowed := guard(table)) is None:
+                return
+            table = allowed
         self.rule(table, *self.arguments, **self.named)
 
     def on(self, basis: Basis) -> Self:
@@ -81,8 +92,24 @@ class Step:
         self.stands = True
         return self
 
+    def guarded(self, *guards: Guard) -> Self:
+        """Have these decide, as it is played, whether it does anything and what its prompts' keys are."""
+        self.guards, self._reach = (*guards, *self.guards), None
+        return self
+
+    def repeated(self, occasion: str) -> Self:
+        """Give this step a key of its own, for one of several occasions on which its rule may play."""
+        self.key = f"{self.key}, {occasion}"
+        return self.standing()
+
+    def rolled_for_them(self) -> Self:
+        """Have Bedroll roll its dice, unless they were given ahead of time."""
+        self.automatic = True
+        return self
+
     def same_as(self, other: "Step") -> bool:
-        return (self.rule, self.arguments, self.named) == (other.rule, other.arguments, other.named)
+        mine = self.rule, self.arguments, self.named, self.guards
+        return mine == (other.rule, other.arguments, other.named, other.guards)
 
     @property
     def is_barrier(self) -> bool:
@@ -96,6 +123,7 @@ class Step:
             written: dict[Cell[Any], bool] = {}
             for name, argument in (*zip(names, self.arguments, strict=False), *self.named.items()):
                 _gather(argument, name not in seen, written)
+            _gather(self.guards, False, written)
             _require_no_cells(self.rule)
             self._reach = Reach(
                 tuple(cell for cell, writes in written.items() if not writes),
@@ -136,6 +164,13 @@ def in_order(steps: Iterable[Step]) -> list[Step]:
     return [*steps[:first], *by_clock, *(step for step in steps[first:] if not step.when)]
 
 
+def cells_in(argument: object) -> list[Cell[Any]]:
+    """The cells that a step's argument holds."""
+    found: dict[Cell[Any], bool] = {}
+    _gather(argument, False, found)
+    return list(found)
+
+
 def _wait(table: Table) -> None:
     """A barrier has no rule of its own."""
 
@@ -158,7 +193,7 @@ def _is_seen(annotation: Any) -> bool:
 def _gather(argument: Any, writes: bool, written: dict[Cell[Any], bool]) -> None:
     if isinstance(argument, Cell):
         written[argument] = writes or written.get(argument, False)
-    elif isinstance(argument, str | int | None | type | ModuleType):
+    elif isinstance(argument, str | int | float | None | type | ModuleType):
         return
     elif isinstance(argument, tuple | list | dict):
         for each in argument.values() if isinstance(argument, dict) else argument:

@@ -68,6 +68,12 @@ class Table:
     def halt(self, text: str) -> None:
         """A threat has come: stop the rest after this step, until the GM resumes or abandons it."""
 
+    def reach(self, minute: int) -> None:
+        """So many minutes of the rest have passed, where a barrier cannot say so as it depends on dice."""
+
+    def mark(self, basis: Basis) -> None:
+        """This step's further lines rest on a reading, a house rule or a ruling."""
+
     def heal(self, pool: Pool, amount: Amount, why: str = "", basis: Basis = "book") -> None:
         """Add an amount to a pool, and show the working."""
         pool.gain(amount.total)

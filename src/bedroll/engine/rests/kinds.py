@@ -1,9 +1,9 @@
 """Kinds of rest, and the limits on taking them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bedroll.engine.kernel.clock import Time
 from bedroll.schema.errors import Fix
@@ -22,6 +22,16 @@ class RestKind:
     """The shorter rests, from the shortest, whose uses it also refills and whose effects it also ends."""
     like: "RestKind | None" = None
     """A kind whose rules, plan fields, refills and limits are also this one's."""
+    takes: int | Callable[[Any], int] | None = None
+    """A table's own length for it, or a function that gives that for a rest."""
+    activities: int | None = None
+    """A table's own number of activities for each character."""
+    added: bool = False
+
+    @cached_property
+    def is_added(self) -> bool:
+        """It is neither one of the game's own kinds nor like one, so the game's code never sees it."""
+        return self.like.is_added if self.like else self.added
 
     @cached_property
     def names(self) -> tuple[str, ...]:

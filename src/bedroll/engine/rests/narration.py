@@ -23,6 +23,7 @@ class Narrator(Table):
         self._party = party
         self.lines: list[Line] = []
         self.threat: str | None = None
+        self.minute = 0  # the latest that a step has reached
 
     @cached_property
     def _routes(self) -> dict[Cell[Any], Route]:
@@ -33,7 +34,7 @@ class Narrator(Table):
         """Run a step whole or not at all."""
         self.step, said = step, len(self.lines)
         before = {cell: cell.value for cell in step.reach.writes}
-        self._explained = dict(before)
+        self._explained, self._basis = dict(before), step.basis
         seen = [(cell, cell.value) for cell in step.reach.reads]
         try:
             step.run(self)
@@ -60,6 +61,12 @@ class Narrator(Table):
         self.say(text)
         self.threat = text
 
+    def reach(self, minute: int) -> None:
+        self.minute = max(self.minute, minute)
+
+    def mark(self, basis: Basis) -> None:
+        self._basis = max(basis, self._basis, key=get_args(Basis).index)
+
     def heal(self, pool: Pool, amount: Amount, why: str = "", basis: Basis = "book") -> None:
         amount = amount.at_least(0)
         over = amount.total - pool.missing
@@ -85,7 +92,7 @@ class Narrator(Table):
         before: Any = None,
         after: Any = None,
     ) -> Line:
-        basis = max(basis, self.step.basis, key=get_args(Basis).index)
+        basis = max(basis, self._basis, key=get_args(Basis).index)
         path, label = (dotted(route), self._shape.label(route)) if route else (None, "")
         who = self.step.who
         if route and who and route[:2] != ("characters", who) and who not in why:

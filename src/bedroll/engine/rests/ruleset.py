@@ -1,7 +1,7 @@
 """The interface to a game: the `Ruleset` that it provides, and the `Rest` and `Draft` that it is handed."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import resources
 from itertools import chain
@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from bedroll.engine.kernel.cells import Cell, Pool
 from bedroll.engine.kernel.clock import Time, TimeOfDay
+from bedroll.engine.kernel.formulas import Figure, Formula
 from bedroll.engine.kernel.lines import Audience, Notice
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.importers import Importer
@@ -17,6 +18,7 @@ from bedroll.engine.party.sheets import Effects, PartT, Party, Plan, Scope, Shee
 from bedroll.engine.party.stock import Source, source
 from bedroll.engine.rests.advice import GOALS, Decision, Goal, Stake
 from bedroll.engine.rests.claims import Claims
+from bedroll.engine.rests.coming import Coming
 from bedroll.engine.rests.kinds import RestKind, Wait, widened
 from bedroll.schema.errors import Fix, Problem
 from bedroll.schema.forms import Menu
@@ -29,6 +31,7 @@ PartyT = TypeVar("PartyT", bound=Party[Any, Any])
 PlanT = TypeVar("PlanT", bound=Plan[Any])
 PartyT_co = TypeVar("PartyT_co", bound=Party[Any, Any], covariant=True)
 PlanT_co = TypeVar("PlanT_co", bound=Plan[Any], covariant=True)
+Meet = Callable[["Rest[Any, Any]", Coming], Iterable[Step]]
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,61 @@ class Rule(Generic[PartyT, PlanT]):
     """The heading of its lines, where its steps have none of their own."""
     abandoned: "Callable[[Rest[PartyT, PlanT]], Iterable[Step]]" = lambda rest: ()
     """What it still does when the rest is given up. Steps that have been played are not repeated."""
+    meet: Meet | None = None
+    """On the game's watch: its steps for a threat that a rule raises. What comes by the clock plays here."""
+    threatens: bool = False
+    """It may raise a threat, and so plays before all the others."""
+    secret: bool = False
+    """Bedroll rolls its dice, and players' odds leave it out."""
 
     def plays_in(self, kind: RestKind) -> bool:
         return not self.rests or kind.is_like(*self.rests)
+
+
+@dataclass(frozen=True)
+class Daily:
+    """A rule that plays each time the clock reaches a time of day."""
+
+    name: str
+    at: TimeOfDay
+    steps: "Callable[[Ruleset[Any, Any], Party[Any, Any], Time], Iterable[Step]]"
+    secret: bool = False
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class OnThreat:
+    """A rule that plays when any threat comes, after the game's own watch."""
+
+    name: str
+    steps: Meet
+    rests: tuple[str, ...] = ()
+    secret: bool = False
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Replacement:
+    """A table's formula for one of the game's amounts."""
+
+    name: str
+    bind: "Callable[[Rest[Any, Any], str | None], Formula | None]"
+    """The formula for one character in one rest, or None if it comes to the usual."""
+
+
+@dataclass(frozen=True)
+class OwnMenu:
+    """How a game's own activities, which are in each part's `do`, take added ones."""
+
+    rests: tuple[str, ...]
+    watch: str | None = None
+    """The activity that keeps watch, if the game has a watch of its own."""
+    after: str | None = None
+    """The rule after which added activities play. By default they come before `resets`."""
+    schedule: "Callable[[Rest[Any, Any], str, int, Iterable[Step]], Iterable[Step]]" = (
+        lambda rest, who, place, steps: steps
+    )
+    """Gives a time to the steps of someone's Nth activity."""
 
 
 def _as_given(draft: "Draft[PartyT, PlanT]", so_far: "Rest[PartyT, PlanT]") -> PlanT:
@@ -77,7 +132,7 @@ class Ruleset(Generic[PartyT, PlanT]):
     """Fit a changed plan, before it is resolved, to what has happened in the rest so far."""
     fallback: "Callable[[Rest[PartyT, PlanT]], RestKind | None]" = lambda rest: None
     """The kind of rest, if any, whose benefits an abandoned one still gives."""
-    length: "Callable[[Rest[PartyT, PlanT]], int]" = attrgetter("kind.minutes")
+    length: "Callable[[Rest[PartyT, PlanT]], int]" = lambda rest: rest.takes or rest.kind.minutes
     counts: "Callable[[Rest[PartyT, PlanT]], bool]" = attrgetter("completed")
     """Whether a rest that has ended goes into `last_rests`."""
     wait: Callable[[PartyT, str, RestKind], Wait | None] = lambda party, name, kind: None
@@ -86,6 +141,15 @@ class Ruleset(Generic[PartyT, PlanT]):
     """The rest to take when none is named, where that is not the main one."""
     reminders: Callable[[PartyT, Time], Iterable[tuple[str, str, *tuple[Fix, ...]]]] = lambda party, began: ()
     """Paths and messages that `status` shows to the GM, given the time at which the campaign began."""
+
+    amounts: Mapping[str, str] = field(default_factory=dict)
+    """The numbers and rolls that a table may replace, each with what it usually is."""
+    party_amounts: tuple[str, ...] = ()
+    """Those among them that belong to no one character."""
+    menu: OwnMenu | None = None
+    replacements: tuple[Replacement, ...] = ()
+    daily: tuple[Daily, ...] = ()
+    on_threat: tuple[OnThreat, ...] = ()
 
     injuries: Callable[[Any], int] = lambda sheet: 0
     """How many injuries, wounds or the like a sheet has, for following a journey."""
@@ -123,6 +187,30 @@ class Ruleset(Generic[PartyT, PlanT]):
     @cached_property
     def kinds(self) -> dict[str, RestKind]:
         return {kind.name: kind for kind in self.rests}
+
+    @property
+    def has_watch(self) -> bool:
+        return bool(self.menu and self.menu.watch)
+
+    @cached_property
+    def public(self) -> "Ruleset[PartyT, PlanT]":
+        """The game as players may know it, without its secret rules."""
+        if not any(each.secret for each in (*self.rules, *self.daily, *self.on_threat)):  # type: ignore[attr-defined]
+            return self
+        return replace(
+            self,
+            rules=tuple(each for each in self.rules if not each.secret),
+            daily=tuple(each for each in self.daily if not each.secret),
+            on_threat=tuple(each for each in self.on_threat if not each.secret),
+        )
+
+    @cached_property
+    def threatening(self) -> tuple[Rule[PartyT, PlanT], ...]:
+        return tuple(rule for rule in self.rules if rule.threatens)
+
+    @cached_property
+    def plain_figures(self) -> dict[str, Figure]:
+        return {name: Figure(name) for name in self.amounts}
 
     @cached_property
     def party_shape(self) -> Shape:
@@ -179,7 +267,7 @@ class Rest(Generic[PartyT_co, PlanT_co]):
         self.ruleset = ruleset
         self.party = party
         self.plan = plan
-        self.kind = ruleset.kind_of(plan)
+        self.kind: RestKind = ruleset.kind_of(plan)
         self.start = party.now if start is None else start
         self.elapsed = 0  # the minutes that it is known to have run
         self.abandoned = False
@@ -208,7 +296,23 @@ class Rest(Generic[PartyT_co, PlanT_co]):
     @property
     def length(self) -> int:
         """The minutes that it takes if it is finished."""
-        return self.ruleset.length(self)
+        return self.ruleset.length(self) + (self.delay.value if self.ruleset.threatening else 0)
+
+    @property
+    def takes(self) -> int | None:
+        """The table's own length for this kind of rest, if it has one."""
+        takes = self.kind.takes
+        return takes(self) if callable(takes) else takes
+
+    @property
+    def delay(self) -> Cell[int]:
+        """The minutes that raised threats have added: for each, at most the rest's length or a day."""
+        return self.scratch("delay", 0)
+
+    @property
+    def most_threats(self) -> int:
+        """How many threats rules can raise in it."""
+        return sum(rule.plays_in(self.kind) for rule in self.ruleset.threatening)
 
     @property
     def end(self) -> Time:
@@ -218,6 +322,15 @@ class Rest(Generic[PartyT_co, PlanT_co]):
     def warned(self) -> Cell[bool]:
         """Whether the watch has seen the threat coming, or would have."""
         return self.scratch("warned", False)
+
+    def amount(self, name: str, who: str | None = None) -> Figure:
+        """One of the game's named amounts, as the table has it for this character."""
+        plain = self.ruleset.plain_figures[name]
+        if not self.ruleset.replacements:
+            return plain
+        bound = (each.bind(self, who) for each in self.ruleset.replacements if each.name == name)
+        formulas = tuple(each for each in bound if each is not None)
+        return Figure(name, formulas) if formulas else plain
 
     def source(self, who: str, item: str) -> Source:
         return source(item, self.party.characters[who].pack, self.party.supplies)

@@ -1,8 +1,18 @@
 """What every game's watch has in common: raising the alarm, and stopping the rest for a threat."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
 from bedroll.engine.kernel.cells import Cell
-from bedroll.engine.kernel.steps import Seen
+from bedroll.engine.kernel.renaming import Renaming
+from bedroll.engine.kernel.steps import Seen, Step, barrier
 from bedroll.engine.kernel.table import Table
+from bedroll.engine.party.sheets import Threat
+from bedroll.engine.rests.coming import Alarm, Coming, Danger, Queue
+from bedroll.engine.rests.ruleset import AnyRest, Meet
+
+WARNED, UNSEEN = "The party is warned in time.", "Nobody saw it coming."
 
 
 def raise_alarm(table: Table, alert: Seen[Cell[bool]], warned: Cell[bool]) -> None:
@@ -13,3 +23,109 @@ def raise_alarm(table: Table, alert: Seen[Cell[bool]], warned: Cell[bool]) -> No
 def threat_arrives(table: Table, warned: Seen[Cell[bool]], if_warned: str, otherwise: str) -> None:
     """The rest stops, whether or not anyone saw the danger coming."""
     table.halt(if_warned if warned.value else otherwise)
+
+
+def alarm(rest: AnyRest) -> Alarm:
+    """The argument for a step that may raise a threat. Its rule must say that it `threatens`."""
+    return Alarm(raised(rest), rest.ruleset.length(rest), rest.most_threats)
+
+
+def raised(rest: AnyRest) -> Queue:
+    return rest.scratch("threats raised", ())
+
+
+def threats_met(rest: AnyRest) -> Cell[int]:
+    """It counts only in a rest with rules that raise or answer threats."""
+    return rest.scratch("threats met", 0)
+
+
+def planned_arrival(
+    rest: AnyRest, key: str, threat: Threat, warned: Cell[bool], if_warned: str, otherwise: str
+) -> Iterator[Step]:
+    """The steps by which a planned threat arrives, once the watch has had its chance."""
+    if rest.ruleset.on_threat or rest.most_threats:
+        yield Step(None, f"{key} counted", _count, threats_met(rest)).standing()
+        for step in _answers(rest, Coming(Cell(tuple(Danger(*threat))), warned)):
+            yield step.repeated(key).guarded(_Numbered(threats_met(rest)))
+    yield Step(None, key, threat_arrives, warned, if_warned, otherwise)
+
+
+def raised_arrival(rest: AnyRest, coming: Coming, if_warned: str = "", otherwise: str = "") -> Iterator[Step]:
+    """The steps by which a raised threat arrives. The game's words for the watch follow the rule's own."""
+    yield from _answers(rest, coming)
+    words = (if_warned, otherwise) if if_warned else watch_words(rest)
+    yield Step(None, "threat", _arrive, coming, rest.warned, *words)
+
+
+def watch_words(rest: AnyRest) -> tuple[str, str]:
+    """Without a watch or a rule about it, whether the party is surprised is left to the GM."""
+    return WARNED, UNSEEN if rest.ruleset.on_threat else ""
+
+
+def turn(rest: AnyRest, name: str, before: int | None, meet: Meet) -> Iterator[Step]:
+    """A turn for the earliest raised threat to come, if that is before a minute.
+
+    Steps cannot depend on dice, so these are there on a quiet night too, and then do nothing.
+    """
+    current: Cell[tuple[Any, ...] | None] = rest.scratch("threat arriving", None)
+    coming, met = Coming(current, rest.scratch("threat arriving, warned", False)), threats_met(rest)
+    yield barrier(f"before {name}")
+    yield Step(None, name, _take_next, raised(rest), before, current, coming.warned, met).standing()
+    for step in meet(rest, coming):
+        yield step.repeated(name).guarded(_Arriving(current), _Numbered(met))
+    yield barrier(f"after {name}")
+
+
+def _answers(rest: AnyRest, coming: Coming) -> Iterator[Step]:
+    rules = [rule for rule in rest.ruleset.on_threat if not rule.rests or rest.kind.is_like(*rule.rests)]
+    for rule in rules:
+        for step in rule.steps(rest, coming):
+            yield step.rolled_for_them() if rule.secret else step
+    if rules:
+        yield barrier("threat answered")
+
+
+def _count(table: Table, met: Cell[int]) -> None:
+    met.value += 1
+
+
+def _take_next(
+    table: Table,
+    queue: Queue,
+    before: int | None,
+    current: Cell[tuple[Any, ...] | None],
+    warned: Cell[bool],
+    met: Cell[int],
+) -> None:
+    current.value = None
+    if queue.value and (before is None or Danger(*queue.value[0]).minute < before):
+        threat = Danger(*queue.value[0])
+        current.value, queue.value, warned.value = queue.value[0], queue.value[1:], threat.warned
+        met.value += 1
+        table.reach(threat.minute)
+
+
+def _arrive(table: Table, coming: Seen[Coming], ever: Cell[bool], if_warned: str, otherwise: str) -> None:
+    ever.value = ever.value or coming.warned.value
+    text = coming.threat.text or "A threat comes!"
+    stop = "" if text.endswith((".", "!", "?")) else "."
+    words = if_warned if coming.warned.value else otherwise
+    table.halt(f"{text}{stop} {words}" if words else text)
+
+
+@dataclass(frozen=True)
+class _Arriving:
+    current: Cell[tuple[Any, ...] | None]
+
+    def __call__(self, table: Table) -> Table | None:
+        return None if self.current.value is None else table
+
+
+@dataclass(frozen=True)
+class _Numbered:
+    """The prompts for a rest's second threat end in `.threat 2`."""
+
+    met: Cell[int]
+
+    def __call__(self, table: Table) -> Table:
+        return Renaming(table, f".threat {self.met.value}") if self.met.value > 1 else table

@@ -1,0 +1,130 @@
+"""A game's named amounts, and the formulas that a table puts in their place."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property, partial
+from itertools import islice
+from random import Random
+from typing import Any, Protocol, TypeVar
+
+from bedroll.engine.kernel.cells import Cell
+from bedroll.engine.kernel.dice import Amount, bonus
+from bedroll.engine.kernel.questions import Question
+from bedroll.engine.kernel.renaming import Renaming
+from bedroll.engine.kernel.steps import Seen, cells_in
+from bedroll.engine.kernel.table import Table
+
+T = TypeVar("T")
+Usual = int | Amount | Callable[[Table], Amount]
+"""What the game gives: a number, one with its working, or a function that rolls it."""
+
+MOST_THROWS, SAMPLES = 2000, 400
+"""A formula's mean is exact up to so many different throws, and is sampled beyond."""
+
+
+class Formula(Protocol):
+    """A frozen dataclass that holds the cells which it reads. It may roll under `table.key`, repeatedly."""
+
+    def __call__(self, table: Table, usual: Callable[[], Amount], /) -> Amount: ...
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A step's argument: one named amount for one character. It is true if a house rule replaces it."""
+
+    name: str
+    formulas: Seen[tuple[Formula, ...]] = ()  # each takes the one before as its `usual`
+    _means: dict[Any, float] = field(default_factory=dict, compare=False, repr=False)
+
+    def __bool__(self) -> bool:
+        return bool(self.formulas)
+
+    def of(self, table: Table, usual: Usual, key: str = "") -> Amount:
+        """The amount. `key` is that of a formula's own dice, where the amount's name will not do."""
+        if not self.formulas:
+            return _usual(usual, table)
+        numbered, usuals = Renaming(table, key=key or self.name), list[Amount]()
+
+        def by_the_book() -> Amount:
+            usuals.append(_usual(usual, numbered))
+            return usuals[-1]
+
+        work: Callable[[], Amount] = by_the_book
+        for formula in self.formulas:
+            work = partial(formula, numbered, work)
+        amount = work()
+        if len(usuals) != 1 or amount is not usuals[0]:
+            table.mark("house_rule")
+        return amount
+
+    def number(self, table: Table, usual: int, key: str = "") -> int:
+        """An amount that counts something, and so is never below 0."""
+        return max(0, self.of(table, usual, key).total) if self.formulas else usual
+
+    def mean(self, usual: Usual, varies_with: object = None) -> float:
+        """What to expect, for defaults and advice. `varies_with` tells one rolled `usual` from another."""
+        if not self.formulas and isinstance(usual, int):
+            return usual
+        known = (varies_with if callable(usual) else usual, *(cell.value for cell in self._cells))
+        if known not in self._means:
+            self._means[known] = _mean(lambda table: self.of(table, usual).total)
+        return self._means[known]
+
+    @cached_property
+    def _cells(self) -> list[Cell[Any]]:
+        return cells_in(self.formulas)
+
+
+def _usual(usual: Usual, table: Table) -> Amount:
+    if isinstance(usual, int):
+        return bonus("", usual) if usual else Amount()
+    return usual if isinstance(usual, Amount) else usual(table)
+
+
+class _Scripted(Table):
+    """Takes the outcomes at the given places, and then always the first."""
+
+    who, key = None, ""
+
+    def __init__(self, places: tuple[int, ...]) -> None:
+        self.places, self.chance, self.sizes = places, Fraction(1), list[int]()
+
+    def answer(self, question: Question[T]) -> T:
+        outcomes, depth = question.outcomes(), len(self.sizes)
+        answer, weight = outcomes[self.places[depth] if depth < len(self.places) else 0]
+        self.sizes.append(len(outcomes))
+        self.chance *= Fraction(weight, sum(each for _, each in outcomes))
+        return answer
+
+
+class _Sampled(Table):
+    who, key = None, ""
+
+    def __init__(self) -> None:
+        self._random = Random(0)
+
+    def answer(self, question: Question[T]) -> T:
+        return question.sample(self._random)
+
+
+def _throws(work: Callable[[Table], int]) -> Iterator[Fraction]:
+    """Each result, times its chance."""
+    places: list[int] = []
+    while True:
+        table = _Scripted(tuple(places))
+        yield work(table) * table.chance
+        places += [0] * (len(table.sizes) - len(places))
+        while places and places[-1] + 1 == table.sizes[len(places) - 1]:
+            places.pop()
+        if not places:
+            return
+        places[-1] += 1
+
+
+def _mean(work: Callable[[Table], int]) -> float:
+    shares = list(islice(_throws(work), MOST_THROWS + 1))
+    if len(shares) <= MOST_THROWS:
+        return float(sum(shares))
+    table = _Sampled()
+    return sum(work(table) for _ in range(SAMPLES)) / SAMPLES

@@ -1,0 +1,63 @@
+"""Tables that pass everything on to another, under other keys, so that a rule can be played twice."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from bedroll.engine.kernel.cells import Cell, Pool
+from bedroll.engine.kernel.dice import NOTHING, Amount, Dice
+from bedroll.engine.kernel.lines import Basis
+from bedroll.engine.kernel.questions import Question, Test, Verdict
+from bedroll.engine.kernel.table import Table
+
+T = TypeVar("T")
+
+
+class Renaming(Table):
+    """Adds a suffix to every key, and numbers a key that is asked again: `recovery`, `recovery.2`."""
+
+    def __init__(self, table: Table, suffix: str = "", key: str = "") -> None:
+        self.who, self.key = table.who, key or table.key
+        self._table, self._suffix, self._asked = table, suffix, Counter[str]()
+
+    def _renamed(self, key: str) -> str:
+        self._asked[key] += 1
+        return key + self._suffix + (f".{self._asked[key]}" if self._asked[key] > 1 else "")
+
+    def answer(self, question: Question[T]) -> T:
+        question.key = self._renamed(question.key)
+        return self._table.answer(question)
+
+    def roll(self, key: str, text: str, dice: Dice, plus: Amount = NOTHING) -> Amount:
+        return self._table.roll(self._renamed(key) if dice.sides else key, text, dice, plus)
+
+    def test(self, key: str, text: str, test: Test) -> Verdict:
+        return self._table.test(self._renamed(key), text, test)
+
+    def say(self, why: object, basis: Basis = "book", about: Cell[Any] | None = None) -> None:
+        self._table.say(why, basis, about)
+
+    def whisper(self, text: object, basis: Basis = "book") -> None:
+        self._table.whisper(text, basis)
+
+    def halt(self, text: str) -> None:
+        self._table.halt(text)
+
+    def reach(self, minute: int) -> None:
+        self._table.reach(minute)
+
+    def mark(self, basis: Basis) -> None:
+        self._table.mark(basis)
+
+    def heal(self, pool: Pool, amount: Amount, why: str = "", basis: Basis = "book") -> None:
+        self._table.heal(pool, amount, why, basis)
+
+
+@dataclass(frozen=True)
+class Suffixed:
+    """A step's guard that ends each of its prompts' keys with a suffix."""
+
+    suffix: str
+
+    def __call__(self, table: Table) -> Table:
+        return Renaming(table, self.suffix) if self.suffix else table

@@ -1,0 +1,192 @@
+"""Activities that are added to a game: who does which, their defaults and needs, and their steps.
+
+A plan holds them in each part's `do`, which is one choice, or a list of records with an `action`.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.party.sheets import Who
+from bedroll.engine.rests.kinds import RestKind
+from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Draft
+from bedroll.schema.forms import Form
+from bedroll.schema.names import listed, spoken
+from bedroll.schema.shapes import shape_of
+
+WATCH = "watch"
+
+
+class Doing(NamedTuple):
+    """One character's turn at an activity."""
+
+    who: str
+    name: str
+    key: str  # the name, with `_2` the second time
+    details: Mapping[str, Any]
+    path: str
+
+
+@dataclass(frozen=True)
+class Detail:
+    """Something that a plan may say about an activity, such as whom it is for."""
+
+    annotation: Any
+    about: str = ""
+    default: Callable[[AnyRest, str], Any] = lambda rest, who: None
+
+
+@dataclass(frozen=True)
+class Activity:
+    name: str
+    steps: Callable[[AnyRest, Doing], Iterable[Step]] = lambda rest, doing: ()
+    about: str = ""
+    rests: tuple[str, ...] = ()
+    """The kinds that allow it. None means every one that has activities."""
+    details: Mapping[str, Detail] = field(default_factory=dict)
+    unmet: Callable[[AnyRest, Doing], Iterable[str]] = lambda rest, doing: ()
+    """The reasons why they cannot."""
+    is_default: Callable[[AnyRest, str], bool] = lambda rest, who: False
+
+
+def names(ruleset: AnyRuleset) -> tuple[str, ...]:
+    """What `does` can be asked about: the game's own activities, the added ones, and `watch`."""
+    do = ruleset.part_shape.fields.get("do")
+    action = do.shape.item.fields.get("action") if do and do.shape.kind == "list" else do
+    return tuple(dict.fromkeys((*(action.shape.choices if action else ()), WATCH)))
+
+
+def does(rest: AnyRest, who: str, name: str) -> bool:
+    """Whether someone has an activity. `watch` also stands for the game's own word for it."""
+    menu, part = rest.ruleset.menu, rest.plan.characters.get(who)
+    wanted = {name, menu.watch} if name == WATCH and menu else {name}
+    return part is not None and any(chosen in wanted for chosen, _ in _chosen(part))
+
+
+def _chosen(part: Form) -> list[tuple[str, Form]]:
+    """Each activity's name, with the record that holds its details."""
+    do = getattr(part, "do", None) or ()
+    return [(do, part)] if isinstance(do, str) else [(getattr(each, "action", ""), each) for each in do]
+
+
+def _with_chosen(part: Form, records: Sequence[Form]) -> Form:
+    if shape_of(type(part)).fields["do"].shape.kind == "list":
+        return part.but(do=tuple(records))
+    return records[0] if records else part
+
+
+class Activities:
+    """All those that are added to one game."""
+
+    def __init__(self, game: AnyRuleset, kinds: Iterable[RestKind], added: Iterable[Activity]) -> None:
+        self.added = {each.name: each for each in added}
+        kinds, menu = list(kinds), game.menu
+        self.own = {kind.name for kind in kinds if menu and kind.is_like(*menu.rests)}
+        """The kinds in which the game itself checks the number of places."""
+        named = [name for each in self.added.values() for name in each.rests]
+        if not (self.own or any(kind.activities for kind in kinds)):
+            named += [game.main_rest for each in self.added.values() if not each.rests]
+        wanted = (kind for kind in kinds if kind.activities or kind.name in self.own or kind.is_like(*named))
+        self.places = {kind.name: kind.activities or 1 for kind in wanted if kind.activities != 0}
+
+    def allowed(self, kind: RestKind) -> list[Activity]:
+        every = self.added.values() if kind.name in self.places else ()
+        return [each for each in every if not each.rests or kind.is_like(*each.rests)]
+
+    def steps(self, rest: AnyRest) -> Iterator[Step]:
+        """Characters act in sheet order, unless the game gives each activity a time."""
+        menu = rest.ruleset.menu if rest.kind.name in self.own else None
+        for who in rest.resting:
+            for place, doing in self._doings(rest, who):
+                if all(name in rest.resting for _, name in self._people(doing)):
+                    steps = self.added[doing.name].steps(rest, doing)
+                    yield from menu.schedule(rest, who, place, steps) if menu else steps
+
+    def with_defaults(self, draft: Draft[Any, Any]) -> Any:
+        """The plan with empty places filled, and every detail. A game's own defaults come after these."""
+        for who in draft.resting:
+            self._put(draft, who, [self._detailed(draft, who, *each) for each in self._given(draft, who)])
+        for who in draft.resting:
+            places = 1 if draft.kind.name in self.own else self.places.get(draft.kind.name, 0)
+            while len(self._given(draft, who)) < places and self._add_default(draft, who):
+                pass
+        return draft.plan
+
+    def check(self, draft: Draft[Any, Any]) -> None:
+        kind, allowed = draft.kind, [each.name for each in self.allowed(draft.kind)]
+        places, is_own = self.places.get(kind.name, 0), kind.name in self.own
+        for who in draft.resting if places else ():
+            chosen = [name for name, _ in _chosen(draft.plan.characters[who])]
+            if not is_own and len(chosen) > places:
+                allows = f"{places} {'activity' if places == 1 else 'activities'}"
+                draft.forbid(who, f"the {kind.title} allows each character {allows}, not {len(chosen)}")
+            for name in chosen:
+                if name not in allowed and (name in self.added or not is_own):
+                    others = "" if is_own or not allowed else f"; choose from {listed(allowed, 'or')}"
+                    draft.refuse(who, f"{name} is not an activity of the {kind.title}{others}")
+            for _, doing in self._doings(draft, who):
+                if all(draft.takes_part(name, f"{doing.path}.{key}") for key, name in self._people(doing)):
+                    for reason in self.added[doing.name].unmet(draft, doing):
+                        draft.forbid(doing.path, f"{who} cannot {spoken(doing.name)}: {reason}")
+
+    def restored(self, draft: Draft[Any, Any], resolved: Any) -> Any:
+        """A game clears `do` in a rest in which it has no activities of its own."""
+        if draft.kind.name in self.own or draft.kind.name not in self.places:
+            return resolved
+        given = draft.plan.characters
+        parts = {who: part.but(do=given[who].do) for who, part in resolved.characters.items()}
+        return resolved.but(characters=parts)
+
+    def _given(self, draft: Draft[Any, Any], who: str) -> list[tuple[str, Form]]:
+        part = draft.plan.characters[who]
+        is_silent = not isinstance(part.do, tuple) and "do" not in part.model_fields_set
+        return [] if is_silent else _chosen(part)
+
+    def _put(self, draft: Draft[Any, Any], who: str, records: Sequence[Form]) -> None:
+        parts = draft.plan.characters
+        draft.plan = draft.plan.but(characters=parts | {who: _with_chosen(parts[who], records)})
+
+    def _add_default(self, draft: Draft[Any, Any], who: str) -> bool:
+        """An empty place goes to the first activity whose default holds and whose needs are met."""
+        plan, taken = draft.plan, [record for _, record in self._given(draft, who)]
+        do = draft.ruleset.part_shape.fields["do"].shape
+        for activity in self.allowed(draft.kind):
+            if not activity.is_default(draft, who):
+                continue
+            name = activity.name
+            blank = (
+                do.item.form.model_validate({"action": name})
+                if do.inner
+                else plan.characters[who].but(do=name)
+            )
+            self._put(draft, who, [*taken, self._detailed(draft, who, name, blank)])
+            *_, (_, doing) = self._doings(draft, who)
+            if not any(True for _ in activity.unmet(draft, doing)):
+                return True
+            draft.plan = plan
+        return False
+
+    def _detailed(self, rest: AnyRest, who: str, name: str, record: Form) -> Form:
+        slots, defaults = shape_of(type(record)).fields, {}
+        for key, detail in self.added[name].details.items() if name in self.added else ():
+            attribute = slots[key].attribute
+            if attribute not in record.model_fields_set or getattr(record, attribute) is None:
+                default = detail.default(rest, who)
+                defaults[attribute] = who if default is None and detail.annotation == Who else default
+        return record.but(**{key: value for key, value in defaults.items() if value is not None})
+
+    def _doings(self, rest: AnyRest, who: str) -> Iterator[tuple[int, Doing]]:
+        part, times = rest.plan.characters[who], Counter[str]()
+        for place, (name, record) in enumerate(_chosen(part), start=1):
+            if name in self.added:
+                times[name] += 1
+                slots, key = shape_of(type(record)).fields, f"{name}_{times[name]}"
+                details = {each: getattr(record, slots[each].attribute) for each in self.added[name].details}
+                path = who if record is part else f"{who}.do.{place}"
+                yield place, Doing(who, name, key if times[name] > 1 else name, details, path)
+
+    def _people(self, doing: Doing) -> Iterator[tuple[str, str]]:
+        details = self.added[doing.name].details
+        return ((key, doing.details[key]) for key, each in details.items() if each.annotation == Who)

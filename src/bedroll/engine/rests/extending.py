@@ -1,0 +1,145 @@
+"""Adding kinds of rest and activities to a game, and changing its own kinds."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bedroll.engine.kernel.clock import HOUR, span
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.rests.activities import Activities, Activity
+from bedroll.engine.rests.activity_forms import plan_form
+from bedroll.engine.rests.advice import Decision
+from bedroll.engine.rests.kinds import RestKind, Wait
+from bedroll.engine.rests.lifecycle import resets
+from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Draft, Rule
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import hint, spoken
+
+Check = Callable[[Draft[Any, Any]], None]
+
+
+@dataclass(frozen=True)
+class KindChange:
+    """A new kind of rest, or a change to one of the game's. What is None stays, or comes from `like`."""
+
+    name: str
+    title: str = ""
+    about: str = ""
+    like: str | None = None
+    takes: int | Callable[[AnyRest], int] | None = None
+    every: int | None = None
+    """The minutes from one start to the next, in place of the game's own limit."""
+    activities: int | None = None
+    needs: Check | None = None
+    warn: Check | None = None
+
+
+def extend(
+    game: AnyRuleset, kinds: Sequence[KindChange] = (), activities: Sequence[Activity] = ()
+) -> AnyRuleset:
+    """A game with these added. Its own rules and hooks never see a kind that is not like one of its own."""
+    if not (kinds or activities):
+        return game
+    changes: dict[str, KindChange] = {}
+    for change in kinds:
+        said = {key: value for key, value in vars(change).items() if value not in (None, "")}
+        changes[change.name] = replace(changes.get(change.name, change), **said)
+    rests = _kinds(game, changes)
+    added = Activities(game, rests, activities) if activities else None
+    hooks = _Hooks(game, changes, added)
+    return replace(
+        game,
+        rests=rests,
+        plan=plan_form(game, added) if added else game.plan,
+        rules=tuple(_rules(game, rests, added)),
+        resolve=hooks.resolve,
+        wait=hooks.wait,
+        length=lambda rest: (rest.takes or rest.kind.minutes) if rest.kind.is_added else game.length(rest),
+        amend=lambda draft, so_far: draft.plan if so_far.kind.is_added else game.amend(draft, so_far),
+        fallback=lambda rest: None if rest.kind.is_added else game.fallback(rest),
+        counts=lambda rest: rest.completed if rest.kind.is_added else game.counts(rest),
+        stakes=lambda rest: () if rest.kind.is_added else game.stakes(rest),
+        decisions=game.decisions and hooks.decisions,
+    )
+
+
+def _kinds(game: AnyRuleset, changes: Mapping[str, KindChange]) -> tuple[RestKind, ...]:
+    names = list(dict.fromkeys((*game.kinds, *changes)))
+
+    def built(name: str, asked_by: tuple[str, ...] = ()) -> RestKind:
+        change, own = changes.get(name, KindChange(name)), game.kinds.get(name)
+        model = change.like or (own.like.name if own and own.like else None)
+        if model and (model not in names or model in (*asked_by, name)):
+            why = (
+                "that goes in a circle" if model in names else f"there is no such rest. {hint(model, names)}"
+            )
+            raise Invalid.because(f"it cannot be like {model}: {why}".strip(), f"rests.{name}.like")
+        like = built(model, (*asked_by, name)) if model else None
+        kind = own or like or RestKind(name, "", "", HOUR, added=True)
+        takes = change.takes or kind.takes or (like.takes if like else None)
+        places = (change.activities, kind.activities, like.activities if like else None)
+        return replace(
+            kind,
+            name=name,
+            title=change.title or (own.title if own else spoken(name).title()),
+            about=change.about or (own.about if own else f"Like a {like.title}." if like else ""),
+            like=like,
+            minutes=takes if isinstance(takes, int) else kind.minutes,
+            takes=takes,
+            activities=next((each for each in places if each is not None), None),
+        )
+
+    return tuple(map(built, names))
+
+
+def _rules(game: AnyRuleset, kinds: Iterable[RestKind], added: Activities | None) -> Iterator[AnyRule]:
+    """A rule for every kind means every one of the game's. An added kind refills the uses that name it."""
+    new = tuple(kind.name for kind in kinds if kind.is_added)
+    rules = [replace(rule, rests=rule.rests or tuple(game.kinds)) if new else rule for rule in game.rules]
+    if new:
+        rules.append(Rule("resets", resets, "Uses come back.", new, "Resets"))
+    names = [rule.name for rule in rules]
+    place = names.index("resets") if "resets" in names else len(rules)
+    if game.menu and game.menu.after in names:
+        place = names.index(game.menu.after) + 1
+    yield from rules[:place]
+    if added:
+        yield Rule("activities", added.steps, "The added activities.", tuple(added.places), "Activities")
+    yield from rules[place:]
+
+
+@dataclass(frozen=True)
+class _Hooks:
+    game: AnyRuleset
+    changes: Mapping[str, KindChange]
+    added: Activities | None
+
+    def _saying(self, kind: RestKind, what: str) -> KindChange | None:
+        """The change that gives a kind something: its own, or that of the nearest kind that it is like."""
+        changes = (self.changes[name] for name in reversed(kind.names) if name in self.changes)
+        return next((each for each in changes if getattr(each, what) is not None), None)
+
+    def resolve(self, draft: Draft[Any, Any]) -> Any:
+        if self.added:
+            draft.plan = self.added.with_defaults(draft)
+        plan = draft.plan if draft.kind.is_added else self.game.resolve(draft)
+        draft.plan = self.added.restored(draft, plan) if self.added else plan
+        if self.added:
+            self.added.check(draft)
+        for what in ("needs", "warn"):
+            if change := self._saying(draft.kind, what):
+                getattr(change, what)(draft)
+        return draft.plan
+
+    def wait(self, party: AnyParty, name: str, kind: RestKind) -> Wait | None:
+        change = self._saying(kind, "every")
+        if change is None or change.every is None:
+            return None if kind.is_added else self.game.wait(party, name, kind)
+        last = party.characters[name].last(change.name)
+        if last and party.now < last.start + change.every:
+            return Wait(f"this rest comes once in {span(change.every)}", last.start + change.every)
+        return None
+
+    def decisions(self, rest: AnyRest) -> Iterator[Decision]:
+        if self.game.decisions and not rest.kind.is_added:
+            yield from self.game.decisions(rest)

@@ -1,0 +1,104 @@
+"""What comes by the clock: rules at a time of day, and the threats that rules raise."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from bedroll.engine.kernel.cells import Cell
+from bedroll.engine.kernel.clock import DAY, Time, span
+from bedroll.engine.kernel.renaming import Suffixed
+from bedroll.engine.kernel.steps import Step, barrier, phase, timed
+from bedroll.engine.kernel.table import Table
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.rests import threats
+from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Daily, Meet
+from bedroll.schema import limits
+
+FIRST, LAST = -1, 99
+"""The ranks, within one minute, of rules at a time of day and of raised threats."""
+
+
+def daily_steps(ruleset: AnyRuleset, party: AnyParty, start: Time, end: Time) -> Iterator[Step]:
+    """The rules whose time comes after `start`, up to and including `end`, in clock order."""
+    for when, rule in _occasions(ruleset, start, end):
+        yield from _daily(ruleset, party, rule, when, start)
+
+
+def by_the_clock(rest: AnyRest, others: Iterable[Step], meet: Meet | None) -> list[Step]:
+    """A rest's timed steps besides the game's `others`. `meet` is the game's watch, if this rest has one."""
+    steps = list(daily_in(rest))
+    if rest.abandoned:
+        return steps
+    if rest.kind.is_added and meet is None:
+        steps += _planned(rest)
+    if rest.most_threats:
+        minutes = sorted({0, *(step.when[0] for step in (*others, *steps) if step.when)})
+        for minute, before in zip_longest(minutes, minutes[1:]):
+            for number in range(1, rest.most_threats + 1):
+                name = f"threat {number} from minute {minute}"
+                turn = threats.turn(rest, name, before, meet or threats.raised_arrival)
+                steps += timed(minute, LAST, phase("Threat", turn))
+    return steps
+
+
+def daily_in(rest: AnyRest) -> Iterator[Step]:
+    """Those that the clock had passed before, as when the GM moves it in mid-rest, have been played."""
+    if not rest.ruleset.daily:
+        return
+    planned = rest.ruleset.length(rest)
+    longest = planned + rest.most_threats * min(planned, DAY)  # a raised threat may lengthen the rest
+    for when, rule in _occasions(
+        rest.ruleset, rest.start, rest.end if rest.abandoned else rest.start + longest
+    ):
+        if when <= rest.party.now:
+            continue
+        minute, name = when - rest.start, f"{rule.name} at {when}"
+        own = _daily(rest.ruleset, rest.party, rule, when, rest.start)
+        steps = [
+            barrier(name),
+            Step(None, f"clock for {name}", _reach, minute),
+            *own,
+            barrier(f"after {name}"),
+        ]
+        if minute > planned:
+            steps = [step.guarded(_Delayed(rest.delay, minute - planned)) for step in steps]
+        yield from timed(minute, FIRST, (step.standing() for step in steps))
+
+
+def _occasions(ruleset: AnyRuleset, start: Time, end: Time) -> list[tuple[Time, Daily]]:
+    if ruleset.daily and end - start > (limits.DAYS + len(ruleset.rules) + 1) * DAY:
+        raise limits.exceeded(f"{limits.DAYS} days at once, with rules at a time of day", "time")
+    occasions = (
+        (Time(when), rule)
+        for rule in ruleset.daily
+        for when in range(start + (rule.at - start - 1) % DAY + 1, end + 1, DAY)
+    )
+    return sorted(occasions, key=lambda each: each[0])
+
+
+def _daily(ruleset: AnyRuleset, party: AnyParty, rule: Daily, when: Time, start: Time) -> Iterator[Step]:
+    """The prompts of a rule's second day, and of later ones, end in the date: `.day 3`."""
+    suffix = Suffixed(f".day {when.day}" if when - start > DAY else "")
+    for step in phase(str(when).capitalize(), rule.steps(ruleset, party, when)):
+        yield step.repeated(str(when)).guarded(suffix).rolled_for_them()
+
+
+def _planned(rest: AnyRest) -> Iterator[Step]:
+    for threat in rest.plan.threats:
+        key, text = f"threat at {threat.minute}", f"The rest is interrupted after {span(threat.minute)}!"
+        texts = (f"{text} {words}".strip() for words in threats.watch_words(rest))
+        arrival = threats.planned_arrival(rest, key, threat, rest.warned, *texts)
+        yield from timed(threat.minute, 0, phase("Threat", [barrier(key, threat.minute)], arrival))
+
+
+def _reach(table: Table, minute: int) -> None:
+    table.reach(minute)
+
+
+@dataclass(frozen=True)
+class _Delayed:
+    delay: Cell[int]
+    least: int
+
+    def __call__(self, table: Table) -> Table | None:
+        return table if self.delay.value >= self.least else None
