@@ -134,3 +134,13 @@ def test_the_page_never_touches_the_journal():
     for file in Path(web.__file__).parent.rglob("*.py"):
         nodes = ast.walk(ast.parse(file.read_text(encoding="utf-8")))
         assert "journal" not in {node.attr for node in nodes if isinstance(node, ast.Attribute)}, file
+
+
+def test_a_players_recap_leaves_out_the_clock_and_the_scene(table):
+    table.gm.do("begin")
+    table.gm.do("time", when="scene")
+    table.gm.do("roll-all")
+    listed = table.player("Ana").view("recap").partition("<h2>Supplies</h2>")[2].partition("</section>")[0]
+    assert "Water" in listed
+    assert "Scene" not in listed
+    assert "Time" not in listed

@@ -102,7 +102,7 @@ class _Endpoints:
         name = request.path_params["action"]
         if name in actions.LONG:
             return await self._work_long(request, name)
-        with self.live.right_of_way.taken():
+        with self.live.urgent():
             player = await run_in_threadpool(self._player, request)
             if name not in actions.THROUGH_A_SEAT | actions.FOR_THE_GM:
                 raise HTTPException(404)
@@ -110,7 +110,7 @@ class _Endpoints:
                 await run_in_threadpool(self._gm, request)
         action = actions.THROUGH_A_SEAT.get(name) or actions.FOR_THE_GM[name]
         async with request.form(max_files=limits.PARTY if name in TAKE_FILES else 0) as form:
-            with self.live.right_of_way.taken():
+            with self.live.urgent():
                 response = await run_in_threadpool(action, Post(self.access, player, form))
                 await self.live.refresh()
         return response
@@ -122,7 +122,7 @@ class _Endpoints:
             hung_up = asyncio.ensure_future(request.receive())  # the body has been read, so only that is left
 
             def progress(done: int) -> None:
-                self.live.right_of_way.give_way()
+                self.live.wait_until_idle()
                 if hung_up.done() or self._is_stopping():
                     raise ClientDisconnect
 

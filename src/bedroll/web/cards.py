@@ -50,7 +50,7 @@ def changes(
     ruleset: AnyRuleset, before: dict[str, Any], after: dict[str, Any]
 ) -> dict[str | None, list[Line]]:
     """What differs between two parties, by character, apart from the clock and the record of rests."""
-    ignored = {"time": None, "view": None}
+    ignored = {"time": None, "scene": None}
 
     def relevant(party: dict[str, Any]) -> dict[str, Any]:
         sheets = {name: sheet | {"last_rests": None} for name, sheet in party["characters"].items()}

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
+import threading
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from starlette.concurrency import run_in_threadpool
@@ -10,11 +12,13 @@ from starlette.concurrency import run_in_threadpool
 from bedroll.schema.errors import Unavailable
 from bedroll.web.access import Access, PageRequest
 from bedroll.web.forecasts import Forecasts
-from bedroll.web.priority import RightOfWay
 from bedroll.web.screens import draw
 
 POLL_SECONDS = 0.05
 """How often the file is checked for changes made from the command line."""
+
+LONGEST_PAUSE = 0.5
+"""Seconds that a search waits for requests, so that a busy table cannot hold it up for good."""
 
 
 @dataclass(eq=False)
@@ -28,11 +32,29 @@ class Live:
     def __init__(self, access: Access) -> None:
         self.access = access
         self.forecasts = Forecasts()
-        self.right_of_way = RightOfWay()
+        self._urgent = 0
+        self._idle = threading.Event()
+        self._idle.set()
         self._screens: set[_Screen] = set()
         self._drawing = asyncio.Lock()
         self._outdated = False
         self._drawn_at: object = None
+
+    @contextmanager
+    def urgent(self) -> Iterator[None]:
+        """Pause searches, which share the interpreter and would slow every tap. Use it on the event loop."""
+        self._urgent += 1
+        self._idle.clear()
+        try:
+            yield
+        finally:
+            self._urgent -= 1
+            if not self._urgent:
+                self._idle.set()
+
+    def wait_until_idle(self) -> None:
+        """A search or simulation calls this between its steps."""
+        self._idle.wait(LONGEST_PAUSE)
 
     async def views(self, asked: PageRequest) -> AsyncIterator[str]:
         """The whole view at once, then again whenever it differs. A secret alone sends a player nothing."""
@@ -49,7 +71,7 @@ class Live:
     async def refresh(self) -> None:
         """Return once every screen has been given what is now true. Calls that queue share one drawing."""
         self._outdated = True
-        with self.right_of_way.taken():
+        with self.urgent():
             await asyncio.shield(self._redraw())  # the others still need it if this caller hangs up
 
     async def watch_the_file(self) -> None:
