@@ -18,16 +18,18 @@ class Offer(NamedTuple):
     objection: str  # why it is not legal as the plan stands, or empty
 
 
-def open_fields(ruleset: AnyRuleset, plan: Mapping[str, Any], route: Route) -> list[Slot]:
-    """The fields of the record at `route` that apply to the plan as it stands."""
+def applicable(shape: Shape, data: Any, route: Route) -> list[Slot]:
+    """The fields of the record at `route` that apply, given the records that hold it."""
     around: dict[str, Any] = {}
     for depth in range(len(route) + 1):
-        if ruleset.plan_shape.at(route[:depth]).kind == "record":
-            around |= value_at(plan, route[:depth]) or {}
-    fields = ruleset.plan_shape.at(route).fields.values()
-    return [
-        slot for slot in fields if slot.applies(around) and (route or slot.name not in ("rest", "characters"))
-    ]
+        if shape.at(route[:depth]).kind == "record":
+            around |= value_at(data, route[:depth]) or {}
+    return [slot for slot in shape.at(route).fields.values() if slot.applies(around)]
+
+
+def open_fields(ruleset: AnyRuleset, plan: Mapping[str, Any], route: Route) -> list[Slot]:
+    slots = applicable(ruleset.plan_shape, plan, route)
+    return [slot for slot in slots if route or slot.name not in ("rest", "characters")]
 
 
 def options(ruleset: AnyRuleset, party: AnyParty, route: Route) -> list[str]:

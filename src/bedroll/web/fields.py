@@ -1,9 +1,10 @@
 """A ruleset's description of a sheet, a plan or an answer, as the controls of a form."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from bedroll.campaign.choices import applicable
 from bedroll.engine.kernel.lines import in_words
 from bedroll.schema.names import Route, dotted, spoken
 from bedroll.schema.paths import value_at
@@ -46,11 +47,10 @@ class Fields:
 
     def of(self, route: Route, without: Iterable[str] = ()) -> list[Field]:
         """The fields of the record at a route that apply as things stand."""
-        around = self._around(route)
         return [
-            self._slot(slot, (*route, name))
-            for name, slot in self.shape.at(route).fields.items()
-            if name not in without and slot.applies(around) and (self.is_gm or not slot.marks.gm)
+            self._slot(slot, (*route, slot.name))
+            for slot in applicable(self.shape, self.data, route)
+            if slot.name not in without and (self.is_gm or not slot.marks.gm)
         ]
 
     def at(self, route: Route, label: str = "") -> Field:
@@ -113,13 +113,6 @@ class Fields:
             optional=shape.optional,
             is_short=short,
         )
-
-    def _around(self, route: Route) -> Mapping[str, Any]:
-        around: dict[str, Any] = {}
-        for depth in range(len(route) + 1):
-            if self.shape.at(route[:depth]).kind == "record":
-                around |= value_at(self.data, route[:depth]) or {}
-        return around
 
 
 def _group(path: str, label: str, head: Field | None, inner: list[Field]) -> Field:
