@@ -171,7 +171,7 @@ FAULTS = [
     ("enough_rests_are_played", resolving('draft.kind.name == "halt" and draft.refuse("rest", "never")')),
     ("what_is_played_has_a_chance", SNEAKY_FILL),
     ("what_is_played_has_a_chance", {HEAL: f'vigor.gain({ROLL} + 9 * hasattr(table, "lines"))'}),
-    ("suggested_plans_are_legal", resolving('draft.plan = draft.plan.but(wolves=draft.kind.name == "halt")')),
+    ("suggested_plans_are_legal", resolving('draft.plan = draft.plan.but(sit_out=("Nobody",))')),
     (
         "the_sample_has_odds_and_advice",
         {HEAL: 'table.check("sleep", "Dreams", ("good", "bad"), None, "luck")'},
