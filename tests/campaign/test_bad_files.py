@@ -56,7 +56,7 @@ def assert_kept_from_new(shell):
 
 
 def test_a_missing_file_is_not_made(shell):
-    assert_refused(shell, "there is no campaign here; start one with `bedroll new`")
+    assert_refused(shell, "there is no campaign here. Try bedroll new")
 
 
 def test_an_empty_file_holds_no_campaign_and_does_not_block_new(shell):

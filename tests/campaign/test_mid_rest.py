@@ -88,7 +88,7 @@ def test_a_clock_moved_past_the_end_of_the_rest_is_not_turned_back(ambushed):
 
 def test_resume_changes_what_has_not_been_played(ambushed):
     report = ambushed.resume("Bo=care", answers=DICE)
-    assert "The plan changes: Bo.do is now care" in told(report)
+    assert "The plan changes: Bo's activity is now care" in told(report)
     assert values(report, "Ana.hp") == 5 + 6 + 2 + 3
 
 
@@ -174,7 +174,7 @@ def surgery():
 def test_a_list_of_actions_can_grow_after_its_first_is_played(surgery):
     surgery.answer("Doc.check.1", "success")
     report = surgery.resume("Doc.do.2.action=watch")
-    assert told(report)[0] == "The plan changes: Doc.do is now treat (Al, gash, mend); watch"
+    assert told(report)[0] == "The plan changes: Doc's action is now treat (Al, gash, mend); watch"
 
 
 def test_a_lost_patient_costs_the_carer_one_line(surgery):

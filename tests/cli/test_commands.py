@@ -104,7 +104,7 @@ def test_a_rests_prompts_lines_and_warnings_in_json(table):
     [prompt], [warning] = report["prompts"], report["warnings"]
     assert prompt.items() >= {"key": "Bo.recovery", "kind": "roll", "who": "Bo", "dice": "d20"}.items()
     assert prompt["text"] == "Recovery"
-    assert warning.keys() == {"code", "path", "message"}
+    assert warning.keys() == {"code", "path", "message", "fixes"}
     line = {
         "path": "Ana.hp",
         "before": 5,
@@ -218,7 +218,7 @@ def test_a_refusal_goes_to_standard_error_and_changes_nothing(table, command, me
     assert "--override" not in result.stderr
     refusal = table.json(command, 1)
     assert refusal["format"] == 1
-    assert refusal["errors"][0].keys() == {"code", "path", "message"}
+    assert refusal["errors"][0].keys() - {"fixes"} == {"code", "path", "message"}
     assert table.file.read_bytes() == before
 
 
@@ -281,4 +281,4 @@ def test_a_part_that_turns_the_default_down_is_not_called_usual(shell):
 
 
 def test_the_demo_warns_before_the_night_and_not_after_it(shell):
-    assert shell("demo").output.count("To go without") == 1
+    assert shell("demo").output.count("Ditch Water gives") == 1

@@ -25,7 +25,7 @@ def test_a_night_with_menus_real_dice_an_ambush_a_ctrl_c_and_a_resume(table, ter
     gm = terminal("rest")
     assert gm.shows("1 Ana sleep · food Food · drink Water")
     assert gm.shows("Warning: Nobody keeps watch")
-    assert gm.type("2", "do").shows("7 town ✗ there are no town services")
+    assert gm.type("2", "activity").shows("7 town ✗ there are no town services")
     assert gm.type("6").shows("2 Bo lookout")
     assert not gm.shows("Warning")
     assert gm.type("0", "threat difficulty", "15").shows("threat Difficulty 15")
@@ -52,7 +52,7 @@ def test_a_night_with_menus_real_dice_an_ambush_a_ctrl_c_and_a_resume(table, ter
 
 def test_the_menus_offer_no_lookout_after_the_ambush(table, terminal):
     table("rest camp=normal threat_dc=12 --auto", 3)
-    gm = terminal("resume").type("2", "do")
+    gm = terminal("resume").type("2", "activity")
     assert gm.shows("6 town")
     assert not gm.shows("6 lookout")
     assert gm.type("lookout").shows("the time for Watch has passed")

@@ -100,7 +100,7 @@ def test_columns_that_are_ignored_are_reported():
         ("12,30", "none,30", "row 2, column B (HP)", "says none"),
         ("12,30", ",", "row 2", "Zoë.hp: this is required"),
         ("major", "majr", "row 2, column E (Left leg injury)", "Did you mean major?"),
-        ("Zoë", "Supplies", "row 2", "paths already use"),
+        ("Zoë", "Supplies", "row 2", "Bedroll already uses"),
         ("Zoë", "Zoë, the Bold", "row 2", "more cells than the header"),
         ("Zoë", '"Zoë', "row 2", "must close"),
         ("END mod", "hp max", "row 1, column D", 'means the same as "Max HP" in column C'),

@@ -76,7 +76,7 @@ def test_an_edit(party, assignment, path, value):
         ("Ana.species+=1", "works on numbers"),
         ("supplies.Cram+=1000000", "limit of 1,000,000"),
         ("supplies.Crm=", "Did you mean Cram?"),
-        ("characters.supplies.hp=1", "paths already use"),
+        ("characters.supplies.hp=1", "Bedroll already uses"),
         ("Ana.damaged=" + "[" * 40, "32 levels"),
         ("Ana" + ".x" * 500 + "=1", "32 levels"),
         ("supplies." + "x" * 201 + "=1", "200 letters"),

@@ -163,8 +163,10 @@ def test_a_shortage_is_put_in_the_pages_own_terms(table):
     table.gm.do("edit", path="supplies.Water", do="remove")
     mine, gms = table.player("Ana").view(), table.gm.view("rest")
     assert not re.search(r"=ITEM|\+=", mine + gms)
-    assert ("“Water +1”" in mine, ">Ana drink…</button>" in mine, "do/edit" in mine) == (True, True, False)
-    path, value = re.search(r'value="([^"]+)"><input [^>]*value="([^"]+)">\s*<button>Water \+1', gms).groups()
+    assert (">Choose drink…</button>" in mine, "do/edit" in mine) == (True, False)
+    path, value = re.search(
+        r'value="([^"]+)"><input [^>]*value="([^"]+)">\s*<button>Add 1 Water', gms
+    ).groups()
     table.gm.do("edit", path=path, value=value)
     assert values(table.status(), "supplies.Water") == 1
 
@@ -176,3 +178,14 @@ def test_the_gms_answer_can_be_a_list_of_items(table):
         table.gm.do("answer", key=prompt.key, auto="yes")
     table.gm.do("answer", key="Ana.finds", entry=["Scrap", "", "Tin, bent"], amount=["3", "", "1"])
     assert values(table.status(), "supplies.Scrap", "supplies.Tin, bent") == (3, 1)
+
+
+def test_the_gm_sits_out_whoever_is_down_with_one_button(table):
+    table.gm.do("edit", path="Bo.hp", value="0")
+    button = (
+        r'hx-post="do/(\w+)">\s*<input [^>]*value="(\w+)"><input [^>]*value="(\w+)">\s*<button>Bo sits out'
+    )
+    action, path, value = re.search(button, table.gm.view("rest")).groups()
+    assert not re.search(button, table.player("Bo").view())
+    table.gm.do(action, path=path, value=value)
+    assert "Bo" not in begun(table)["characters"]

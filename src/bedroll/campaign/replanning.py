@@ -128,7 +128,8 @@ def _resolved(work: WorkingCopy, given: PlanData, override: bool) -> Proposal:
 
 def _announced(work: WorkingCopy, route: Route, value: Any) -> Line:
     slot = work.ruleset.plan_shape.at(route[:-1]).fields[str(route[-1])]
-    why = f"The plan changes: {work.ruleset.plan_shape.label(route)} is now {words_for(slot.shape, value)}"
+    whose = f"{route[1]}'s " if route[0] == "characters" else ""
+    why = f"The plan changes: {whose}{slot.title} is now {words_for(slot.shape, value)}"
     return Line(why, audience="gm" if slot.marks.secret else "table")
 
 

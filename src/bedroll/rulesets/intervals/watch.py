@@ -90,7 +90,7 @@ def check(draft: Draft, parts: Parts) -> None:
     if gaps := list(_gaps(shifts, draft.elapsed, length)):
         able = [name for name, part in parts.items() if not part.do and draft.resting[name].health.value]
         fixes = [Fix("plan", f"Put {name} on guard", name, "guard", also=True) for name in able]
-        advice = "" if able else " A guard's start and length set the shift."
+        advice = "" if able else " A guard's from and minutes set the shift."
         when = listed(f"{start} to {end}" for start, end in gaps)
         draft.warn(
             "no_watch", "", f"Nobody guards minutes {when}.{advice}", fixes=fixes[: 1 if shifts else 2]
