@@ -67,6 +67,13 @@ SNEAKY_FILL = rule("POOLS = {}") | for_each(
 )
 
 FAULTS = [
+    ("messages_are_in_players_words", resolving('draft.warn("cold", "", "It is cold. Try wolves=no")')),
+    (
+        "messages_are_in_players_words",
+        resolving(
+            'draft.warn("cold", "", "It is cold.", fixes=[Fix.plan("Light a fire", "bonfire", "yes")])'
+        ),
+    ),
     ("the_sample_and_demo_play", {HEAL: 'table.choose("sleep", "Dream?", ("of home", "of wolves"), None)'}),
     ("the_journey_runs", option("wait=lambda party, name, kind: party.now.day > 2 and 1 / 0")),
     (

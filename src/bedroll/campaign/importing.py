@@ -20,7 +20,7 @@ from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Fix, Invalid, Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import find, fold, listed, some_of, spoken
-from bedroll.schema.paths import differences
+from bedroll.schema.paths import differences, owner_of
 
 
 @dataclass(frozen=True)
@@ -163,8 +163,8 @@ class _Merge:
                     yield from ((f"{name}.{key}", problem) for name in new)
 
     def _located(self, problem: Problem) -> Problem:
-        whose = [name for name in self.characters if f"{problem.path}.".startswith(f"{name}.")]
-        return replace(problem, place=self.characters[max(whose, key=len)].place) if whose else problem
+        who = owner_of(problem.path, self.characters)
+        return replace(problem, place=self.characters[who].place) if who else problem
 
     def _oddities(self, work: WorkingCopy) -> Iterator[Problem]:
         for name, character in self.characters.items():

@@ -20,38 +20,38 @@ HELP = (
 
 def play(campaign: Campaign, report: Report, seen: Collection[Notice] = ()) -> Report:
     """Go on until the rest ends, a threat comes, or the user presses Ctrl-C. `seen` are not shown again."""
-    guide = _Guide(campaign)
+    prompter = _Prompter(campaign)
     try:
         if _next_prompt(report):
             say()
             _help()
-        guide.tell(replace(report, warnings=[each for each in report.warnings if each not in seen]))
+        prompter.show(replace(report, warnings=[each for each in report.warnings if each not in seen]))
         while report.rest and (prompt := _next_prompt(report)):
-            report = guide.answered(prompt, report.rest.id)
+            report = prompter.answer(prompt, report.rest.id)
     except KeyboardInterrupt:
-        return _as_it_stands(campaign)
+        return _status(campaign)
     return report
 
 
-class _Guide:
+class _Prompter:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.phase = ""
         self.auto = False  # once asked for, it goes on after each question that only a person can answer
 
-    def tell(self, report: Report) -> Report:
+    def show(self, report: Report) -> Report:
         self.phase = views.lines(report.lines, self.phase)
         views.warnings(report.warnings)
         return report
 
-    def answered(self, prompt: Prompt, rest: int) -> Report:
+    def answer(self, prompt: Prompt, rest: int) -> Report:
         try:
             if self.auto and prompt.automatic:
-                return self.tell(self.campaign.roll_all(rest=rest))
-            return self.tell(self._ask(prompt, rest))
+                return self.show(self.campaign.roll_all(rest=rest))
+            return self.show(self._ask(prompt, rest))
         except Stale:
             say(("That has been answered elsewhere.", "yellow"), indent=2)
-            return _as_it_stands(self.campaign)
+            return _status(self.campaign)
 
     def _ask(self, prompt: Prompt, rest: int) -> Report:
         self.phase = views.heading(prompt.phase, self.phase)
@@ -59,13 +59,13 @@ class _Guide:
         while True:
             typed = ask(f"  {_hint(prompt)}> ")
             try:
-                if report := self._obey(typed, prompt, rest):
+                if report := self._handle_input(typed, prompt, rest):
                     return report
             except (Invalid, Illegal) as error:
                 for problem in error.problems:
                     say((problem.advice if problem.path == prompt.key else str(problem), "red"), indent=2)
 
-    def _obey(self, typed: str, prompt: Prompt, rest: int) -> Report | None:
+    def _handle_input(self, typed: str, prompt: Prompt, rest: int) -> Report | None:
         match "" if find(typed, prompt.choices) else typed.lower():
             case "?" | "help":
                 _help()
@@ -79,7 +79,7 @@ class _Guide:
                 report, self.auto = self.campaign.take_back(), False
                 say(("Taken back, with all that followed from it.", "yellow"), indent=2)
                 return report
-        return self.campaign.answer(prompt.key, _spelled_out(typed, prompt) or None, rest=rest)
+        return self.campaign.answer(prompt.key, _complete_choice(typed, prompt) or None, rest=rest)
 
 
 def _help() -> None:
@@ -91,11 +91,11 @@ def _next_prompt(report: Report) -> Prompt | None:
     return next((prompt for prompt in report.prompts if prompt.kind != "threat"), None)
 
 
-def _as_it_stands(campaign: Campaign) -> Report:
+def _status(campaign: Campaign) -> Report:
     return replace(campaign.status(), warnings=[])
 
 
-def _spelled_out(typed: str, prompt: Prompt) -> str:
+def _complete_choice(typed: str, prompt: Prompt) -> str:
     """The first letters of a choice are enough. Digits never are: 1 does not mean 10."""
     fitting = [choice for choice in prompt.choices if fold(choice).startswith(fold(typed))]
     return fitting[0] if typed.isalpha() and len(fitting) == 1 else typed

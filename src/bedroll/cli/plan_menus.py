@@ -41,25 +41,25 @@ class PlanMenus:
         while True:
             views.plan(self.ruleset, self.now, numbered=True)
             shown = self.now
-            accepted = _until_valid("Enter to go ahead, a number to change, ? for help", self._obey)
-            self.now = self._trying()
+            accepted = _until_valid("Enter to go ahead, a number to change, ? for help", self._handle_input)
+            self.now = self._preview_with()
             if accepted and self.now == shown:
                 return
             say()
             if accepted:
                 say(("The party has changed meanwhile, and the plan with it.", "yellow"))
 
-    def _obey(self, typed: str) -> bool:
-        """Do what was typed under the plan, and say whether that accepts it."""
+    def _handle_input(self, typed: str) -> bool:
+        """Act on one typed line, and return whether it accepts the plan."""
         match typed.lower():
             case "":
-                if self._trying().problems:
+                if self._preview_with().problems:
                     raise Illegal.because("the plan cannot be played yet; change it, or type `back`")
                 return True
             case "?" | "help":
                 for line in HELP:
                     say((line, "dim"))
-                return self._obey(ask("> "))
+                return self._handle_input(ask("> "))
             case "quit":
                 raise KeyboardInterrupt
             case "back":
@@ -72,11 +72,11 @@ class PlanMenus:
                 self._change_field(("characters", _picked(typed, list(self.now.plan["characters"]))))
         return False
 
-    def _trying(self, *assignments: str | Assignment) -> Preview:
+    def _preview_with(self, *assignments: str | Assignment) -> Preview:
         return self._preview(*self.changes, *assignments)
 
     def _change(self, *assignments: str | Assignment) -> None:
-        self._trying(*assignments)
+        self._preview_with(*assignments)
         self.changes += assignments
 
     def _change_field(self, record: Route) -> None:
@@ -99,7 +99,7 @@ class PlanMenus:
         values = choices.options(self.ruleset, self.party, route)
         offers = [choices.Offer(value, "") for value in values]
         if tried_at:
-            offers = choices.offers(values, tried_at, self.now, self._trying)
+            offers = choices.offers(values, tried_at, self.now, self._preview_with)
             values = [offer.value for offer in offers]
         _numbered((spoken(value), objection and f"✗ {objection}") for value, objection in offers)
         how = _how_to_write(shape, values) + "; Enter skips"
@@ -126,7 +126,7 @@ class PlanMenus:
         return records
 
     def _record(self, shape: Shape, route: Route) -> dict[str, Any]:
-        """Its main field first, if it has one; then whichever details the user picks."""
+        """Ask for the shorthand field, if there is one, and then for each other field that the user picks."""
         record, main = {}, shape.form.shorthand
         if main:
             record[main] = self._value(shape.fields[main], (*route, main), tried_at=route[:-1])
@@ -150,7 +150,7 @@ def _field(slots: list[Slot], values: Mapping[str, Any], question: str) -> Slot 
 
 
 def _until_valid(question: str, read: Callable[[str], T]) -> T:
-    """A slip of the finger costs one line, not the menu."""
+    """Ask until `read` accepts the reply, and print each refusal."""
     while True:
         try:
             return read(ask(f"{question}> "))
@@ -159,7 +159,7 @@ def _until_valid(question: str, read: Callable[[str], T]) -> T:
 
 
 def _assignments(typed: str) -> list[str]:
-    """Several, quoted as in a shell; or one, which may hold spaces as it is."""
+    """Split a line as a shell would if each word is an assignment. Otherwise the line is one."""
     with suppress(ValueError):
         words = shlex.split(typed)
         if all("=" in word for word in words):

@@ -69,18 +69,18 @@ def rest(
       bedroll rest --plan tonight.yaml -a KEY=9
     """
     campaign, given = open_campaign(), pairs(answers, "KEY=VALUE")
-    guide = is_interactive() and not (auto or as_json)
+    interactive = is_interactive() and not (auto or as_json)
     if suggested or goal:
         pinned = campaign.preview(*words, plan=plan, again=again, at=at).given
         found = campaign.suggest(plan=pinned, goal=goal or "balanced", at=at, override=override)
         words, plan, again = (), found.plans[0].plan, False
     preview = partial(campaign.preview, *words, plan=plan, again=again, at=at, override=override)
-    if (suggested or goal) and not (guide or as_json) and not (best := preview()).problems:
+    if (suggested or goal) and not (interactive or as_json) and not (best := preview()).problems:
         views.plan(campaign.working_copy().ruleset, replace(best, warnings=[]))
-    changes, seen = _agreed(campaign, preview) if guide else ([], [])
+    changes, seen = _edit_plan_in_menus(campaign, preview) if interactive else ([], [])
     begin = partial(campaign.rest, *words, *changes, plan=plan, again=again, at=at, override=override)
     with campaign.command():
-        _end(_told(campaign, begin(answers=given, auto=auto), guide, as_json, seen))
+        _exit_if_open(_show_and_ask(campaign, begin(answers=given, auto=auto), interactive, as_json, seen))
 
 
 @command("resume")
@@ -99,12 +99,12 @@ def resume(
       bedroll resume sit_out=Bo --auto
     """
     campaign, given = open_campaign(), pairs(answers, "KEY=VALUE")
-    guide = is_interactive() and not (auto or as_json)
+    interactive = is_interactive() and not (auto or as_json)
     preview = partial(campaign.preview_resume, *assignments, override=override)
-    changes, seen = _agreed(campaign, preview) if guide else ([], [])
+    changes, seen = _edit_plan_in_menus(campaign, preview) if interactive else ([], [])
     with campaign.command():
         report = campaign.resume(*assignments, *changes, override=override, answers=given, auto=auto)
-        _end(_told(campaign, report, guide, as_json, seen))
+        _exit_if_open(_show_and_ask(campaign, report, interactive, as_json, seen))
 
 
 @command("abandon")
@@ -116,16 +116,16 @@ def abandon(answers: tuple[str, ...], as_json: bool) -> None:
     Example:
       bedroll abandon
     """
-    campaign, guide = open_campaign(), is_interactive() and not as_json
+    campaign, interactive = open_campaign(), is_interactive() and not as_json
     with campaign.command():
-        report = campaign.abandon(answers=pairs(answers, "KEY=VALUE"), auto=not guide)
-        _told(campaign, report, guide, as_json)
+        report = campaign.abandon(answers=pairs(answers, "KEY=VALUE"), auto=not interactive)
+        _show_and_ask(campaign, report, interactive, as_json)
 
 
-def _agreed(
+def _edit_plan_in_menus(
     campaign: Campaign, preview: Callable[..., Preview]
 ) -> tuple[list[str | Assignment], list[Notice]]:
-    """Show the plan until the user takes it. Return their changes, and the warnings that they saw."""
+    """Run the plan menus until the user accepts. Return their changes, and the warnings that they saw."""
     menus = PlanMenus(campaign, preview)
     if menus.now.problems:
         raise Illegal(*menus.now.problems)
@@ -137,14 +137,14 @@ def _agreed(
     return menus.changes, menus.now.warnings
 
 
-def _told(
-    campaign: Campaign, report: Report, guide: bool, as_json: bool, seen: Collection[Notice] = ()
+def _show_and_ask(
+    campaign: Campaign, report: Report, interactive: bool, as_json: bool, seen: Collection[Notice] = ()
 ) -> Report:
-    """Tell what happened. With a guide, ask for what the rest needs as well."""
+    """Print a report. If `interactive`, also ask for each answer that the rest waits for."""
     if as_json:
         echo_json(report.json())
         return report
-    if guide:
+    if interactive:
         report = guided.play(campaign, report, seen)
     else:
         views.warnings(report.warnings)
@@ -156,6 +156,6 @@ def _told(
     return report
 
 
-def _end(report: Report) -> None:
+def _exit_if_open(report: Report) -> None:
     if report.rest:
         click.get_current_context().exit(WAITING)

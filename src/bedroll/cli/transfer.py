@@ -1,6 +1,8 @@
 """Commands that move a party in and out of files."""
 
+import glob
 import sys
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +12,6 @@ from bedroll.campaign import exporting
 from bedroll.cli import views
 from bedroll.cli.options import command, echo_json, open_campaign
 from bedroll.cli.terminal import say
-from bedroll.cli.wildcards import expanded
 from bedroll.formats.exports import WRITERS
 from bedroll.formats.text import printable
 from bedroll.schema.errors import Invalid
@@ -31,7 +32,7 @@ def import_(files: tuple[Path, ...], dry_run: bool, as_json: bool) -> None:
       bedroll import roster.xlsx --dry-run
       bedroll import roster.csv guests.yaml
     """
-    report = open_campaign().import_(*expanded(files), dry_run=dry_run)
+    report = open_campaign().import_(*_expand_wildcards(files), dry_run=dry_run)
     if as_json:
         echo_json(report.json())
         return
@@ -95,3 +96,14 @@ def _print(text: str) -> None:
     if sys.stdout.isatty():
         text = "\n".join(map(printable, text.replace("\r\n", "\n").split("\n")))
     click.echo(text.encode(), nl=False)
+
+
+def _expand_wildcards(files: Iterable[Path]) -> list[Path]:
+    """Windows shells leave this to the program. A name that exists, or matches nothing, stays as it is."""
+    return [match for file in files for match in _matches(file) or [file]]
+
+
+def _matches(file: Path) -> list[Path]:
+    # Only * and ? are wild on Windows, where "[GM] party" is an ordinary name.
+    literal = glob.glob(glob.escape(str(file)))  # noqa: PTH207
+    return [Path(each) for each in sorted(literal or glob.glob(str(file).replace("[", "[[]")))]  # noqa: PTH207

@@ -7,8 +7,8 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from bedroll.conformance.inventing import WITH_MINUTES, Inventor, Pick, as_typed, proper_names
 from bedroll.conformance.night import Night
+from bedroll.conformance.values import WITH_MINUTES, Pick, ValueGenerator, as_typed, proper_names
 from bedroll.engine.actions.edits import read_party
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.plans import edit_plan
@@ -28,10 +28,10 @@ _TRIES = 3
 @st.composite
 def nights(draw: st.DrawFn, ruleset: AnyRuleset) -> Night:
     """A hypothesis strategy: a party, a plan that is nearly always legal, and changes that are not."""
-    return invented_night(ruleset, lambda options: draw(st.sampled_from(options)))
+    return generated_night(ruleset, lambda options: draw(st.sampled_from(options)))
 
 
-def invented_night(ruleset: AnyRuleset, pick: Pick) -> Night:
+def generated_night(ruleset: AnyRuleset, pick: Pick) -> Night:
     kind = pick((ruleset.main_rest, *ruleset.kinds))
     override = pick((False, False, False, False, True))
     party = _party(ruleset, pick)
@@ -49,35 +49,38 @@ def _sample(ruleset: AnyRuleset) -> dict[str, Any]:
 
 def _party(ruleset: AnyRuleset, pick: Pick) -> Any:
     """A few of the sample's characters, perhaps with a bare newcomer, and then varied."""
-    inventor, sheets = Inventor(pick, ruleset.menus(), proper_names(ruleset)), _sample(ruleset)["characters"]
+    generator, sheets = (
+        ValueGenerator(pick, ruleset.menus(), proper_names(ruleset)),
+        _sample(ruleset)["characters"],
+    )
     names = list(sheets)
     chosen = [
         names.pop(pick(range(len(names))))
         for _ in range(min(len(names), pick((2, 3, 1, 2, 3, 2, 4, 1, 3, 6))))
     ]
-    characters = {pick(AWKWARD_NAMES) if inventor.one_in(6) else name: sheets[name] for name in chosen}
-    if inventor.one_in(5):
+    characters = {pick(AWKWARD_NAMES) if generator.one_in(6) else name: sheets[name] for name in chosen}
+    if generator.one_in(5):
         characters["Newcomer"] = {ruleset.health: "3/9"}
-    if len(characters) > 1 and inventor.one_in(4):
+    if len(characters) > 1 and generator.one_in(4):
         last = list(characters)[-1]
         characters[last] = characters[last] | {"status": pick(("away", "dead"))}
     party = read_party(ruleset, _sample(ruleset) | {"characters": characters})
     for _ in range(pick((2, 0, 5, 9, 14))):
         with suppress(Invalid):
-            party = read_party(ruleset, varied(ruleset, plain(party), inventor))
+            party = read_party(ruleset, varied(ruleset, plain(party), generator))
     return plain(party) if party.present else _sample(ruleset)
 
 
-def varied(ruleset: AnyRuleset, party: dict[str, Any], inventor: Inventor) -> dict[str, Any]:
+def varied(ruleset: AnyRuleset, party: dict[str, Any], generator: ValueGenerator) -> dict[str, Any]:
     """A party's data with one change to a sheet, the house rules, the stock or the like."""
-    if inventor.one_in(3):
+    if generator.one_in(3):
         fixed = ("format", "ruleset", "name", "scene", "characters")
-        key = inventor.pick([key for key in party if key not in fixed])
-        return party | {key: inventor.variation(ruleset.party_shape.at((key,)), party[key], (key,))}
-    name = inventor.pick(list(party["characters"]))
+        key = generator.pick([key for key in party if key not in fixed])
+        return party | {key: generator.variation(ruleset.party_shape.at((key,)), party[key], (key,))}
+    name = generator.pick(list(party["characters"]))
     sheet = party["characters"][name]
-    key = inventor.pick([ruleset.health, *(key for key in sheet if key != "status")])
-    changed = inventor.variation(ruleset.sheet_shape.at((key,)), sheet[key], ("characters", name, key))
+    key = generator.pick([ruleset.health, *(key for key in sheet if key != "status")])
+    changed = generator.variation(ruleset.sheet_shape.at((key,)), sheet[key], ("characters", name, key))
     return party | {"characters": party["characters"] | {name: sheet | {key: changed}}}
 
 
@@ -110,45 +113,47 @@ class _Planning:
         return True
 
     def grow(self, pick: Pick) -> None:
-        inventor = Inventor(pick, self.ruleset.menus(self.party), proper_names(self.ruleset), WITH_MINUTES)
+        generator = ValueGenerator(
+            pick, self.ruleset.menus(self.party), proper_names(self.ruleset), WITH_MINUTES
+        )
         for _ in range(2 * _TRIES):
             for problem in self._problems or ():
-                self.accepts(self._remedy(problem, inventor))
-        for assignment in self.ruleset.demo if inventor.one_in(3) else ():
+                self.accepts(self._remedy(problem, generator))
+        for assignment in self.ruleset.demo if generator.one_in(3) else ():
             if not self.accepts([assignment]):
                 self.refused.remove([assignment])
-        for route in _places(self.party, inventor):
+        for route in _places(self.party, generator):
             for _ in range(_TRIES):
-                if self.accepts(_choice(self.ruleset, self.plan, route, inventor)):
+                if self.accepts(_choice(self.ruleset, self.plan, route, generator)):
                     break
 
-    def _remedy(self, problem: Problem, inventor: Inventor) -> list[str]:
+    def _remedy(self, problem: Problem, generator: ValueGenerator) -> list[str]:
         """Before it is legal at all, a rest may need a choice such as its place, or someone to sit out."""
         if problem.path != "rest" and (slot := self.ruleset.plan_shape.fields.get(problem.path)):
-            return [f"{slot.name}={as_typed(inventor.value(slot.shape, (slot.name,)))}"]
+            return [f"{slot.name}={as_typed(generator.value(slot.shape, (slot.name,)))}"]
         return [f"sit_out={as_typed([name for name in self.party.present if problem.path.startswith(name)])}"]
 
 
-def _places(party: AnyParty, inventor: Inventor) -> list[Route]:
+def _places(party: AnyParty, generator: ValueGenerator) -> list[Route]:
     """Where to try each choice: among the party's, or in someone's part."""
-    parts = [("characters", name) for name in party.present for _ in range(inventor.pick((2, 1, 3, 4)))]
-    return [*[()] * inventor.pick((1, 0, 2, 4)), *parts, ()]
+    parts = [("characters", name) for name in party.present for _ in range(generator.pick((2, 1, 3, 4)))]
+    return [*[()] * generator.pick((1, 0, 2, 4)), *parts, ()]
 
 
-def _choice(ruleset: AnyRuleset, plan: dict[str, Any], route: Route, inventor: Inventor) -> list[str]:
+def _choice(ruleset: AnyRuleset, plan: dict[str, Any], route: Route, generator: ValueGenerator) -> list[str]:
     """Assignments that set one more field of a plan or a part, and whatever it needs in order to apply."""
     shape = ruleset.plan_shape.at(route)
     said = plan | {"characters": None} | (value_at(plan, route) or {})
-    if not inventor.one_in(4):
+    if not generator.one_in(4):
         said |= {"sit_out": None}
     slots = [slot for slot in shape.fields.values() if slot.name not in said and slot.applies(said)]
     favoured = (slot for slot in slots if slot.marks.secret or slot.name == shape.form.shorthand)
-    slot = inventor.pick([*favoured, *slots, *[None] * 5])  # so that a small plan keeps some defaults
+    slot = generator.pick([*favoured, *slots, *[None] * 5])  # so that a small plan keeps some defaults
     if slot is None:
         return []
-    when = inventor.pick([each for each in slot.marks.when if each.allows(said)] or [When()])
-    values = {key: inventor.pick(some) for key, some in when.values.items() if key not in said}
-    values[slot.name] = inventor.value(slot.shape, (*route, slot.name), said | values)
+    when = generator.pick([each for each in slot.marks.when if each.allows(said)] or [When()])
+    values = {key: generator.pick(some) for key, some in when.values.items() if key not in said}
+    values[slot.name] = generator.value(slot.shape, (*route, slot.name), said | values)
     return [
         f"{dotted((*route, key)) if key in shape.fields else key}={as_typed(value)}"
         for key, value in values.items()

@@ -7,9 +7,9 @@ from typing import Any
 
 from bedroll.campaign.reports import Report
 from bedroll.conformance.generating import varied
-from bedroll.conformance.inventing import Inventor, proper_names
 from bedroll.conformance.night import Night, Playthrough, require, require_same
 from bedroll.conformance.sheets import require_explained, require_in_bounds
+from bedroll.conformance.values import ValueGenerator, proper_names
 from bedroll.engine.actions.edits import read_party
 from bedroll.engine.kernel.cells import Pool, cells_of
 from bedroll.engine.party.sheets import AnyParty
@@ -56,10 +56,12 @@ def _other_edits(night: Night, now: Report, name: str) -> Iterator[list[str]]:
     yield [f"{name}.{health}=0", f"characters.Latecomer.{health}=1/5"]
     yield [f"{dotted(route)}={cell.max}" for route, cell in cells_of(now.party) if isinstance(cell, Pool)]
     yield ["supplies={}", *(f"{each}.pack={{}}" for each in now.party.characters)]
-    inventor = Inventor(night.random("edits").choice, night.ruleset.menus(), proper_names(night.ruleset))
+    generator = ValueGenerator(
+        night.random("edits").choice, night.ruleset.menus(), proper_names(night.ruleset)
+    )
     for _ in range(8):
         with suppress(Invalid):
-            party = plain(read_party(night.ruleset, varied(night.ruleset, party, inventor)))
+            party = plain(read_party(night.ruleset, varied(night.ruleset, party, generator)))
     yield [f"{key}={json.dumps(value)}" for key, value in party.items() if isinstance(value, dict)]
 
 

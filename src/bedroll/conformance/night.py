@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Preview, Report
-from bedroll.conformance.inventing import Inventor, as_typed
+from bedroll.conformance.values import ValueGenerator, as_typed
 from bedroll.engine.actions.edits import read_party
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.lines import Line
@@ -152,16 +152,16 @@ class Playthrough:
 
     def _ideas(self, prompt: Prompt) -> Iterator[str]:
         random = self.night.random(prompt.key)
-        inventor = Inventor(random.choice, self.night.ruleset.menus(self.now.party), _MADE_UP)
+        generator = ValueGenerator(random.choice, self.night.ruleset.menus(self.now.party), _MADE_UP)
         while True:
             if prompt.dice:
                 yield _faces(prompt.dice, random)
             elif prompt.shape is None:
                 yield random.choice(prompt.choices)
-            elif prompt.default is not None and inventor.one_in(2):
+            elif prompt.default is not None and generator.one_in(2):
                 yield prompt.default
             else:
-                yield as_typed(inventor.value(prompt.shape))
+                yield as_typed(generator.value(prompt.shape))
 
 
 def _faces(dice: str, random: Random) -> str:

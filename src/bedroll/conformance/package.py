@@ -3,8 +3,8 @@
 import ast
 
 from bedroll.campaign.campaign import Campaign
-from bedroll.conformance.inventing import fields_of, source_of
 from bedroll.conformance.night import Night, require
+from bedroll.conformance.values import fields_of, source_of
 from bedroll.engine.party.sheets import Plan
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.documents.document import parse_yaml

@@ -6,9 +6,9 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from bedroll.campaign.campaign import Campaign
-from bedroll.conformance.inventing import leaves
 from bedroll.conformance.night import Fault, Night, require, require_same
 from bedroll.conformance.sheets import require_in_bounds
+from bedroll.conformance.values import leaves
 from bedroll.engine.party.sheets import Who
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import without_rulings

@@ -1,12 +1,12 @@
-"""Choosing which generated nights to test. One is cheap to make and dear to test, so many are passed over."""
+"""Choosing which generated nights to test. Generating costs less than testing, so most are skipped."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
 from random import Random
 
-from bedroll.conformance.generating import invented_night
-from bedroll.conformance.inventing import leaves
+from bedroll.conformance.generating import generated_night
 from bedroll.conformance.night import Night
+from bedroll.conformance.values import leaves
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import BedrollError
@@ -15,7 +15,7 @@ _CANDIDATES = 4
 
 
 def varied_nights(ruleset: AnyRuleset, examples: int, seed: int) -> Iterator[Night]:
-    """From each few candidates, the night with most in it that has seldom been seen."""
+    """From each group of candidates, the night whose choices and rules have been tested least."""
     generated, seen = _generated(ruleset, examples * _CANDIDATES, seed), Counter[Hashable]()
     for first in range(min(examples, len(generated))):
         traits = {night: _traits(night) for night in generated[first::examples]}
@@ -35,7 +35,7 @@ def _traits(night: Night) -> list[Hashable]:
         rules = [step.rule for step in all_steps(night.rest())]
     except BedrollError:
         rules = []
-    except Exception as error:  # a crash is the most telling trait of all
+    except Exception as error:  # weighted so that a night that crashes is always chosen
         return [(type(error), weight) for weight in range(100)]
     return list(dict.fromkeys([night.plan["rest"], *choices, *rules]))
 
@@ -47,4 +47,4 @@ def _field(route: tuple[str | int, ...]) -> tuple[str | int, ...]:
 def _generated(ruleset: AnyRuleset, count: int, seed: int) -> list[Night]:
     """Independent draws: hypothesis varies its earlier examples, so a few dozen can all be alike."""
     random = Random(seed)
-    return [invented_night(ruleset, random.choice) for _ in range(count)]
+    return [generated_night(ruleset, random.choice) for _ in range(count)]

@@ -155,10 +155,9 @@ def _warn(draft: Draft, plates: list[Plate]) -> None:
             why = "".join(said for said, _ in found)
             message = f"{name} has no {listed(lacking, 'or')}, and will gain Exhaustion.{why}"
             fixes = [fix for _, some in found for fix in some]
-            fixes += (
-                Fix.plan(f"Choose {course}", f"{name}.{course}", "ITEM").as_example(),
-                Fix.stock_up(STAPLES[course]),
-            )
+            fixes.append(Fix.plan(f"Choose {course}", f"{name}.{course}", "ITEM").as_example())
+            if course in plate.left_open:  # more stock is no use to someone who chose to go without
+                fixes.append(Fix.stock_up(STAPLES[course]))
             draft.warn("hungry", f"{name}.{course}", message, lacking, fixes=fixes)
         for course in COURSES:
             for item in dict.fromkeys(plate.items[course]):

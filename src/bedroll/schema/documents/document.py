@@ -1,4 +1,4 @@
-"""YAML and JSON text as plain data that remembers its lines."""
+"""Parsing YAML or JSON into a `Document`: plain data, with the line of each value."""
 
 import re
 from collections.abc import Iterator

@@ -12,6 +12,7 @@ from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import find
+from bedroll.schema.paths import owner_of
 from bedroll.web.posts import Post
 from bedroll.web.replies import done
 from bedroll.web.templating import render
@@ -54,8 +55,8 @@ def _from_names(post: Post) -> Campaign:
 
 
 def _at_its_row(problem: Problem, names: list[str]) -> Problem:
-    fitting = [name for name in names if name and f"{problem.path}.".startswith(f"{name}.")]
-    return replace(problem, path=f"row.{names.index(max(fitting, key=len)) + 1}") if fitting else problem
+    who = owner_of(problem.path, names)
+    return replace(problem, path=f"row.{names.index(who) + 1}") if who else problem
 
 
 def _from_files(post: Post) -> Response:

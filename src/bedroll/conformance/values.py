@@ -1,4 +1,4 @@
-"""Making up values for any field, from its shape alone."""
+"""Generating values for any field, from its shape alone."""
 
 import ast
 import json
@@ -46,7 +46,7 @@ def proper_names(ruleset: AnyRuleset) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Inventor:
+class ValueGenerator:
     pick: Pick
     menus: Menus
     names: Sequence[str]
