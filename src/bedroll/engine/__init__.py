@@ -3,6 +3,7 @@
 from bedroll.engine.kernel.cells import Cell, Count, Entries, Names, Pool, PoolForm
 from bedroll.engine.kernel.clock import DAY, HOUR, Time, TimeOfDay, span
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
+from bedroll.engine.kernel.formulas import Figure
 from bedroll.engine.kernel.lines import Basis
 from bedroll.engine.kernel.questions import Test, Verdict
 from bedroll.engine.kernel.steps import Seen, Step, barrier, phase, timed
@@ -25,10 +26,19 @@ from bedroll.engine.party.sheets import (
 )
 from bedroll.engine.party.stock import SHARED, Source, Stock, item_key, item_name
 from bedroll.engine.rests.advice import Decision, Stake
+from bedroll.engine.rests.coming import Coming, Danger, Queue
 from bedroll.engine.rests.kinds import RestKind, Wait
 from bedroll.engine.rests.lifecycle import pause, refill_uses, resets
-from bedroll.engine.rests.ruleset import Draft, Rest, Rule, Ruleset
-from bedroll.engine.rests.threats import raise_alarm, threat_arrives
+from bedroll.engine.rests.ruleset import Draft, OwnMenu, Rest, Rule, Ruleset
+from bedroll.engine.rests.threats import (
+    planned_arrival,
+    raise_alarm,
+    raised,
+    raised_arrival,
+    threat_arrives,
+    threats_met,
+    watch_words,
+)
 from bedroll.engine.rests.trades import Items, Trade, claim_trade, stow, trade
 from bedroll.schema.errors import Fix
 from bedroll.schema.forms import Form, Menu, Name, Natural, Positive, When, field, required
@@ -44,13 +54,16 @@ __all__ = [
     "Amount",
     "Basis",
     "Cell",
+    "Coming",
     "Count",
+    "Danger",
     "Decision",
     "Dice",
     "Draft",
     "Effect",
     "Effects",
     "Entries",
+    "Figure",
     "Fix",
     "Form",
     "Imported",
@@ -61,12 +74,14 @@ __all__ = [
     "Name",
     "Names",
     "Natural",
+    "OwnMenu",
     "Part",
     "Party",
     "Plan",
     "Pool",
     "PoolForm",
     "Positive",
+    "Queue",
     "Rest",
     "RestKind",
     "RestName",
@@ -104,7 +119,10 @@ __all__ = [
     "listed",
     "pause",
     "phase",
+    "planned_arrival",
     "raise_alarm",
+    "raised",
+    "raised_arrival",
     "refill_uses",
     "required",
     "resets",
@@ -112,6 +130,8 @@ __all__ = [
     "spoken",
     "stow",
     "threat_arrives",
+    "threats_met",
     "timed",
     "trade",
+    "watch_words",
 ]

@@ -71,6 +71,11 @@ class Figure:
             self._means[known] = _mean(lambda table: self.of(table, usual).total)
         return self._means[known]
 
+    def most(self, usual: int) -> int:
+        """The highest that it can be, as far as `MOST_THROWS` show."""
+        throws = _throws(lambda table: self.number(table, usual))
+        return max(total for total, _ in islice(throws, MOST_THROWS)) if self.formulas else usual
+
     @cached_property
     def _cells(self) -> list[Cell[Any]]:
         return cells_in(self.formulas)
@@ -108,12 +113,12 @@ class _Sampled(Table):
         return question.sample(self._random)
 
 
-def _throws(work: Callable[[Table], int]) -> Iterator[Fraction]:
-    """Each result, times its chance."""
+def _throws(work: Callable[[Table], int]) -> Iterator[tuple[int, Fraction]]:
+    """Each result, with its chance."""
     places: list[int] = []
     while True:
         table = _Scripted(tuple(places))
-        yield work(table) * table.chance
+        yield work(table), table.chance
         places += [0] * (len(table.sizes) - len(places))
         while places and places[-1] + 1 == table.sizes[len(places) - 1]:
             places.pop()
@@ -125,6 +130,6 @@ def _throws(work: Callable[[Table], int]) -> Iterator[Fraction]:
 def _mean(work: Callable[[Table], int]) -> float:
     shares = list(islice(_throws(work), MOST_THROWS + 1))
     if len(shares) <= MOST_THROWS:
-        return float(sum(shares))
+        return float(sum(total * chance for total, chance in shares))
     table = _Sampled()
     return sum(work(table) for _ in range(SAMPLES)) / SAMPLES

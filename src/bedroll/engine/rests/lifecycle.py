@@ -1,7 +1,7 @@
 """What every game does alike: effects end, uses come back, and the clock moves on."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 from typing import Any
 
 from bedroll.engine.kernel.cells import Cell, Entries
@@ -11,6 +11,7 @@ from bedroll.engine.kernel.steps import Seen, Step, barrier, in_order, phase
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import AnyParty, Effect, Rested, Use
 from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Rule
+from bedroll.engine.rests.timeline import by_the_clock, daily_in
 from bedroll.schema import limits
 from bedroll.schema.names import fold
 
@@ -21,15 +22,35 @@ def all_steps(rest: AnyRest) -> list[Step]:
     """The steps of each rule that plays, and then the ones that every rest has."""
     rules, steps = rest.ruleset.rules, list[Step]()
     if rest.abandoned:
+        steps += daily_in(rest)
         for rule in rules:
             steps += phase(rule.phase, rule.abandoned(rest)) if rule.plays_in(rest.kind) else ()
     if kind := rest.benefits:
-        steps += in_order(
-            s for rule in rules if rule.plays_in(kind) for s in phase(rule.phase, rule.steps(rest))
-        )
+        steps += _played(rest, [rule for rule in rules if rule.plays_in(kind)])
     if rest.completed:
         steps += barrier("end"), *phase("Resets", _end_effects(rest))
     return steps + list(phase("Resets", time_passes(rest.ruleset, rest.party, rest.party.now, rest.end)))
+
+
+def _played(rest: AnyRest, rules: list[AnyRule]) -> list[Step]:
+    """Rules that raise threats come first. What comes by the clock follows the game's watch, or those."""
+    first = [rule for rule in rules if rule.threatens and rest.completed]
+    rules = [*first, *(rule for rule in rules if not rule.threatens)]
+    groups = [list(_steps_of(rest, rule, place)) for place, rule in enumerate(rules)]
+    if rest.completed:
+        watch = next((place for place, rule in enumerate(rules) if rule.meet), None)
+        clock = by_the_clock(rest, chain(*groups), None if watch is None else rules[watch].meet)
+        groups.insert(len(first) if watch is None else watch + 1, clock)
+    return in_order(chain(*groups))
+
+
+def _steps_of(rest: AnyRest, rule: AnyRule, place: int) -> Iterator[Step]:
+    """A secret rule stands between barriers, or the prompts that wait for it would show what it touches."""
+    steps = phase(rule.phase, rule.steps(rest))
+    if not rule.secret:
+        return steps
+    before, after = (barrier(f"{side} {rule.name or place}") for side in ("before", "after"))
+    return chain([before], (step.rolled_for_them() for step in steps), [after])
 
 
 def pause(name: str, *rests: str, at_the_end: bool = False) -> AnyRule:

@@ -107,7 +107,8 @@ class Play(Narrator):
         asked = f"{prompt.kind} {prompt.dice or prompt.choices}"
         given = self._given(fold(key), asked)
         text = given.text if given else None
-        if text is None and (given or self._auto):
+        is_ours = self.step.automatic and question.kind in ("roll", "test")
+        if text is None and (given or self._auto or is_ours):
             text = question.draw(Random(f"{self._seed}/{fold(key)}"))
         try:
             if text is not None:
@@ -143,7 +144,7 @@ class Play(Narrator):
             return False
         self.progress.finished.append(step.key)
         self._finished.add(step.key)
-        self.progress.elapsed = max(self.progress.elapsed, step.at or 0)
+        self.progress.elapsed = max(self.progress.elapsed, step.at or 0, self.minute)
         self.progress.threat = self.threat
         return True
 
