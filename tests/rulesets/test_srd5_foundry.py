@@ -435,7 +435,7 @@ def test_what_is_sure_is_updated_beside_what_is_kept():
 def test_an_actor_of_the_other_edition_is_noticed(monk, edition, advice):
     party = campaign("srd5", {}, house_rules={"edition": edition})
     report = party.import_(("ana.json", json.dumps(actor(monk)).encode()))
-    assert [each.advice.rpartition(", ")[2] for each in report.warnings] == advice
+    assert [str(fix) for each in report.warnings for fix in each.fixes] == advice
 
 
 def test_an_actor_as_a_macro_saves_it():

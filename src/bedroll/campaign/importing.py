@@ -170,14 +170,14 @@ class _Merge:
         for name, character in self.characters.items():
             sheet = work.party.characters[name]
             for what in character.unknown:
-                yield Problem("unknown", name, f"not worked out: {what}", character.place)
+                yield Problem("unknown", name, f"not worked out: {what}", character.place, label=name)
             for key, theirs in character.settings.items():
                 if (ours := getattr(work.party.house_rules, key)) != theirs:
                     message = f"made for {spoken(key)} {theirs}, and this campaign has {ours}"
                     adopt = Fix.edit("Play by theirs", f"house_rules.{key}", theirs)
-                    yield Problem("other_rules", name, message, character.place, fixes=[adopt])
+                    yield Problem("other_rules", name, message, character.place, fixes=[adopt], label=name)
             if sheet.awake_since(work.party.now) > work.party.now:
-                message = f"these end after {work.party.now}; move the clock, or forget them"
+                message = f"{name}'s last rests end after {work.party.now}; move the clock, or forget them"
                 forget = Fix.edit("Forget their last rests", f"{name}.last_rests", "none")
                 yield Problem("future", f"{name}.last_rests", message, character.place, fixes=[forget])
 

@@ -24,7 +24,7 @@ Values = list[tuple[Cell[Any], Any]]
 class _Settled(NamedTuple):
     plan: AnyPlan | None  # none if the rest is refused
     written: str
-    setbacks: dict[SetbackKey, str]
+    setbacks: dict[SetbackKey, Problem]
 
 
 class _Built(NamedTuple):
@@ -81,7 +81,7 @@ class RestEvent:
     def _settle(self, party: AnyParty) -> _Settled:
         """Drop the choices that cannot be kept, and then those who cannot rest, until the plan is legal."""
         event, barred = self, list[str]()
-        setbacks: dict[SetbackKey, str] = {}
+        setbacks: dict[SetbackKey, Problem] = {}
         while True:
             proposal = propose(
                 self.ruleset, party, _without_the_absent(event.plan, party, barred), warn_of_down=False
@@ -143,13 +143,9 @@ def _without_the_absent(plan: AnyPlan, party: AnyParty, barred: Sequence[str] = 
     return plan.but(characters=parts, sit_out=(*plan.sit_out, *barred))
 
 
-def _setbacks(kind: str, problems: Sequence[Problem]) -> dict[SetbackKey, str]:
-    """The first message for each code, and for each item that is lacking."""
-    return {
-        SetbackKey(kind, each.code, item): each.message
-        for each in reversed(problems)
-        for item in _lacks(each)
-    }
+def _setbacks(kind: str, problems: Sequence[Problem]) -> dict[SetbackKey, Problem]:
+    """The first problem for each code, and for each item that is lacking."""
+    return {SetbackKey(kind, each.code, item): each for each in reversed(problems) for item in _lacks(each)}
 
 
 def _lacks(problem: Problem) -> Sequence[str]:

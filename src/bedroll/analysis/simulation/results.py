@@ -56,7 +56,8 @@ class Setback:
     item: str  # what is lacking, if it is a shortage
     chance: Estimate
     first_day: int
-    example: str
+    example: str  # with its fixes as things to type
+    message: str  # the same without them
 
 
 @dataclass(frozen=True)
@@ -77,8 +78,10 @@ class Version:
         )
         days = [_day(tally, day, names, items, counters(ruleset, party)) for day in range(len(tally.days))]
         setbacks = [
-            Setback(*setback, tally.sample(days[-1].day, setback).chance(), day, message)
-            for setback, (day, _, message) in sorted(tally.examples.items())
+            Setback(
+                *setback, tally.sample(days[-1].day, setback).chance(), day, problem.advice, problem.message
+            )
+            for setback, (day, _, problem) in sorted(tally.examples.items())
         ]
         setbacks.sort(key=lambda each: (each.kind != "refused", -each.chance.value))
         full_health = sum(ruleset.health_of(sheet).max for sheet in party.present.values())

@@ -15,6 +15,7 @@ from bedroll.engine.kernel.cells import Cell, Count, Pool, cells_of
 from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.schema.errors import Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import fold
 
@@ -98,7 +99,7 @@ class Run:
     def __init__(self, ruleset: AnyRuleset, journey: Journey, answers: Mapping[str, str]) -> None:
         self.ruleset, self.journey, party = ruleset, journey, journey.party
         self.table = SeededTable(answers)
-        self.setbacks: dict[SetbackKey, str] = {}  # with the first message of each
+        self.setbacks: dict[SetbackKey, Problem] = {}  # with the first example of each
         self.waits_before: Time | None = None  # a rest that is too soon waits, if it is due before this
         self._written = plain(party)
         self.uses_supplies = False  # whether any entry of any run so far has lowered an item's count
@@ -111,7 +112,7 @@ class Run:
         }
         self._copy_party()
 
-    def days(self, seed: str) -> Iterator[tuple[Reading, dict[SetbackKey, str]]]:
+    def days(self, seed: str) -> Iterator[tuple[Reading, dict[SetbackKey, Problem]]]:
         """Play the journey once. Yields the measures at the start and after each day, with new setbacks."""
         self._restart()
         so_far: Reading = {}
@@ -119,7 +120,7 @@ class Run:
         for day in range(1, self.journey.days + 1):
             self.setbacks = {}
             lowest = self._play(f"{seed}/{day}", day, so_far)
-            new = {setback: message for setback, message in self.setbacks.items() if setback not in so_far}
+            new = {setback: problem for setback, problem in self.setbacks.items() if setback not in so_far}
             for setback in new:
                 so_far[setback] = 1
                 if setback.kind == "refused":
@@ -200,7 +201,7 @@ class Run:
         self.health = [self.ruleset.health_of(sheet) for sheet in self.present.values()]
 
     def note(self, kind: str, code: str, message: str, item: str = "") -> None:
-        self.setbacks.setdefault(SetbackKey(kind, code, item), message)
+        self.setbacks.setdefault(SetbackKey(kind, code, item), Problem(code, "", message))
 
     def whom(self, target: str) -> list[str]:
         """Those whom a name, `everyone` or `someone` stands for. An entry has one `someone` a day."""

@@ -133,8 +133,8 @@ class _Job:
             for day, ends in enumerate(side_by_side):
                 for tally, (reading, setbacks) in zip(tallies, ends, strict=True):
                     tally.count(day, reading)
-                    for setback, message in setbacks.items():
-                        tally.remember(setback, (day, run, message))
+                    for setback, problem in setbacks.items():
+                        tally.remember(setback, (day, run, problem))
                 if self.vs:
                     (first, _), (second, _) = ends
                     differences.count(day, {m: second.get(m, 0) - first.get(m, 0) for m in COMPARED})
@@ -173,7 +173,7 @@ def _missed_rests(version: Version) -> Iterator[Notice]:
             missed = (
                 f"every run misses a rest, first on day {each.first_day}, and with it its meals and healing"
             )
-            yield Notice("too_soon", "", f"{missed}: {each.example}")
+            yield Notice("too_soon", "", f"{missed}: {each.message}")
 
 
 def _warnings(
@@ -181,12 +181,12 @@ def _warnings(
 ) -> list[Notice]:
     warnings = [unused_answer(key) for key in answers if answered.isdisjoint(for_each(key, party.present))]
     warnings += (
-        Notice("down", name, "starts at 0 health, and counts as going down only after getting up")
+        Notice("down", name, f"{name} starts at 0 health, and counts as going down only after getting up")
         for name, sheet in party.present.items()
         if not ruleset.health_of(sheet).value
     )
     if runs < FEW_RUNS:
         warnings.append(
-            Notice("few_runs", "runs", f"with fewer than {FEW_RUNS}, the intervals are too narrow")
+            Notice("few_runs", "runs", f"with fewer than {FEW_RUNS} runs, the intervals are too narrow")
         )
     return warnings

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 from bedroll.analysis.simulation.run import Measure, Reading, SetbackKey
+from bedroll.schema.errors import Problem
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
@@ -40,7 +41,7 @@ class Tally:
         self.runs = 0
         self.uses_supplies = False
         self.days: list[dict[Measure, dict[int, int]]] = [{} for _ in range(days + 1)]
-        self.examples: dict[SetbackKey, tuple[int, int, str]] = {}  # the earliest: day, run and message
+        self.examples: dict[SetbackKey, tuple[int, int, Problem]] = {}  # the earliest: day, run and problem
 
     def count(self, day: int, reading: Reading) -> None:
         measures = self.days[day]
@@ -48,8 +49,8 @@ class Tally:
             counts = measures.get(measure) or measures.setdefault(measure, {})
             counts[value] = counts.get(value, 0) + 1
 
-    def remember(self, setback: SetbackKey, example: tuple[int, int, str]) -> None:
-        self.examples[setback] = min(example, self.examples.get(setback, example))
+    def remember(self, setback: SetbackKey, example: tuple[int, int, Problem]) -> None:
+        self.examples[setback] = min(example, self.examples.get(setback, example), key=lambda each: each[:2])
 
     def add(self, other: "Tally") -> None:
         self.runs += other.runs
