@@ -159,7 +159,7 @@ def test_a_suggestion_keeps_what_again_repeats(table):
 def test_undo_and_redo_say_what_they_stepped_over(table):
     table("damage Ana=1")
     table("rest --auto")
-    assert table("undo 2").stdout == "Undone: Long Rest\nUndone: Damage\n"
+    assert table("undo 2").stdout == "Undone: Long Rest\nUndone: Ana takes 1 damage\n"
     assert look(table.json("redo")["party"], "Ana.hp") == 4
 
 
@@ -168,7 +168,7 @@ def test_the_log_shows_the_newest_commands_last(table):
         table(f"time +{hours}h")
     assert [len(table.json(f"log {option}")["entries"]) for option in ("", "-n 2", "--all")] == [10, 2, 13]
     table("damage Ana=1")
-    assert table("log -n 1").stdout == "Damage, day 5 04:00\nAna HP 5 → 4: 1 damage\n\n"
+    assert table("log -n 1").stdout == "Ana takes 1 damage, day 5 04:00\nAna HP 5 → 4: 1 damage\n\n"
 
 
 @pytest.mark.parametrize("option", ["--players", "--markdown", "--players --json", "--markdown --json"])

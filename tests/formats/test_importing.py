@@ -9,7 +9,7 @@ from support import campaign, values
 from bedroll import Campaign, Invalid, rulesets
 from bedroll.engine import Imported, Importer
 
-ROSTER = b"Name,HP,Max HP,Player\nana,20,30,Sam\nBo,8,8,Kim\nCy,3,12,Jo\n"
+ROSTER = b"Name,HP,Max HP,Friend\nana,20,30,Sam\nBo,8,8,Kim\nCy,3,12,Jo\n"
 SHEETS = {"Ana": {"hp": "5/30", "end_mod": 2, "uses": {"Coin": "1/3"}}, "Bo": {"hp": 8}}
 
 
@@ -26,7 +26,7 @@ def test_the_command_reports_and_is_one_step_of_undo(shell):
 
     dry = shell("import roster.csv guest.yaml --dry-run").stdout
     assert "Ana HP 5 → 20" in dry
-    assert 'column D: ignored, as "Player"' in dry
+    assert 'column D: ignored, as "Friend"' in dry
     assert dry.endswith("Dry run, so nothing was saved: 2 added, 1 updated, 1 unchanged.\n")
     assert shell.file.read_bytes() == file
 
@@ -35,7 +35,7 @@ def test_the_command_reports_and_is_one_step_of_undo(shell):
         ["Cy", "Di"],
         ["Ana"],
         ["Bo"],
-        ["Player"],
+        ["Friend"],
     ]
     assert shell.json("status")["party"] == report["party"]
     assert shell.json("undo")["party"] == before

@@ -73,9 +73,9 @@ def test_a_saved_roster_gives_the_same_party(content):
 
 
 def test_columns_that_are_ignored_are_reported():
-    report = imported("Player,Name,HP,Exaustion,HP %,\nSam,Ana,5,1,100,x\n")
+    report = imported("Friend,Name,HP,Exaustion,HP %,\nSam,Ana,5,1,100,x\n")
     assert values(report, "Ana.hp", "Ana.exhaustion") == (5, 0)
-    assert report.ignored == ["Player", "Exaustion", "HP %", "column F"]
+    assert report.ignored == ["Friend", "Exaustion", "HP %", "column F"]
     assert str(report.warnings[1]).startswith("roster.csv, column D: ignored")
     assert "Did you mean Exhaustion?" in report.warnings[1].message
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from bedroll import rulesets
 from bedroll.campaign import reports, resting
+from bedroll.campaign.actions import Actions, add_reason
 from bedroll.campaign.history import History
 from bedroll.campaign.inputs import (
     Answer,
@@ -24,16 +25,13 @@ from bedroll.campaign.seat import Seat
 from bedroll.campaign.storage.journal import Journal
 from bedroll.campaign.storage.state import State
 from bedroll.campaign.working_copy import WorkingCopy
-from bedroll.engine.actions.doubts import doubts
-from bedroll.engine.actions.edits import edit
-from bedroll.engine.actions.health import damage, read_amounts
+from bedroll.engine.actions.targets import character, in_full
 from bedroll.engine.kernel.clock import later
 from bedroll.engine.kernel.lines import Notice
 from bedroll.formats import party_files
 from bedroll.formats.exports import exported
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.forms import plain
-from bedroll.schema.names import pick
 
 if TYPE_CHECKING:  # loaded on use, so that everyday commands start fast
     from bedroll.analysis.odds.report import Odds
@@ -42,7 +40,7 @@ if TYPE_CHECKING:  # loaded on use, so that everyday commands start fast
     from bedroll.campaign.importing import ImportReport
 
 
-class Campaign(History):
+class Campaign(History, Actions):
     """A party and its history. Each method is one transaction: if it raises, nothing has changed."""
 
     @classmethod
@@ -63,38 +61,25 @@ class Campaign(History):
 
     def seat(self, player: str) -> Seat:
         """All that this character's player may see and do."""
-        return Seat(self, pick(player, self.working_copy().party.characters, "a character"))
+        return Seat(self, character(self.working_copy().party, player))
+
+    def _act(self, act: Callable[[WorkingCopy], None]) -> Report:
+        return self.change(act)
+
+    def _scratch_copy(self) -> WorkingCopy:
+        return self.working_copy()
 
     def status(self) -> Report:
         return Seat(self, None).status()
 
-    def set(self, *assignments: str | Assignment) -> Report:
-        """Edit the party, all or none: `set("Ana.hp=20", "supplies.Cram+=2")`."""
-
-        def act(work: WorkingCopy) -> None:
-            work.title = "Edit"
-            party = edit(work.ruleset, work.party, assignments)
-            work.warnings += doubts(work.ruleset, plain(work.party), plain(party))
-            work.replace_party(party, "set by the GM")
-
-        return self.change(act)
-
-    def damage(self, amounts: Mapping[str, int | str]) -> Report:
-        """Take health from characters, temporary health first."""
-
-        def act(work: WorkingCopy) -> None:
-            work.title = "Damage"
-            given = read_amounts(work.ruleset, work.party, amounts)
-            work.act([damage(work.ruleset, work.party, name, amount) for name, amount in given.items()])
-
-        return self.change(act)
-
-    def time(self, when: str) -> Report:
+    def time(self, when: str, *, why: str = "") -> Report:
         """Move the clock on: "+3h", "22:00", "day 3 06:00" or "scene"."""
 
         def act(work: WorkingCopy) -> None:
-            work.title = "Time passes"
-            work.wait_until(later(work.party.now, when))
+            then = later(work.party.now, when)
+            work.title = f"Time passes until {then}" if then > work.party.now else "A new scene"
+            work.wait_until(then)
+            add_reason(work, why)
 
         return self.change(act)
 
@@ -207,7 +192,7 @@ class Campaign(History):
 
         work = self.working_copy()
         given = resting.imagined_plan(work, kind, assignments, optional_document(plan), at)
-        return comparing.odds(work, given, vs, typed_answers(answers), override)
+        return comparing.odds(work, given, vs, _typed(work, answers), override)
 
     def suggest(
         self,
@@ -228,7 +213,7 @@ class Campaign(History):
 
         work = self.working_copy()
         pinned = resting.imagined_plan(work, kind, assignments, optional_document(plan), at)
-        return suggest(work.ruleset, work.party, pinned, goal, typed_answers(answers), override, progress)
+        return suggest(work.ruleset, work.party, pinned, goal, _typed(work, answers), override, progress)
 
     def simulate(
         self,
@@ -249,7 +234,7 @@ class Campaign(History):
 
         work, file = self.working_copy(), optional_document(journey)
         found = simulate(
-            work.ruleset, work.party, file, runs, vs, seed, jobs, progress, typed_answers(answers)
+            work.ruleset, work.party, file, runs, vs, seed, jobs, progress, _typed(work, answers)
         )
         if work.state.rest:
             message = "a rest is open; the journey starts from the sheets as they are now"
@@ -259,3 +244,7 @@ class Campaign(History):
     def export(self, format: str = "yaml") -> str:
         """The party as the text of a file."""
         return exported(self.working_copy().party, format)
+
+
+def _typed(work: WorkingCopy, answers: Mapping[str, Answer] | None) -> dict[str, str]:
+    return in_full(work.ruleset, work.party, typed_answers(answers))

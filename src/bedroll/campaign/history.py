@@ -113,7 +113,8 @@ class History:
                 secret=self._is_secret(told),
             )
             command.first, command.last = joins or revision, revision
-            self.links.forget(work.party.characters.keys() - head.state["party"]["characters"].keys())
+            if state["renames"] == head.state.get("renames", []):
+                self.links.forget(work.party.characters.keys() - head.state["party"]["characters"].keys())
             return replace(told, revision=revision)
 
     def undo(self, count: int = 1) -> Report:

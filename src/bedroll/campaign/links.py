@@ -5,6 +5,7 @@ from collections.abc import Set
 from dataclasses import asdict, dataclass, field
 
 from bedroll.campaign.storage.journal import Journal
+from bedroll.engine.actions.renaming import Rename, first_name
 from bedroll.schema.errors import Stale
 
 
@@ -29,7 +30,9 @@ class Links:
     def kept(self) -> dict[str, Link]:
         """The links made so far, by character, including those of characters who have been removed."""
         with self._journal.reading():
-            return {name: Link(**link) for name, link in (self._journal.recall("links") or {}).items()}
+            links = self._journal.recall("links") or {}
+            undone = self._renames()[::-1] if links else []
+            return {first_name(undone, name): Link(**link) for name, link in links.items()}
 
     def holder(self, token: str) -> str | None:
         """The character in the party whose link has this token."""
@@ -68,4 +71,9 @@ class Links:
         return list(self._journal.head().state["party"]["characters"])
 
     def _keep(self, links: dict[str, Link]) -> None:
-        self._journal.remember("links", {name: asdict(link) for name, link in links.items()})
+        """Each is stored under its character's first name, so it follows a rename and the undo of one."""
+        renames = self._renames()
+        self._journal.remember("links", {first_name(renames, n): asdict(link) for n, link in links.items()})
+
+    def _renames(self) -> list[Rename]:
+        return [Rename(*each) for each in self._journal.head().state.get("renames", ())]

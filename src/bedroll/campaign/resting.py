@@ -5,6 +5,7 @@ from contextlib import nullcontext
 
 from bedroll.campaign.storage.state import OpenRest
 from bedroll.campaign.working_copy import WorkingCopy
+from bedroll.engine.actions.targets import in_full
 from bedroll.engine.kernel.clock import later
 from bedroll.engine.kernel.lines import Line, Notice, unused_answer
 from bedroll.engine.kernel.questions import Prompt
@@ -112,8 +113,8 @@ def carry_on(work: WorkingCopy, answers: Answers, auto: bool) -> list[Prompt]:
     if not saved.progress.threat:
         recheck(work)
     work.title = work.title or f"{rest.kind.title}, continued"
-    play = Play(work.party, saved.progress, f"{work.seed}/{saved.number}", auto)
-    play.give(answers)
+    play = Play(work.party, saved.progress, f"{work.seed}/{saved.number}", auto, work.first_key)
+    play.give(in_full(work.ruleset, work.party, answers))
     finished = play.advance(all_steps(rest))
     saved.scratch = saved.scratch | {key: plain(cell.value) for key, cell in rest.scratches.items()}
     work.lines += play.lines

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from bedroll.campaign import resting, shared_plan
+from bedroll.campaign import resting, shared_plan, taking_back
+from bedroll.campaign.actions import Actions
+from bedroll.campaign.actions import forbidden as forbidden
 from bedroll.campaign.history import History
 from bedroll.campaign.inputs import Answer, answer_texts, optional_document
 from bedroll.campaign.reports import Happening, Report, ShownKey
@@ -22,7 +24,7 @@ if TYPE_CHECKING:
     from bedroll.analysis.odds.report import Odds
 
 
-class Seat:
+class Seat(Actions):
     """One character's player or, if `player` is None, the GM, who has no limits."""
 
     def __init__(self, history: History, player: str | None) -> None:
@@ -112,6 +114,30 @@ class Seat:
 
         return act
 
+    def take_back(self) -> Report:
+        """Reverse this seat's last change or answer, if nothing has built on it. The log keeps both."""
+        with self._history.acting_as(self.player):
+            return self._visible(
+                self._history.change(
+                    lambda work: taking_back.reverse(self._history.journal, work, self.player)
+                )
+            )
+
+    def to_take_back(self) -> str | None:
+        """The title of what `take_back` would reverse, or None if it would be refused."""
+        with self._history.reading():
+            try:
+                return taking_back.reverse(self._history.journal, self._history.working_copy(), self.player)
+            except Illegal:
+                return None
+
+    def _act(self, act: Callable[[WorkingCopy], None]) -> Report:
+        with self._history.acting_as(self.player):
+            return self._visible(self._history.change(act))
+
+    def _scratch_copy(self) -> WorkingCopy:
+        return self._history.working_copy()
+
     def may_answer(self, prompt: Prompt) -> bool:
         return self.player is None or (prompt.who == self.player and not prompt.for_gm)
 
@@ -153,7 +179,3 @@ class Seat:
 
     def _visible(self, report: Report) -> Report:
         return report if self.player is None else report.for_players()
-
-
-def forbidden(why: str, path: str = "") -> Illegal:
-    return Illegal.because(why, path, code="forbidden")

@@ -3,6 +3,8 @@
 It is kept beside the history: choosing is not a step of undo, and undoing a rest brings its plan back.
 """
 
+import itertools
+import operator
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field, replace
@@ -13,6 +15,7 @@ from bedroll.campaign.history import History
 from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report
 from bedroll.campaign.working_copy import WorkingCopy
+from bedroll.engine.actions.renaming import Rename
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.rests.plans import (
     PlanData,
@@ -43,6 +46,18 @@ class SharedPlan:
     ready: list[str] = field(default_factory=list)
     suggested: list[list[str]] = field(default_factory=list)  # the routes that the planner filled in
     why: list[str] = field(default_factory=list)  # its reasons, until someone changes the plan
+    renames: list[Rename] = field(default_factory=list)  # those that its names have followed
+
+    def follow(self, shape: Shape, renames: list[Rename]) -> None:
+        """Catch up with the renames that were made, or undone, since it was kept."""
+        followed = [Rename(*each) for each in self.renames]
+        common = sum(1 for _ in itertools.takewhile(bool, map(operator.eq, followed, renames)))
+        for rename in (*(each.reverse for each in reversed(followed[common:])), *renames[common:]):
+            self.given, self.why = rename.in_data(shape, self.given), []
+            if rename.kind == "characters":
+                self.ready = [rename.new if name == rename.old else name for name in self.ready]
+                self.suggested = [[rename.new if k == rename.old else k for k in r] for r in self.suggested]
+        self.renames = renames
 
     def for_players(self, ruleset: AnyRuleset) -> Self:
         return replace(self, given=without_secrets(ruleset, self.given))
@@ -101,6 +116,7 @@ def recall(campaign: History, work: WorkingCopy) -> SharedPlan:
     with campaign.journal.reading():
         night = work.state.rests_begun
         shared = SharedPlan(**campaign.journal.recall(f"plan {night}") or {"night": night})
+    shared.follow(work.ruleset.plan_shape, work.state.renames)
     shared.given = still_possible(work.ruleset, work.party, shared.given)
     return shared
 

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from bedroll import rulesets
 from bedroll.campaign.storage.state import OpenRest, State
 from bedroll.engine.actions.edits import explain
+from bedroll.engine.actions.renaming import first_key
 from bedroll.engine.actions.waiting import wait_until
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line, Notice
@@ -95,11 +96,28 @@ class WorkingCopy:
             Line("is back for what is left of this rest", audience="table", who=who) for who in back
         )
 
-    def act(self, steps: list[Step]) -> None:
-        """Play an action's steps at once, with Bedroll's dice, and log their lines."""
-        play = Play(self.party, Progress(), f"{self.seed}/{int(self.party.now)}", auto=True)
+    def act(
+        self, steps: list[Step], answers: Mapping[str, str | None] | None = None, auto: bool = True
+    ) -> Play:
+        """Play an action's steps as far as they go, and log their lines.
+
+        The Nth roll under a key is fixed by the seed alone. So undo cannot re-roll it, whatever is done in
+        between, and no secret edit can show in it.
+        """
+
+        def numbered(key: str) -> str:
+            return f"{self.first_key(key)}/{self.state.rolls.get(self.first_key(key), 0)}"
+
+        play = Play(self.party, Progress(), f"{self.seed}/action", auto, numbered)
+        play.give(answers or {})
         play.advance(steps)
+        rolled = (self.first_key(each.key) for each in play.progress.answers.values() if each.asked)
+        self.state.rolls = self.state.rolls | {key: self.state.rolls.get(key, 0) + 1 for key in rolled}
         self.lines += play.lines
+        return play
+
+    def first_key(self, key: str) -> str:
+        return first_key(self.state.renames, key)
 
     def wait_until(self, then: Time) -> None:
         self.act(wait_until(self.ruleset, self.party, then))

@@ -2,7 +2,7 @@
 
 import click
 
-from bedroll.cli import advice, history, journeys, learning, party, rests, serving, streams, transfer
+from bedroll.cli import actions, advice, history, journeys, learning, party, rests, serving, streams, transfer
 from bedroll.cli.options import campaign_option
 
 
@@ -20,7 +20,7 @@ def bedroll() -> None:
     """
 
 
-for module in (learning, party, rests, history, transfer, advice, journeys, serving):
+for module in (learning, party, actions, rests, history, transfer, advice, journeys, serving):
     for each in vars(module).values():
         if isinstance(each, click.Command):
             bedroll.add_command(each)

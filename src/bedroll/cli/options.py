@@ -121,6 +121,11 @@ def complete_names(work: WorkingCopy) -> list[str]:
 
 
 @_completion
+def complete_characters(work: WorkingCopy) -> list[str]:
+    return list(work.party.characters)
+
+
+@_completion
 def complete_paths(work: WorkingCopy) -> list[str]:
     fields = (f"{name}.{key}" for name in work.party.characters for key in work.ruleset.sheet_shape.fields)
     cells = (dotted(route) for route, _ in cells_of(work.party))
@@ -144,4 +149,5 @@ plan_file_option = click.option(
 answers_option = click.option(
     "-a", "--answer", "answers", multiple=True, metavar="KEY=VALUE", help="Answer a prompt ahead of time."
 )
+why_option = click.option("--why", metavar="TEXT", default="", help="A reason, for the log.")
 override_option = click.option("--override", is_flag=True, help="Go past a limit or requirement of the game.")

@@ -11,17 +11,21 @@ from bedroll.cli import views
 from bedroll.cli.options import (
     campaign_path,
     command,
-    complete_names,
+    complete_characters,
     complete_paths,
     complete_rulesets,
     echo_json,
     open_campaign,
     pairs,
+    why_option,
 )
 from bedroll.cli.terminal import say
+from bedroll.engine.actions.targets import character
 from bedroll.formats.files import read_document
 from bedroll.formats.party_files import warnings_about
 from bedroll.schema.documents.document import Document
+from bedroll.schema.forms import plain
+from bedroll.views.sheets import whole_sheet
 
 
 @command("new")
@@ -71,17 +75,26 @@ def new(
 
 
 @command("status")
-def status(as_json: bool) -> None:
-    """Show the party, the clock and the next rests.
+@click.argument("name", required=False, shell_complete=complete_characters)
+def status(name: str | None, as_json: bool) -> None:
+    """Show the party, the clock and the next rests, or one whole sheet.
 
     \b
     Examples:
       bedroll status
+      bedroll status Ana
       bedroll status --json
     """
     report = open_campaign().status()
+    who = None if name is None else character(report.party, name)
     if as_json:
-        echo_json(report.json())
+        echo_json(
+            report.json() | ({"name": who, "sheet": plain(report.party.characters[who])} if who else {})
+        )
+    elif who:
+        say((who, "bold"))
+        facts = whole_sheet(report.ruleset, report.party.characters[who])
+        views.labelled((("  ", (fact.label, "dim")), fact.words) for fact in facts)
     else:
         views.status(report)
 
@@ -90,7 +103,8 @@ def status(as_json: bool) -> None:
 @click.argument(
     "assignments", nargs=-1, required=True, metavar="PATH=VALUE...", shell_complete=complete_paths
 )
-def set_values(assignments: tuple[str, ...], as_json: bool) -> None:
+@why_option
+def set_values(assignments: tuple[str, ...], why: str, as_json: bool) -> None:
     """Edit the party, all or none.
 
     A bare number sets a pool's current value. += and -= stop at its ends, but stock that is not there
@@ -102,24 +116,13 @@ def set_values(assignments: tuple[str, ...], as_json: bool) -> None:
       bedroll set characters.Al.hp=20/20
       bedroll set Bo.status=away "Ana.effects.Well Fed="
     """
-    views.changes(open_campaign().set(*assignments), as_json)
-
-
-@command("damage")
-@click.argument("amounts", nargs=-1, required=True, metavar="NAME=N...", shell_complete=complete_names)
-def damage(amounts: tuple[str, ...], as_json: bool) -> None:
-    """Deal damage: temporary health first, down to 0.
-
-    \b
-    Example:
-      bedroll damage Ana=7 Bo=12
-    """
-    views.changes(open_campaign().damage(pairs(amounts, "NAME=N")), as_json)
+    views.changes(open_campaign().set(*assignments, why=why), as_json)
 
 
 @command("time")
 @click.argument("when", nargs=-1, required=True)
-def time(when: tuple[str, ...], as_json: bool) -> None:
+@why_option
+def time(when: tuple[str, ...], why: str, as_json: bool) -> None:
     """Move the clock on, which starts a new scene.
 
     \b
@@ -129,4 +132,4 @@ def time(when: tuple[str, ...], as_json: bool) -> None:
       bedroll time "day 3 06:00"
       bedroll time scene
     """
-    views.changes(open_campaign().time(" ".join(when)), as_json)
+    views.changes(open_campaign().time(" ".join(when), why=why), as_json)

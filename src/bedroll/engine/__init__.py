@@ -1,5 +1,6 @@
 """The engine. A ruleset imports everything that it needs from here."""
 
+from bedroll.engine.actions.custom import Action, Doing, ItemUse
 from bedroll.engine.kernel.cells import Cell, Count, Entries, Names, Pool, PoolForm
 from bedroll.engine.kernel.clock import DAY, HOUR, Time, TimeOfDay, span
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
@@ -13,6 +14,7 @@ from bedroll.engine.party.sheets import (
     Effect,
     Effects,
     Item,
+    ItemDefinition,
     Part,
     Party,
     Plan,
@@ -51,6 +53,7 @@ __all__ = [
     "MOST_DICE",
     "NOTHING",
     "SHARED",
+    "Action",
     "Amount",
     "Basis",
     "Cell",
@@ -59,6 +62,7 @@ __all__ = [
     "Danger",
     "Decision",
     "Dice",
+    "Doing",
     "Draft",
     "Effect",
     "Effects",
@@ -69,6 +73,8 @@ __all__ = [
     "Imported",
     "Importer",
     "Item",
+    "ItemDefinition",
+    "ItemUse",
     "Items",
     "Menu",
     "Name",

@@ -42,7 +42,8 @@ def parse(text: str, shape: Shape, data: Mapping[str, Any], names: list[str]) ->
     if sign:
         with suppress(Invalid):
             route = route_to(text.partition("=")[0].strip(), shape, data, names)
-            if value_at(data, route) is not None or route[-1] in names:
+            exists = value_at(data, route) is not None or route[-1] in names
+            if exists and plain_signs(str(route[-1])).endswith(sign):
                 return Assignment(route, value)
     route = route_to(path, shape, data, names)
     if not value and route[0] == "characters" and len(route) > 1:

@@ -94,11 +94,12 @@ def plain(value: Any) -> Any:
 
 @dataclass(frozen=True)
 class Menu:
-    """Marks text as one of some names. An `open` menu only suggests them."""
+    """Marks text as one of some names. An `open` menu only suggests them; a `short` one takes a word."""
 
     noun: str
     options: Callable[[Any], Iterable[str]] = lambda scope: ()
     open: bool = False
+    short: bool = False
 
 
 class When:

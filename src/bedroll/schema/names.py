@@ -57,6 +57,38 @@ def pick(name: str, known: Iterable[str], noun: str) -> str:
     return found
 
 
+def shortened(name: str, known: Iterable[str]) -> str | None:
+    """The known spelling of a name, or the one name that holds it as whole words. Two are refused."""
+    known = known if isinstance(known, dict) else list(known)
+    if found := find(name, known):
+        return found
+    fitting = [each for each in known if is_short_for(name, each)]
+    if len(fitting) > 1:
+        raise ambiguous(name, fitting)
+    return fitting[0] if fitting else None
+
+
+def pick_short(name: str, known: Iterable[str], noun: str) -> str:
+    """Like `pick`, but `Rosa` is enough for Rosa Vega."""
+    known = known if isinstance(known, dict) else list(known)
+    return shortened(name, known) or pick(name, known, noun)
+
+
+def is_short_for(words: str, name: str) -> bool:
+    return bool(_words(words).strip()) and _words(words) in _words(name)
+
+
+@lru_cache(maxsize=32_768)
+def _words(name: str) -> str:
+    return " {} ".format(" ".join(re.sub(r'[_.,:()"]', " ", fold(name)).split()))
+
+
+def ambiguous(name: str, fitting: list[str]) -> Invalid:
+    more = ", …" if len(fitting) > MOST_LISTED else ""
+    message = f"{quoted(name)} could be {listed(fitting[:MOST_LISTED], 'or')}{more}"
+    return Invalid.because(message, code="ambiguous")
+
+
 def nearest(name: str, known: Iterable[str], closeness: float = 0.6) -> str | None:
     spellings = {fold(each): each for each in known}
     close = difflib.get_close_matches(fold(name[:200]), spellings, n=1, cutoff=closeness)

@@ -6,28 +6,50 @@ from typing import Any
 
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
-from bedroll.schema.names import Route, find, nearest, pick, quoted
+from bedroll.schema.names import (
+    Route,
+    ambiguous,
+    dotted,
+    find,
+    is_short_for,
+    nearest,
+    pick,
+    quoted,
+    shortened,
+)
 from bedroll.schema.scalars import read_name, read_number
 from bedroll.schema.shapes import Shape
 
 _PATH_LETTERS = 5 * limits.NAME_LETTERS
 _LIKE_A_KEY = re.compile("[a-z][a-z_]{2,}")
+_NEVER_LEFT_OUT = ("characters", "items", "last_rests")
+SHARED_WORDS = ("items", "party", "rules")
+"""Words that paths and commands use, and that a character may be called as well."""
 
 
 def route_to(path: str, shape: Shape, data: Mapping[str, Any], names: Iterable[str]) -> Route:
-    """Take a path apart. Names may hold dots, so the shape and the names decide where each ends."""
+    """Take a path apart. Names may hold dots, so the shape and the names decide where each ends.
+
+    A word of a character's name, or the telling part of a path, is enough where only one fits.
+    """
     names, parts = list(names), path.split(".")
     try:
         if len(parts) > limits.NAME_LETTERS:
             raise limits.too_deep()
         if len(path) > _PATH_LETTERS:
             raise limits.exceeded(f"{limits.NAME_LETTERS} letters for a name")
-        if find(parts[0], shape.fields):
-            return route_within(shape, {"characters": dict.fromkeys(names), **data}, parts)
-        if not _known_start(parts, names):
-            pick(parts[0], [*names, *shape.fields], "a character or a known key")
+        if "characters" not in shape.fields:
+            return route_within(shape, data, parts)
+        sheets = shape.fields["characters"].shape
         characters = dict.fromkeys(names) | dict(data.get("characters", {}))
-        return ("characters", *route_within(shape.fields["characters"].shape, characters, parts))
+        if find(parts[0], shape.fields) and not _is_namesake(parts, characters, sheets.item):
+            return route_within(shape, {"characters": dict.fromkeys(names), **data}, parts)
+        if start := _known_start(parts, characters) or _short_start(parts, characters):
+            name, used = start
+            return "characters", name, *route_within(sheets.item, characters[name], parts[used:], short=True)
+        if not (route := _telling(shape, data, parts)):
+            pick(parts[0], [*characters, *shape.fields], "a character or a known key")
+        return route
     except Invalid as error:
         raise Invalid.because(error.problems[0].message, path[:200], code=error.problems[0].code) from None
 
@@ -57,10 +79,12 @@ def differences(before: Any, after: Any, route: Route = ()) -> Iterator[tuple[Ro
         yield route, before, after
 
 
-def route_within(shape: Shape, data: Any, parts: list[str]) -> Route:
-    """The route that the parts of a path take through some data."""
+def route_within(shape: Shape, data: Any, parts: list[str], *, short: bool = False) -> Route:
+    """The route that the parts of a path take through some data. If `short`, its start may be left out."""
     if not parts:
         return ()
+    if short and not find(parts[0], shape.fields) and (route := _telling(shape, data, parts)):
+        return route
     key: str | int
     match shape.kind:
         case "record":
@@ -72,6 +96,44 @@ def route_within(shape: Shape, data: Any, parts: list[str]) -> Route:
         case _:
             raise Invalid.because(f"this is a single value, with no {quoted(parts[0])} inside it")
     return (key, *route_within(shape.at((key,)), value_at(data, (key,)), parts[used:]))
+
+
+def _is_namesake(parts: list[str], names: Collection[str], sheet: Shape) -> bool:
+    """Whether `items.hp` is about a character called Items, as `items.Potion.hp` is not."""
+    is_name = find(parts[0], SHARED_WORDS) and find(parts[0], names)
+    return bool(is_name and (len(parts) == 1 or find(parts[1], sheet.fields)))
+
+
+def _short_start(parts: list[str], names: Collection[str]) -> tuple[str, int] | None:
+    used = next((n for n in range(1, len(parts)) if not parts[n].startswith(" ")), len(parts))
+    name = shortened(".".join(parts[:used]), names)
+    return (name, used) if name else None
+
+
+def _telling(shape: Shape, data: Any, parts: list[str]) -> Route:
+    """The one route that a path fits from below the top, as `Rage` fits `uses.Rage`; else an empty one."""
+    places = list(_places(shape, data, ()))
+    fitting = [(route, start[1]) for route, _ in places if (start := _known_start(parts, [str(route[-1])]))]
+    if not fitting:
+        fitting = [(route, 1) for route, named in places if named and is_short_for(parts[0], str(route[-1]))]
+    if len(fitting) > 1:
+        raise ambiguous(parts[0], [dotted(route) for route, _ in fitting])
+    if not fitting:
+        return ()
+    [(route, used)] = fitting
+    return (*route, *route_within(shape.at(route), value_at(data, route), parts[used:]))
+
+
+def _places(shape: Shape, data: Any, route: Route) -> Iterator[tuple[Route, bool]]:
+    """The fields and entries below the top, each with whether its name is the user's own."""
+    if shape.kind == "map":
+        yield from (((*route, name), True) for name in data or ())
+    elif shape.kind == "record" and not shape.is_pool:
+        for key, slot in shape.fields.items():
+            if route:
+                yield (*route, key), False
+            if key not in _NEVER_LEFT_OUT:
+                yield from _places(slot.shape, value_at(data, (key,)), (*route, key))
 
 
 def _position(text: str, length: int) -> int:

@@ -10,7 +10,7 @@ from pydantic_core import ErrorDetails
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.forms import Form, Menu
-from bedroll.schema.names import Route, dotted, find, fold, pick, quoted
+from bedroll.schema.names import Route, dotted, find, fold, pick, pick_short, quoted
 from bedroll.schema.scalars import is_none, read_flag, read_name, read_number, read_text
 from bedroll.schema.shapes import Shape, shape_of
 
@@ -121,7 +121,7 @@ class _Reader:
         name, options = read_name(data), self._options(shape, route)
         if shape.menu.open or self.menus is None:
             return find(name, options) or name
-        return pick(name, options, shape.menu.noun)
+        return (pick_short if shape.menu.short else pick)(name, options, shape.menu.noun)
 
     def _list(self, shape: Shape, data: object, route: Route) -> list[Any]:
         if data is None or is_none(data):

@@ -17,7 +17,7 @@ from bedroll.schema.names import Route, fold, spoken
 
 Kind = Literal["number", "text", "flag", "choice", "notation", "list", "map", "record"]
 _SIMPLE: dict[Any, Kind] = {int: "number", str: "text", bool: "flag"}
-_LAST = ("supplies", "characters", "pack", "uses", "effects", "last_rests")
+_LAST = ("supplies", "characters", "pack", "uses", "effects", "player", "notes", "last_rests")
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,20 @@
-"""What happens between rests: damage, edits and the passing of time."""
+"""What happens between rests: the actions of a campaign, played for a journey."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from bedroll.analysis.simulation.run import Run
 from bedroll.engine.actions.edits import edit
-from bedroll.engine.actions.health import damage
+from bedroll.engine.actions.giving import Gift, give
+from bedroll.engine.actions.targets import FoundPool
+from bedroll.engine.actions.using import Usage, unmet, use
 from bedroll.engine.kernel.cells import Cell, Count, Entries, Pool
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
+from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock
 from bedroll.engine.rests.ruleset import AnyRuleset
@@ -22,16 +26,66 @@ from bedroll.schema.names import Route, dotted, find
 REMEMBERED = 4096
 
 
+class PoolChange(NamedTuple):
+    target: str | None  # a name, `someone` or `everyone`; None for a pool of the party's
+    route: Route
+    amount: Dice
+
+
 @dataclass(frozen=True)
-class DamageEvent:
+class HealthEvent:
     may_use_supplies: ClassVar[bool] = False
-    amounts: Mapping[str, Dice]
-    """By name, `someone` or `everyone`; a later one takes the place of an earlier."""
+    action: Callable[[AnyRuleset, AnyParty, FoundPool, Dice, Count], Step]  # damage or heal
+    changes: tuple[PoolChange, ...]
+    """A later one takes the place of an earlier for the same pool."""
 
     def play(self, run: Run) -> None:
-        each = {name: dice for target, dice in self.amounts.items() for name in run.whom(target)}
-        present = (name for name in each if name in run.present)
-        run.table.play(damage(run.ruleset, run.party, name, each[name]) for name in present)
+        each: dict[FoundPool, Dice] = {}
+        for target, inner, amount in self.changes:
+            names = [name for name in run.whom(target) if name in run.present] if target else []
+            for route in [("characters", name, *inner) for name in names] if target else [inner]:
+                if isinstance(pool := cell_at(run.party, route)[0], Pool):
+                    each[FoundPool(route, pool)] = amount
+        run.table.play(self.action(run.ruleset, run.party, pool, each[pool], Count(0)) for pool in each)
+
+
+@dataclass(frozen=True)
+class UseEvent:
+    may_use_supplies: ClassVar[bool] = True
+    user: str  # a name, `someone`, `everyone` or `party`
+    usages: Mapping[str | None, Usage]  # for each who could
+
+    def play(self, run: Run) -> None:
+        for name in [None] if None in self.usages else run.whom(self.user):
+            if name in self.usages and (name is None or name in run.present):
+                with _skipped_if_refused(run):
+                    if needs := unmet(run.party, self.usages[name]):
+                        raise Illegal(*needs)
+                    run.table.play(use(run.ruleset, run.party, self.usages[name]))
+
+
+@dataclass(frozen=True)
+class GiveEvent:
+    may_use_supplies: ClassVar[bool] = False
+    gift: Gift
+
+    def play(self, run: Run) -> None:
+        with _skipped_if_refused(run):
+            run.table.play(give(run.party, self.gift))
+
+
+@contextmanager
+def _skipped_if_refused(run: Run) -> Iterator[None]:
+    try:
+        yield
+    except Illegal as error:
+        problem = error.problems[0]
+        if problem.code in ("no_default", "no_chances"):  # no run could answer it
+            raise
+        if problem.lacks:
+            run.note("warning", "shortage", problem.message, problem.lacks[0])
+        else:
+            run.note("dropped", "action", problem.message)
 
 
 @dataclass(frozen=True)
@@ -86,11 +140,17 @@ class SetValue:
     def _apply(self, run: Run, name: str | None, value: str | int) -> None:
         route = self.route_for(name)
         cell, inside = cell_at(run.party, route)
-        if cell is None or (isinstance(cell, Count | Pool) and (inside or isinstance(value, str))):
+        moves_clock = cell is run.party.time or cell is run.party.scene  # which may end anyone's effects
+        if (
+            cell is None
+            or moves_clock
+            or (isinstance(cell, Count | Pool) and (inside or isinstance(value, str)))
+        ):
             run.replace_party(edit(run.ruleset, run.party, [self.assignment(name, value)]))
             return
         order = tuple(cell) if isinstance(cell, Entries) else ()
-        key = name, value, cell.value, order, cell.max if isinstance(cell, Pool) else None
+        now = run.party.now if "effects" in route else None  # for an end such as +8h
+        key = name, value, now, cell.value, order, cell.max if isinstance(cell, Pool) else None
         if key not in self._results:
             if len(self._results) > REMEMBERED:
                 self._results.clear()

@@ -8,10 +8,25 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bedroll.analysis.simulation.events import DamageEvent, SetEvent, SetValue, TimeEvent, cell_at, edit_one
+from bedroll.analysis.simulation.events import (
+    GiveEvent,
+    HealthEvent,
+    PoolChange,
+    SetEvent,
+    SetValue,
+    TimeEvent,
+    UseEvent,
+    cell_at,
+    edit_one,
+)
 from bedroll.analysis.simulation.rests import RestEvent
 from bedroll.analysis.simulation.run import SOMEONE, Event, Journey, ScheduledEvent, for_each
+from bedroll.engine.actions.custom import PARTY
 from bedroll.engine.actions.edits import EVERYONE, edit
+from bedroll.engine.actions.giving import read_gift
+from bedroll.engine.actions.health import damage, heal, pools_of, read_amount
+from bedroll.engine.actions.targets import pool_at
+from bedroll.engine.actions.using import read_usage
 from bedroll.engine.kernel.cells import Entries, Names
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
@@ -23,14 +38,14 @@ from bedroll.schema.assignments import parse
 from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import BedrollError, Invalid, Problem
 from bedroll.schema.forms import Name, Positive, plain
-from bedroll.schema.names import find, listed, pick, quoted
+from bedroll.schema.names import Route, find, listed, pick, quoted
 from bedroll.schema.reading import tidy
 from bedroll.schema.scalars import read_text
 from bedroll.schema.shapes import shape_of
 
 _HEADING = {"format": Annotated[int, Field(ge=1, le=1)], "name": Name, "days": Positive}
 _TIMING = {"chance": Annotated[int, Field(ge=0, le=100)], "on_days": tuple[Positive, ...]}
-_EVENTS = ("damage", "set", "time")
+_EVENTS = ("damage", "heal", "use", "give", "set", "time")
 
 
 def read_journey(ruleset: AnyRuleset, party: AnyParty, document: Document) -> Journey:
@@ -122,20 +137,62 @@ class _Reader:
         if kind == "time":
             later(Time(0), read_text(data))
             return TimeEvent(read_text(data))
-        return self._damage(data, path) if kind == "damage" else self._edit(data, path)
+        if kind in ("damage", "heal"):
+            return HealthEvent(damage if kind == "damage" else heal, self._amounts(data, path))
+        if kind == "use":
+            return self._use(data, path)
+        return self._give(data, path) if kind == "give" else self._edit(data, path)
 
-    def _damage(self, data: object, path: str) -> DamageEvent:
+    def _amounts(self, data: object, path: str) -> tuple[PoolChange, ...]:
         if not isinstance(data, Mapping):
-            raise Invalid.because("say who takes it, as in {everyone: 1d6}, {someone: 2d6} or {NAME: 5}")
-        given = self._keyed(data, self.targets, path, "a character")
-        amounts = {}
-        for target in reversed(self.targets):
-            if target in given:
-                with self._at(f"{path}.{target}"):
-                    amounts[target] = dice = Dice.read(given[target])
-                    if not dice.sides and dice.plus < 0:
-                        raise Invalid.because("damage cannot be negative; heal with `set` and +=")
-        return DamageEvent(amounts)
+            raise Invalid.because("say whose it is, as in {everyone: 1d6}, {someone: 2d6} or {NAME: 5}")
+        changes: dict[tuple[str | None, Route], PoolChange] = {}
+        for key, amount in data.items():
+            with self._at(f"{path}.{str(key)[: limits.NAME_LETTERS]}", whole=True):
+                head, _, inside = str(key).partition(".")
+                if target := find(head, (SOMEONE, EVERYONE)):
+                    pools = pools_of(self.ruleset, self.party, list(self.party.characters), inside)
+                else:
+                    pools = [pool_at(self.ruleset, self.party, str(key))]
+                places = {(target or pool.who, pool.inner): None for pool in pools}
+                if places.keys() & changes.keys():
+                    raise Invalid.because("this is given twice", code="duplicate")
+                changes |= {place: PoolChange(*place, read_amount(amount)) for place in places}
+        order = {EVERYONE: 0, SOMEONE: 1}
+        return tuple(sorted(changes.values(), key=lambda each: order.get(each.target or "", 2)))
+
+    def _use(self, data: object, path: str) -> UseEvent:
+        given = self._record(data, path, ("who", "what"), ("on", "with"))
+        user, thing = read_text(given["who"]), read_text(given["what"])
+        on = read_text(given["on"]) if given.get("on") else None
+        details = tuple(text for _, text in _assignments(given.get("with") or {}))
+        target, usages, refusals = find(user, (SOMEONE, EVERYONE)), {}, []
+        for name in self.party.characters if target else [user]:
+            try:
+                usage = read_usage(self.ruleset, self.party, name, thing, on, details)
+                usages[usage.who] = usage
+            except Invalid as error:
+                refusals.append(error)
+        if refusals and not usages:
+            raise refusals[0]
+        return UseEvent(target or next(iter(usages)) or PARTY, usages)
+
+    def _give(self, data: object, path: str) -> GiveEvent:
+        given = self._record(data, path, ("from", "to", "items"))
+        gift = read_gift(self.party, read_text(given["from"]), read_text(given["to"]), given["items"])
+        for item in gift.items:
+            cell_at(
+                self.party, ("characters", gift.taker, "pack", item) if gift.taker else ("supplies", item)
+            )
+        return GiveEvent(gift)
+
+    def _record(
+        self, data: object, path: str, needed: Sequence[str], optional: Sequence[str] = ()
+    ) -> dict[str, Any]:
+        given = self._keyed(data, [*needed, *optional], path) if isinstance(data, Mapping) else {}
+        if not all(given.get(key) for key in needed):
+            raise Invalid.because(f"this needs {listed(needed)}", code="missing")
+        return given
 
     def _edit(self, data: object, path: str) -> SetEvent:
         changes = []

@@ -16,6 +16,11 @@ _DROPPED = 2
 
 def convert_state(state: dict[str, Any]) -> None:
     """Change one entry's state in place. Its game is `state["party"]["ruleset"]`."""
+    state["renames"], state["rolls"] = [], {}
+    state["party"] = {"players_edit": True, "items": {}} | state["party"]
+    for sheet in state["party"]["characters"].values():
+        sheet.setdefault("player", "")
+        sheet.setdefault("notes", "")
     if rest := state["rest"]:
         rest["known"] = None
         rest["lapsed"] = None  # only the release that saved it could tell

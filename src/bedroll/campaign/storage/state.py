@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
+from bedroll.engine.actions.renaming import Rename
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.rests.play import Progress, StoredAnswer
 from bedroll.schema.errors import Fix
@@ -45,12 +46,19 @@ class State:
     arrivals: dict[str, int] = field(default_factory=dict)  # when those who came later joined, or came back
     last_plans: dict[str, dict[str, Any]] = field(default_factory=dict)  # by kind, the latest last
     rest: OpenRest | None = None
+    renames: list[Rename] = field(default_factory=list)  # so that what is kept beside the history can follow
+    rolls: dict[str, int] = field(default_factory=dict)  # how often each key has been rolled between rests
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> Self:
         state = cls(**data)
+        state.renames = [Rename(*each) for each in state.renames]
         state.rest = OpenRest.load(data["rest"]) if data["rest"] else None
         return state
 
     def dump(self) -> dict[str, Any]:
-        return {**vars(self), "rest": self.rest and asdict(self.rest)}
+        return {
+            **vars(self),
+            "renames": list(map(list, self.renames)),
+            "rest": self.rest and asdict(self.rest),
+        }

@@ -8,7 +8,7 @@ from typing import Any
 
 from bedroll.engine.actions.edits import is_stock
 from bedroll.engine.kernel.lines import Notice
-from bedroll.engine.party.sheets import Party
+from bedroll.engine.party.sheets import holds_definitions
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.names import Route, dotted, fold, nearest, quoted
@@ -62,7 +62,7 @@ def _misspelt(ruleset: AnyRuleset, before: Data, after: Data) -> Iterator[Notice
 
 def _family(route: Route) -> Route:
     """The same for all places that share names: every stock and a game's definitions, or a sheet's field."""
-    if is_stock(route) or (len(route) == 1 and route[0] not in Party.model_fields):
+    if is_stock(route) or (len(route) == 1 and holds_definitions(str(route[0]))):
         return _ITEMS
     return route[2:] if route[0] == "characters" else route
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bedroll.engine.kernel.lines import Line
-from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.party.effects import Passage, read_until
+from bedroll.engine.party.sheets import UNTIL, AnyParty
 from bedroll.engine.party.stock import Stock, item_name
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
@@ -12,7 +13,7 @@ from bedroll.schema.assignments import Assignments, Editor
 from bedroll.schema.errors import Fix, Invalid, Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted, find, fold, hint, quoted
-from bedroll.schema.paths import differences, value_at
+from bedroll.schema.paths import SHARED_WORDS, differences, value_at
 from bedroll.schema.reading import read
 
 EVERYONE = "everyone"
@@ -50,7 +51,9 @@ def read_party(ruleset: AnyRuleset, data: object, before: AnyParty | None = None
     limits.check_party(party.characters)
     old = set(_useless_amounts(before)) if before else set()
     useless = (each for each in _useless_amounts(party) if each not in old)
-    if problems := [*_ambiguous_names(ruleset, party), *useless][: limits.PROBLEMS]:
+    if problems := [*_ambiguous_names(ruleset, party), *useless, *_settle_effects(ruleset, party, before)][
+        : limits.PROBLEMS
+    ]:
         raise Invalid(*problems)
     for sheet in party.characters.values():
         for use in sheet.uses.values():
@@ -65,7 +68,15 @@ def edit(ruleset: AnyRuleset, party: AnyParty, assignments: Assignments) -> AnyP
         raise Invalid.because(
             "a campaign keeps its game; start another", "ruleset", fixes=[Fix.command("bedroll new")]
         )
-    return read_party(ruleset, data, party)
+    edited = read_party(ruleset, data, party)
+    if edited.now > party.now or edited.scene.value > party.scene.value:
+        passage = Passage(party.now, edited.now, edited.scene.value > party.scene.value, ruleset.moments)
+        for name in party.characters.keys() & edited.characters.keys():
+            effects = edited.characters[name].effects
+            for title, effect in party.characters[name].effects.items():
+                if passage.ends(effect) and (now := effects.get(title)) and now.until == effect.until:
+                    effects.remove(title)
+    return edited
 
 
 def explain(ruleset: AnyRuleset, before: Mapping[str, Any], after: Mapping[str, Any], why: str) -> list[Line]:
@@ -81,6 +92,27 @@ def explain(ruleset: AnyRuleset, before: Mapping[str, Any], after: Mapping[str, 
     return lines
 
 
+def _settle_effects(ruleset: AnyRuleset, party: AnyParty, before: AnyParty | None) -> Iterator[Problem]:
+    """Give each effect's end the form in which it is kept. An edit cannot set one that has passed."""
+    words = list(ruleset.menus()(UNTIL, ()))
+    for name, sheet in party.characters.items():
+        for title, effect in sheet.effects.items():
+            old = before and name in before.characters and before.characters[name].effects.get(title)
+            if effect.until is None or (old and old.until == effect.until):
+                continue
+            try:
+                settled = effect.but(
+                    until=(effect.until and read_until(effect.until, party.now, words)) or None
+                )
+                if before and Passage(party.now, party.now, False, {}).ends(settled):
+                    raise Invalid.because(f"it is already {party.now}; give a later time")
+                sheet.effects.put(title, settled)
+            except Invalid as error:
+                yield Problem(
+                    error.problems[0].code, f"{name}.effects.{title}.until", error.problems[0].message
+                )
+
+
 def _useless_amounts(party: AnyParty) -> Iterator[Problem]:
     for name, sheet in party.characters.items():
         for title, use in sheet.uses.items():
@@ -93,6 +125,7 @@ def _useless_amounts(party: AnyParty) -> Iterator[Problem]:
 
 def _ambiguous_names(ruleset: AnyRuleset, party: AnyParty) -> Iterator[Problem]:
     reserved = [*ruleset.party_shape.fields, *ruleset.plan_shape.fields, *ruleset.results, EVERYONE]
+    reserved = [word for word in reserved if word not in SHARED_WORDS]
     asked = (key.split(".")[1] for key in ruleset.prompts if "." in key)
     fields = [*ruleset.sheet_shape.fields, *ruleset.part_shape.fields, *ruleset.moments, *asked]
     names = {fold(name) for name in party.characters}

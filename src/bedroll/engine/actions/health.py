@@ -1,36 +1,105 @@
-"""Actions on a character's health, as steps that a campaign and a journey both play."""
+"""Damage and healing, of health or any other pool, as steps that a campaign and a journey both play."""
 
 from collections.abc import Mapping
 
+from bedroll.engine.actions.edits import EVERYONE
+from bedroll.engine.actions.targets import FoundPool, pool_at, sheet_pool, sheet_route
 from bedroll.engine.kernel.cells import Count, Pool
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
-from bedroll.engine.party.sheets import AnyParty, Who
+from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.ruleset import AnyRuleset
-from bedroll.schema.forms import Natural
-from bedroll.schema.reading import tidy
-from bedroll.schema.shapes import shape_of
+from bedroll.schema import limits
+from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.forms import plain
+from bedroll.schema.names import dotted, fold
 
 
-def read_amounts(ruleset: AnyRuleset, party: AnyParty, amounts: Mapping[str, object]) -> dict[str, Dice]:
-    """Names and amounts as someone typed them."""
-    given = tidy(shape_of(dict[Who, Natural]), amounts, menus=ruleset.menus(party))
-    return {name: Dice(plus=amount) for name, amount in given.items()}
+def read_amount(written: object) -> Dice:
+    dice = Dice.read(written)
+    if not dice.sides and dice.plus < 0:
+        raise Invalid.because(f"{dice} is too low: the least is 0. Damage takes away, and healing gives back")
+    return dice
 
 
-def damage(ruleset: AnyRuleset, party: AnyParty, name: str, amount: Dice) -> Step:
-    sheet = party.characters[name]
-    temporary = getattr(sheet, ruleset.temporary_health) if ruleset.temporary_health else None
-    return Step(name, "damage", _take_damage, ruleset.health_of(sheet), temporary, amount)
+def read_amounts(
+    ruleset: AnyRuleset, party: AnyParty, amounts: Mapping[str, object]
+) -> dict[FoundPool, Dice]:
+    """Targets and amounts as someone typed them. An amount by name takes the place of `everyone`'s."""
+    data, problems = plain(party), list[Problem]()
+    common: dict[FoundPool, Dice] = {}
+    named: dict[FoundPool, Dice] = {}
+    for target, amount in amounts.items():
+        head, _, path = target.partition(".")
+        try:
+            if fold(head) == EVERYONE:
+                common |= dict.fromkeys(
+                    pools_of(ruleset, party, list(party.present), path), read_amount(amount)
+                )
+            elif (found := pool_at(ruleset, party, target, data)) in named:
+                raise Invalid.because("this is given twice", code="duplicate")
+            else:
+                named[found] = read_amount(amount)
+        except Invalid as error:
+            problems += (Problem(each.code, target[:200], each.message) for each in error.problems)
+            if len(problems) >= limits.PROBLEMS:
+                break
+    if problems:
+        raise Invalid(*problems)
+    return common | named
 
 
-def _take_damage(table: Table, health: Pool, temporary: Count | None, amount: Dice) -> None:
+def pools_of(ruleset: AnyRuleset, party: AnyParty, names: list[str], path: str) -> list[FoundPool]:
+    """The pool at a path, or health, on each of the sheets that track it. Some must."""
+    found, refusals = [], []
+    for name in names:
+        try:
+            route = sheet_route(ruleset, party, name, path) if path else (ruleset.health,)
+            found.append(sheet_pool(party, name, route))
+        except Invalid as error:
+            refusals.append(error)
+    if refusals and not found:
+        raise refusals[0]
+    return found
+
+
+def damage(ruleset: AnyRuleset, party: AnyParty, target: FoundPool, amount: Dice, total: Count) -> Step:
+    """`total` is given what the dice came to."""
+    temporary = None
+    if target.who and target.inner == (ruleset.health,) and ruleset.temporary_health:
+        temporary = getattr(party.characters[target.who], ruleset.temporary_health)
+    key = _key("damage", ruleset, target)
+    return Step(target.who, key, _take_damage, target.pool, temporary, amount, total)
+
+
+def heal(ruleset: AnyRuleset, party: AnyParty, target: FoundPool, amount: Dice, total: Count) -> Step:
+    """`total` is given what the pool gained."""
+    return Step(target.who, _key("heal", ruleset, target), _heal, target.pool, amount, total)
+
+
+def hurt(health: Pool, temporary: Count | None, total: int) -> None:
     """Damage takes temporary health first, and stops at 0."""
-    total = max(0, table.roll("damage", "Damage", amount).total)
     absorbed = min(total, temporary.value) if temporary else 0
-    changes = absorbed or min(total, health.value)
     if temporary:
         temporary.lose(absorbed)
     health.lose(total - absorbed)
-    table.say(f"{total} damage" if changes else f"{total} damage changes nothing")
+
+
+def _key(verb: str, ruleset: AnyRuleset, target: FoundPool) -> str:
+    return verb if target.inner == (ruleset.health,) else f"{verb}.{dotted(target.inner)}"
+
+
+def _take_damage(table: Table, pool: Pool, temporary: Count | None, amount: Dice, total: Count) -> None:
+    rolled = table.roll(table.key, "Damage", amount).at_least(0)
+    total.value = rolled.total
+    changes = rolled.total and (pool.value or (temporary and temporary.value))
+    hurt(pool, temporary, rolled.total)
+    told = f"{rolled.total} damage" if changes else f"{rolled.total} damage changes nothing"
+    table.say(f"{told}, from {rolled}" if amount.sides else told)
+
+
+def _heal(table: Table, pool: Pool, amount: Dice, total: Count) -> None:
+    before = pool.value
+    table.heal(pool, table.roll(table.key, "Healing", amount).called("healing"))
+    total.value = pool.value - before

@@ -1,17 +1,21 @@
 """What every game's party, sheets and plans have in common."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
 from bedroll.engine.kernel.cells import Cell, Count, Entries, Pool, PoolForm
-from bedroll.engine.kernel.clock import Time
+from bedroll.engine.kernel.clock import HOUR, Time, TimeOfDay
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.lines import Basis
-from bedroll.engine.party.stock import SHARED, Stock
+from bedroll.engine.party.stock import SHARED, Stock, item_key, item_name
 from bedroll.schema.forms import Form, Menu, Name, field, required
 from bedroll.schema.names import fold
 
-NEVER = "never"
+NEVER, SCENE = "never", "scene"
+TWILIGHTS = {"dawn": TimeOfDay(6 * HOUR), "dusk": TimeOfDay(18 * HOUR)}
 
 
 @dataclass(frozen=True)
@@ -39,10 +43,17 @@ class Scope:
         return [*own, *(SHARED + item if item in own else item for item in self.party.supplies)]
 
 
-Who = Annotated[str, Menu("a character", lambda scope: scope.party.characters)]
+CHARACTER = Menu("a character", lambda scope: scope.party.characters, short=True)
+_REST = Menu("a rest of this game", lambda scope: scope.rests)
+_RESET = Menu("a time to reset", lambda scope: (*scope.rests, *scope.moments, NEVER))
+UNTIL = Menu("a rest or a time", lambda scope: (*scope.rests, *scope.moments, *TWILIGHTS, SCENE), open=True)
+TIMING_MENUS = _REST, _RESET, UNTIL
+
+Who = Annotated[str, CHARACTER]
 Item = Annotated[str, Menu("an item", lambda scope: scope.items, open=True)]
-RestName = Annotated[str, Menu("a rest of this game", lambda scope: scope.rests)]
-Reset = Annotated[str, Menu("a time to reset", lambda scope: (*scope.rests, *scope.moments, NEVER))]
+RestName = Annotated[str, _REST]
+Reset = Annotated[str, _RESET]
+Until = Annotated[str, UNTIL]
 
 
 class UseForm(PoolForm):
@@ -76,7 +87,19 @@ class Use(Pool):
 class Effect(Form):
     shorthand: ClassVar[str] = "note"
     note: str = field("", "What it does.")
-    until: RestName | None = field(None, "It ends when this rest, or a longer one, is next finished.")
+    until: Until | None = field(
+        None, "When it ends: with a rest (or a longer one), `dawn`, `dusk`, `scene`, or a time such as `+8h`."
+    )
+
+
+class ItemDefinition(Form):
+    """What an item does. A game may add fields."""
+
+    hp: Dice = field(Dice(), "What it heals: a number or dice.", title="HP")
+    keep: bool = field(False, "No default or suggestion takes it; a plan must name it.")
+
+
+_UNDEFINED = ItemDefinition.model_construct()
 
 
 @dataclass(frozen=True)
@@ -109,6 +132,8 @@ class Rested(Form):
 
 class Sheet(Form):
     status: Literal["present", "away", "dead"] = field("present", "The away and the dead take no part.")
+    player: str = field("", "Who plays this character.")
+    notes: str = field("", "Anything worth keeping. All the players can read it.")
     pack: Stock = field(Stock(), "Personal stock: item → count.")
     uses: dict[Name, Use] = field({}, "Limited abilities, or any counter of your own.", title="")
     effects: Entries[Effect] = field(Entries(), "Passing effects, by name.", title="")
@@ -148,8 +173,40 @@ class Party(Form, Generic[SheetT, SettingsT]):
     time: Cell[Time] = field(Cell(Time.read("08:00")), "The game clock.", title="Time")
     scene: Count = field(Count(1), "The number of the current scene.", title="Scene")
     house_rules: SettingsT = field({}, "The ruleset's settings.", title="House rule")  # type: ignore[assignment]
+    players_edit: bool = field(True, "Players may change their own characters.", title="Players edit")
+    items: Mapping[Name, ItemDefinition] = field({}, "What items do, by name.", title="Item")
     supplies: Stock = field(Stock(), "Shared stock: item → count.", title="Supplies")
     characters: dict[Name, SheetT] = field({}, "The sheets, by name.", title="")
+
+    def model_post_init(self, context: Any) -> None:
+        """A singular and a plural that each have a definition are two items."""
+        stems = Counter(map(item_key, self._definitions))
+        if apart := frozenset(name for name in self._definitions if stems[item_key(name)] > 1):
+            for stock in (self.supplies, *(sheet.pack for sheet in self.characters.values())):
+                stock.keep_apart(apart)
+
+    def known_items(self) -> Mapping[str, ItemDefinition]:
+        """What the game itself defines, by folded name."""
+        return {}
+
+    @cached_property
+    def _definitions(self) -> dict[str, Any]:
+        return {**self.known_items(), **{fold(name): item for name, item in self.items.items()}}
+
+    @cached_property
+    def _by_stem(self) -> dict[str, Any]:
+        return {item_key(name): item for name, item in self._definitions.items()}
+
+    def definition(self, name: str) -> Any:
+        """What an item does, in the game's own form, or None."""
+        name = item_name(name)
+        return self._definitions.get(fold(name)) or self._by_stem.get(item_key(name))
+
+    def item(self, name: str) -> ItemDefinition:
+        return self.definition(name) or _UNDEFINED
+
+    def defines(self, name: str) -> bool:
+        return self.definition(name) is not None
 
     @property
     def now(self) -> Time:
@@ -183,6 +240,11 @@ class Plan(Form, Generic[PartT]):
     def threats(self) -> tuple[Threat, ...]:
         """Those that the GM has planned, in order."""
         return ()
+
+
+def holds_definitions(key: str) -> bool:
+    """Whether a party's field is `items`, or one that a game has added."""
+    return key == "items" or key not in Party.model_fields
 
 
 AnyParty = Party[Any, Any]

@@ -9,6 +9,7 @@ from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.steps import Seen, Step, barrier, in_order, phase
 from bedroll.engine.kernel.table import Table
+from bedroll.engine.party.effects import Passage, run_out
 from bedroll.engine.party.sheets import AnyParty, Effect, Rested, Use
 from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Rule
 from bedroll.engine.rests.timeline import by_the_clock, daily_in
@@ -29,6 +30,7 @@ def all_steps(rest: AnyRest) -> list[Step]:
         steps += _played(rest, [rule for rule in rules if rule.plays_in(kind)])
     if rest.completed:
         steps += barrier("end"), *phase("Resets", _end_effects(rest))
+    steps += phase("Resets", _run_out(rest))
     return steps + list(phase("Resets", time_passes(rest.ruleset, rest.party, rest.party.now, rest.end)))
 
 
@@ -134,6 +136,12 @@ def _end_effects(rest: AnyRest) -> Iterator[Step]:
         yield Step(
             name, "effects end", _expire, effects.held, effects.given, rest.kind.refills, rest.kind.title
         )
+
+
+def _run_out(rest: AnyRest) -> Iterator[Step]:
+    passage = Passage(rest.party.now, rest.end, rest.kind.ends_scene, rest.ruleset.moments)
+    for name, sheet in rest.party.characters.items():
+        yield Step(name, "effects run out", run_out, sheet.effects, passage, rest.effects(name).given)
 
 
 def _expire(

@@ -1,6 +1,6 @@
 """Playing a rest's steps with the answers that there are so far."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
@@ -53,12 +53,20 @@ class _Waiting(Exception):
 class Play(Narrator):
     """The table of one command. With `auto`, Bedroll answers whatever it can."""
 
-    def __init__(self, party: AnyParty, progress: Progress, seed: str, auto: bool = False) -> None:
+    def __init__(
+        self,
+        party: AnyParty,
+        progress: Progress,
+        seed: str,
+        auto: bool = False,
+        seed_key: Callable[[str], str] = fold,
+    ) -> None:
         super().__init__(party)
         self.progress = progress
         self.prompts: list[Prompt] = []
+        self.asked: list[Prompt] = []  # answered or not
         self.warnings: list[Notice] = []
-        self._seed = seed
+        self._seed, self._seed_key = seed, seed_key
         self._auto = auto
         self._finished = set(progress.finished)
         self._asked: set[str] = set()  # by the step that is running
@@ -104,12 +112,13 @@ class Play(Narrator):
             key, question.kind, self.step.who, question.text, phase=self.step.phase, **question.details()
         )
         self._require_new(key)
+        self.asked.append(prompt)
         asked = f"{prompt.kind} {prompt.dice or prompt.choices}"
         given = self._given(fold(key), asked)
         text = given.text if given else None
         is_ours = self.step.automatic and question.kind in ("roll", "test")
         if text is None and (given or self._auto or is_ours):
-            text = question.draw(Random(f"{self._seed}/{fold(key)}"))
+            text = question.draw(Random(f"{self._seed}/{self._seed_key(key)}"))
         try:
             if text is not None:
                 value = question.read(text)

@@ -8,6 +8,7 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
+from bedroll.engine.actions.custom import Action, ItemUse
 from bedroll.engine.kernel.cells import Cell, Pool
 from bedroll.engine.kernel.clock import Time, TimeOfDay
 from bedroll.engine.kernel.formulas import Figure, Formula
@@ -158,6 +159,11 @@ class Ruleset(Generic[PartyT, PlanT]):
     decisions: "Callable[[Rest[PartyT, PlanT]], Iterable[Decision]] | None" = None
     """What the planner may change. By default, every field of a part that has fixed choices."""
     goals: Mapping[str, Goal] = field(default_factory=GOALS.copy)
+
+    actions: tuple[Action, ...] = ()
+    """What `use` can do in this game, besides spending an item or a pool."""
+    use_item: Callable[[ItemUse], Iterable[Step]] | None = None
+    """What an item does between rests, where that is more than healing its `hp`."""
 
     temporary_health: str | None = None
     health_limit: Callable[[PartyT, Any], int] | None = None

@@ -17,6 +17,7 @@ from bedroll.rulesets.contractors.plan import (
     turns,
 )
 from bedroll.rulesets.contractors.recovery import LACK
+from bedroll.rulesets.contractors.sheet import ALCOHOL, RATION
 
 USUAL_ACTIONS, SECURE_ACTIONS = 2, 3
 CHECKED = {"treat": treatment, "repair": repair, "forage": foraging}
@@ -73,7 +74,8 @@ def _with_rest(draft: Draft, name: str, part: Part) -> Part:
                 message = f"{name} will not Rest, and so recovers nothing. {why_not}"
                 draft.warn("no_rest", name, message, fixes=[COVERED] if _must_watch(draft, part) else [])
             return part
-    return part if part.does("rest") else part.but(do=(*part.do, REST))
+    usual = REST.but(ration=not draft.party.item(RATION).keep, alcohol=not draft.party.item(ALCOHOL).keep)
+    return part if part.does("rest") else part.but(do=(*part.do, usual))
 
 
 def _must_watch(draft: Draft, part: Part) -> bool:

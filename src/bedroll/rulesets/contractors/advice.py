@@ -43,7 +43,7 @@ def decisions(rest: Rest) -> Iterator[Decision]:
             ]
             yield Decision(name, [{"do": tuple(sorted(each, key=_order))} for each in lists])
         if part.does("rest"):
-            yield Decision(name, [{"do": (*chosen, each)} for each in _ways_to_rest(sheet)])
+            yield Decision(name, [{"do": (*chosen, each)} for each in _ways_to_rest(rest, sheet)])
 
 
 def _useful(rest: Rest, name: str, sheet: Sheet) -> Iterator[Action]:
@@ -69,9 +69,12 @@ def _best_forage(sheet: Sheet) -> Action:
     return max(ways, key=lambda way: way[:3])[3]
 
 
-def _ways_to_rest(sheet: Sheet) -> Iterator[Action]:
-    for ration in (True, False) if LACK[RATION](sheet) else (True,):
-        for alcohol in (True, False) if LACK[ALCOHOL](sheet) else (True,):
+def _ways_to_rest(rest: Rest, sheet: Sheet) -> Iterator[Action]:
+    def choices(item: str) -> tuple[bool, ...]:
+        return (False,) if rest.party.item(item).keep else (True, False) if LACK[item](sheet) else (True,)
+
+    for ration in choices(RATION):
+        for alcohol in choices(ALCOHOL):
             yield REST.but(ration=ration, alcohol=alcohol)
 
 

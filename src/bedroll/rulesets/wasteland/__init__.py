@@ -1,7 +1,7 @@
 """The rest rules of FalloutTTSRPG."""
 
 from bedroll.engine import HOUR, RestKind, Ruleset
-from bedroll.rulesets.wasteland import advice, exhaustion, rests
+from bedroll.rulesets.wasteland import advice, exhaustion, rests, using
 from bedroll.rulesets.wasteland.plan import Plan
 from bedroll.rulesets.wasteland.sheet import Party
 
@@ -34,6 +34,7 @@ RULESET = Ruleset(
     temporary_health="temp_hp",
     resolve=rests.resolve,
     rules=rests.RULES,
+    use_item=using.steps,
     length=rests.length,
     wait=rests.wait,
     reminders=exhaustion.reminders,
@@ -85,6 +86,7 @@ RULESET = Ruleset(
         "Exhaustion halves each total on its own, rounded down, with the stacks counted after the meal.",
         "A robot is repaired once a rest and may keep watch meanwhile. Self-repair is its whole activity.",
         "Dismantling, refilling and crafting come before repairs, so what they make can be used that night.",
+        "An item used between rests heals and gives its effects as in a rest, but is no meal or treatment.",
         "A doctor mends a limb fully.",
         "Comprehension gives one slot for each rank. A Book Perk that is not ready has been used, and one "
         "taken out of its slot is no longer ready.",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal, NamedTuple
 
-from bedroll.engine import Dice, Form, Name, When, field, fold, required
+from bedroll.engine import ItemDefinition, Name, When, field, fold, required
 
 Kind = Literal["food", "drink", "food_and_drink", "medical", "book", "other"]
 Use = Literal["food", "drink", "medical", "book"]
@@ -22,15 +22,13 @@ SURGICAL_JOURNAL = "Massachusetts Surgical Journal"
 _EATEN = When(kind=("food", "drink", "food_and_drink"))
 
 
-class Definition(Form):
+class Definition(ItemDefinition):
     shorthand: ClassVar[str] = "kind"
     kind: Kind = required("What sort of item it is.")
-    hp: Dice = field(Dice(), "What it heals: a number or dice.", _EATEN, When(kind="medical"), title="HP")
     buff: Name = field("", "An effect that it gives until the next Long Rest.", _EATEN)
     side_effect: Name = field("", "An effect that it gives until the GM removes it.", _EATEN)
     improved: bool = field(False, "Only a Wasteland Survivor can craft it.", _EATEN)
     quality: Quality = field("proper", "How well it suits a treatment.", When(kind="medical"))
-    keep: bool = field(False, "No default or suggestion takes it; a plan must name it.")
 
     def serves_as(self, use: Use) -> bool:
         return self.kind == use or (self.kind == "food_and_drink" and use in COURSES)

@@ -43,8 +43,14 @@ def recover(
     exhaustion: Seen[Count],
     passive: Cell[int],
     camp: Seen[Camp | None],
+    thresholds: Seen[list[Pool]],
 ) -> None:
-    """The Recovery die and END; for a sleeper, also Faster Healing and the carer's Medicine."""
+    """The Recovery die and END; for a sleeper, also Faster Healing and the carer's Medicine.
+
+    Nobody rolls who has no HP or Cripple Threshold to regain.
+    """
+    if hp.is_full and all(each.is_full for each in thresholds):
+        return
     penalty = roll.failed_camp_penalty if camp and camp.value == "failed" else 0
     amount = table.roll("recovery", "Recovery", roll.die, roll.plus + bonus("Failed Camp", -penalty))
     if ranks := roll.faster_healing:
@@ -102,7 +108,11 @@ def recoveries(rest: Rest) -> Iterator[Step]:
         else:
             continue
         passive = passive_healing(rest, name)
-        yield Step(name, "recovery", recover, sheet.hp, roll, exhaustion_of(sheet), passive, camp).on(basis)
+        limbs = [
+            limb.threshold for limb in sheet.limbs.named.values() if limb.threshold and not limb.crippled
+        ]
+        exhaustion = exhaustion_of(sheet)
+        yield Step(name, "recovery", recover, sheet.hp, roll, exhaustion, passive, camp, limbs).on(basis)
 
 
 def thresholds(rest: Rest) -> Iterator[Step]:

@@ -1,8 +1,7 @@
 """A character's sheet, and the party."""
 
-from collections import Counter
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from bedroll import engine
 from bedroll.engine import (
@@ -19,9 +18,6 @@ from bedroll.engine import (
     Time,
     field,
     find,
-    fold,
-    item_key,
-    item_name,
     required,
 )
 from bedroll.rulesets.wasteland.items import KNOWN, OTHER, Definition, Shelved, Use
@@ -135,31 +131,15 @@ class Sheet(engine.Sheet):
 class Party(engine.Party[Sheet, Settings]):
     items: dict[Name, Definition] = field({}, "What food, drink, medical items and books do.", title="Item")
 
-    def model_post_init(self, context: Any) -> None:
-        """A singular and a plural that each have a definition are two items."""
-        stems = Counter(map(item_key, self._definitions))
-        if apart := frozenset(name for name in self._definitions if stems[item_key(name)] > 1):
-            for stock in (self.supplies, *(sheet.pack for sheet in self.characters.values())):
-                stock.keep_apart(apart)
-
-    @cached_property
-    def _definitions(self) -> dict[str, Definition]:
-        return KNOWN | {fold(name): item for name, item in self.items.items()}
-
-    @cached_property
-    def _by_stem(self) -> dict[str, Definition]:
-        return {item_key(name): item for name, item in self._definitions.items()}
+    def known_items(self) -> dict[str, Definition]:
+        return KNOWN
 
     @cached_property
     def _shelves(self) -> dict[tuple[tuple[str, ...], Use], list[Shelved]]:
         return {}
 
     def item(self, name: str) -> Definition:
-        name = item_name(name)
-        return self._definitions.get(fold(name)) or self._by_stem.get(item_key(name), OTHER)
-
-    def defines(self, name: str) -> bool:
-        return item_key(item_name(name)) in self._by_stem
+        return self.definition(name) or OTHER
 
     def shelf(self, stock: Stock, use: Use) -> list[Shelved]:
         """What a stock lists for a use, whatever the counts: from the plainest, and without what is kept."""

@@ -1,0 +1,278 @@
+"""The verbs between rests, which a campaign and each of its seats share."""
+
+import textwrap
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+
+from bedroll.campaign import renaming
+from bedroll.campaign.inputs import Answer, answer_texts
+from bedroll.campaign.reports import Report
+from bedroll.campaign.resting import overrides
+from bedroll.campaign.working_copy import WorkingCopy
+from bedroll.engine.actions import health
+from bedroll.engine.actions.doubts import doubts
+from bedroll.engine.actions.edits import edit
+from bedroll.engine.actions.giving import give, read_gift
+from bedroll.engine.actions.renaming import read_rename
+from bedroll.engine.actions.targets import FoundPool, in_full, require_alive
+from bedroll.engine.actions.using import Usage, read_usage, unmet, use
+from bedroll.engine.kernel.cells import Count
+from bedroll.engine.kernel.dice import Dice
+from bedroll.engine.kernel.lines import Audience, Line, Notice, unused_answer
+from bedroll.engine.kernel.questions import Prompt, declared_result
+from bedroll.engine.rests.play import Play
+from bedroll.schema.assignments import Assignment, parse
+from bedroll.schema.errors import Illegal, Invalid, Problem
+from bedroll.schema.forms import plain
+from bedroll.schema.names import Route, dotted, fold, nearest, some_of
+from bedroll.schema.scalars import read_text
+
+_GM_KEEPS = ("status", "last_rests")
+_TITLE_LETTERS = 80
+
+Amounts = Mapping[str, int | str]
+"""A number or dice for each name, pool's path or `everyone`."""
+
+
+class Actions(ABC):
+    """Each verb is one step of undo, works while a rest is stopped, and takes `why` for the log."""
+
+    player: str | None = None
+    """Whose limits apply. The GM has none."""
+
+    @abstractmethod
+    def _act(self, act: Callable[[WorkingCopy], None]) -> Report:
+        """Save a change, and report it."""
+
+    @abstractmethod
+    def _scratch_copy(self) -> WorkingCopy: ...
+
+    def set(self, *assignments: str | Assignment, why: str = "") -> Report:
+        """Edit the party, all or none: `set("Ana.hp=20", "supplies.Cram+=2")`."""
+
+        def act(work: WorkingCopy) -> None:
+            before = plain(work.party)
+            for each in assignments if self.player else ():
+                parsed = parse(each, work.ruleset.party_shape, before, []) if isinstance(each, str) else each
+                self._require_own_field(parsed.route)
+            party = edit(work.ruleset, work.party, assignments)
+            self._warn(work, doubts(work.ruleset, before, plain(party)))
+            work.replace_party(party, f"set by {self.player or 'the GM'}")
+            work.title = _title(f"{line.label or line.who} {line.change or line.why}" for line in work.lines)
+
+        return self._explained(act, why)
+
+    def damage(self, amounts: Amounts, *, why: str = "") -> Report:
+        """Take from health, temporary health first, or from any other pool."""
+
+        def act(work: WorkingCopy) -> None:
+            given = self._amounts(work, amounts)
+            totals = {target: Count(0) for target in given}
+            work.act([health.damage(work.ruleset, work.party, t, given[t], totals[t]) for t in given])
+            work.title = _title(
+                f"{target.who} takes {total.value} damage"
+                if target.inner == (work.ruleset.health,)
+                else f"{target.who or 'The party'} loses {total.value} {_pool_label(work, target)}"
+                for target, total in totals.items()
+            )
+
+        return self._explained(act, why)
+
+    def heal(self, amounts: Amounts, *, why: str = "") -> Report:
+        """Add to health or any other pool, up to its maximum."""
+
+        def act(work: WorkingCopy) -> None:
+            given = self._amounts(work, amounts)
+            for target in given:
+                if target.who:
+                    require_alive(work.party, target.who)
+            totals = {target: Count(0) for target in given}
+            work.act([health.heal(work.ruleset, work.party, t, given[t], totals[t]) for t in given])
+            work.title = _title(
+                f"{target.who or 'The party'} regains {total.value} {_pool_label(work, target)}"
+                for target, total in totals.items()
+            )
+
+        return self._explained(act, why)
+
+    def use(
+        self,
+        name: str,
+        thing: str,
+        *details: str | Assignment,
+        on: str | None = None,
+        answers: Mapping[str, Answer] | None = None,
+        override: bool = False,
+        why: str = "",
+    ) -> Report:
+        """Spend an item, a use or a slot, or do an action of the game. Bedroll rolls what is not answered."""
+
+        def act(work: WorkingCopy) -> None:
+            play = self._play_use(work, name, thing, on, details, answers, override, auto=True)
+            if play.prompts:
+                wanted = (
+                    Problem("missing", each.key, f"{each.text}: this needs an answer")
+                    for each in play.prompts
+                )
+                raise Illegal(*wanted)
+
+        return self._explained(act, why)
+
+    def preview_use(
+        self,
+        name: str,
+        thing: str,
+        *details: str | Assignment,
+        on: str | None = None,
+        answers: Mapping[str, Answer] | None = None,
+        override: bool = False,
+    ) -> list[Prompt]:
+        """What `use` would still ask, given these answers. It refuses as `use` does, and changes nothing."""
+        work = self._scratch_copy()
+        self._require_edits(work)
+        prompts = self._play_use(work, name, thing, on, details, answers, override, auto=False).prompts
+        return prompts if self.player is None else [_for_players(each) for each in prompts if not each.for_gm]
+
+    def give(self, giver: str, taker: str, items: Mapping[str, int | str], *, why: str = "") -> Report:
+        """Move stock between two packs, or a pack and `supplies`: `give("Ana", "Bo", {"Rope": 1})`."""
+
+        def act(work: WorkingCopy) -> None:
+            gift = read_gift(work.party, giver, taker, items)
+            self._require_own(gift.giver or gift.taker)
+            work.title = gift.title
+            work.act(give(work.party, gift))
+
+        return self._explained(act, why)
+
+    def rename(self, old: str, new: str, *, why: str = "") -> Report:
+        """Rename a character or, by its path, an item, a use or an effect."""
+
+        def act(work: WorkingCopy) -> None:
+            rename = read_rename(work.ruleset, work.party, old, new)
+            if self.player and not rename.owner:
+                raise forbidden("only the GM can rename a character or an item")
+            self._require_own(rename.owner)
+            if rename.old != rename.new:
+                renaming.apply(work, rename)
+
+        return self._explained(act, why)
+
+    def note(self, text: str, *, secret: bool = False, why: str = "") -> Report:
+        """Put a line in the log. Players see nothing of a `secret` one."""
+        audience: Audience = "gm" if secret else "table"
+
+        def act(work: WorkingCopy) -> None:
+            if secret and self.player:
+                raise forbidden("only the GM can keep a secret note")
+            if not (words := read_text(text)):
+                raise Invalid.because("a note needs some text", code="missing")
+            work.title = "Secret note" if secret else _title([f"Note: {words}"])
+            work.lines.append(Line(words, audience=audience))
+
+        return self._explained(act, why)
+
+    def _explained(self, act: Callable[[WorkingCopy], None], why: str) -> Report:
+        def with_reason(work: WorkingCopy) -> None:
+            self._require_edits(work)
+            act(work)
+            add_reason(work, why)
+
+        return self._act(with_reason)
+
+    def _play_use(
+        self,
+        work: WorkingCopy,
+        name: str,
+        thing: str,
+        on: str | None,
+        details: tuple[str | Assignment, ...],
+        answers: Mapping[str, Answer] | None,
+        override: bool,
+        *,
+        auto: bool,
+    ) -> Play:
+        usage = read_usage(work.ruleset, work.party, name, thing, on, details)
+        self._require_own(usage.who)
+        given = _answers_for(work, usage, thing, answers)
+        if self.player and (override or any(declared_result(text) for text in given.values() if text)):
+            raise forbidden("only the GM can override a rule, or declare how a test went")
+        if (needs := unmet(work.party, usage)) and not override:
+            raise Illegal(*needs)
+        work.title = usage.title
+        work.lines += overrides(
+            Notice(each.code, each.path, each.message, audience="table") for each in needs
+        )
+        play = work.act(use(work.ruleset, work.party, usage), given, auto)
+        if self.player and any(each.for_gm and fold(each.key) in map(fold, given) for each in play.asked):
+            raise forbidden("only the GM can answer that")
+        if not play.prompts or not auto:
+            self._check_unused(work, play, given)
+        return play
+
+    def _check_unused(self, work: WorkingCopy, play: Play, given: Mapping[str, object]) -> None:
+        """An answer under a mistyped key must not leave the roll to Bedroll."""
+        answered = set(map(fold, given))
+        unanswered = [each.key for each in play.asked if fold(each.key) not in answered]
+        left = [each.key for each in play.progress.answers.values() if each.asked is None]
+        unused = [unused_answer(key, nearest(key, unanswered, 0)) for key in left]
+        if unused and unanswered and not play.prompts:
+            raise Invalid(*unused)
+        self._warn(work, unused)
+
+    def _amounts(self, work: WorkingCopy, amounts: Amounts) -> dict[FoundPool, Dice]:
+        given = health.read_amounts(work.ruleset, work.party, amounts)
+        for target in given:
+            self._require_own(target.who)
+        return given
+
+    def _warn(self, work: WorkingCopy, notices: Iterable[Notice]) -> None:
+        work.warnings += (replace(each, audience="table") if self.player else each for each in notices)
+
+    def _require_edits(self, work: WorkingCopy) -> None:
+        if self.player and self.player not in work.party.characters:
+            raise forbidden(f"{self.player} is no longer in the party under that name")
+        if self.player and not work.party.players_edit:
+            raise forbidden("the GM keeps the sheets in this campaign")
+
+    def _require_own(self, who: str | None) -> None:
+        if self.player not in (None, who):
+            raise forbidden(f"you can do that only for {self.player}")
+
+    def _require_own_field(self, route: Route) -> None:
+        self._require_own(str(route[1]) if route[0] == "characters" and len(route) > 1 else None)
+        if len(route) == 2 or route[2] in _GM_KEEPS:
+            raise forbidden("only the GM can change that", dotted(route))
+
+
+def add_reason(work: WorkingCopy, why: str) -> None:
+    """Follow a change's lines with its reason, which is as secret as they are."""
+    if (reason := read_text(why)) and work.lines:
+        is_open = any(line.audience == "table" for line in work.lines)
+        work.lines.append(Line(f"Why: {reason}", audience="table" if is_open else "gm"))
+
+
+def forbidden(why: str, path: str = "") -> Illegal:
+    return Illegal.because(why, path, code="forbidden")
+
+
+def _answers_for(
+    work: WorkingCopy, usage: Usage, typed: str, answers: Mapping[str, Answer] | None
+) -> dict[str, str | None]:
+    """A key may name the thing as briefly as the command did."""
+    given = in_full(work.ruleset, work.party, answer_texts(answers))
+    return {
+        usage.key if fold(key) == fold(f"{usage.who}.{typed}") else key: text for key, text in given.items()
+    }
+
+
+def _pool_label(work: WorkingCopy, target: FoundPool) -> str:
+    return (work.ruleset.sheet_shape if target.who else work.ruleset.party_shape).label(target.inner)
+
+
+def _title(deeds: Iterable[str]) -> str:
+    return some_of([textwrap.shorten(each, _TITLE_LETTERS, placeholder="…") for each in deeds], most=2)
+
+
+def _for_players(prompt: Prompt) -> Prompt:
+    return replace(prompt, against=None) if prompt.secret_difficulty else prompt

@@ -1,0 +1,91 @@
+"""Carrying a rename through a campaign's state. Links and the shared plan follow when they are next read."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from bedroll.campaign.working_copy import WorkingCopy
+from bedroll.engine.actions.renaming import Rename, renamed
+from bedroll.engine.kernel.lines import Line, Notice
+from bedroll.engine.rests.lifecycle import all_steps
+from bedroll.engine.rests.play import StoredAnswer
+from bedroll.schema.forms import plain
+from bedroll.schema.names import fold
+
+
+def apply(work: WorkingCopy, rename: Rename) -> None:
+    state, shape = work.state, work.ruleset.plan_shape
+    work.party = renamed(work.ruleset, work.party, rename)
+    state.party = plain(work.party)  # it is not an edit that an open rest must be checked against
+    state.renames = [*state.renames, rename]
+    state.last_plans = {kind: _in_plan(work, rename, plan) for kind, plan in state.last_plans.items()}
+    if rename.kind == "characters":
+        state.arrivals = {rename.new if n == rename.old else n: at for n, at in state.arrivals.items()}
+    if state.rest:
+        state.rest.given = _in_plan(work, rename, state.rest.given)
+        state.rest.plan = rename.in_data(shape, state.rest.plan)
+        _follow_in_rest(work, rename)
+    work.title = rename.title
+    work.lines.append(Line(rename.title, audience="table"))
+
+
+def _in_plan(work: WorkingCopy, rename: Rename, plan: dict[str, Any]) -> dict[str, Any]:
+    """A plan with the new name. A part that an earlier character of that name left behind is dropped."""
+    if rename.kind == "characters" and rename.new in plan.get("characters", ()):
+        plan = plan | {"characters": {n: part for n, part in plan["characters"].items() if n != rename.new}}
+    followed: dict[str, Any] = rename.in_data(work.ruleset.plan_shape, plan)
+    return followed
+
+
+def _follow_in_rest(work: WorkingCopy, rename: Rename) -> None:
+    saved, progress = work.open, work.open.progress
+    scratch = {key: _in_scratch(rename, key, value) for key, value in saved.scratch.items()}
+    saved.scratch = {rename.in_key(key): value for key, value in scratch.items()}
+    rest = work.rest()
+    keys = [*(step.key for step in all_steps(rest)), *rest.scratches]
+    # Going back from the keys that the rest now has tells a name from a word of the game that is like it.
+    exact = {rename.reverse.in_key(key): key for key in keys}
+
+    def follow(key: str) -> str:
+        return exact.get(key) or (key if key in keys else rename.in_key(key))
+
+    saved.scratch = {follow(key): value for key, value in scratch.items()}
+    progress.finished = list(dict.fromkeys(map(follow, progress.finished)))
+    answers = (_in_answer(rename, each, follow) for each in progress.answers.values())
+    progress.answers = {fold(each.key): each for each in answers}
+    progress.threat = progress.threat and rename.in_text(progress.threat)
+    saved.warnings = [_in_notice(rename, each) for each in saved.warnings]
+    if saved.known:
+        subjects = (each.partition(" ") for each in saved.known)
+        saved.known = [f"{code} {rename.in_key(path)}" for code, _, path in subjects]
+
+
+def _in_scratch(rename: Rename, key: str, value: Any) -> Any:
+    if isinstance(value, list):
+        return [_in_scratch(rename, key, each) for each in value]
+    if rename.kind == "effects":
+        return fold(rename.new) if key.startswith(f"{rename.owner}.") and value == fold(rename.old) else value
+    return rename.new if value == rename.old and not rename.owner else value
+
+
+def _in_answer(rename: Rename, answer: StoredAnswer, follow: Callable[[str], str]) -> StoredAnswer:
+    old, new = repr(rename.old), repr(rename.new)
+    is_a_choice = not rename.owner and old in (answer.asked or old)
+    chose_it = is_a_choice and fold(answer.text or "") == fold(rename.old)
+    asked = answer.asked.replace(old, new) if answer.asked and is_a_choice else answer.asked
+    step = answer.step and follow(answer.step)
+    return StoredAnswer(follow(answer.key), rename.new if chose_it else answer.text, asked, step)
+
+
+def _in_notice(rename: Rename, notice: Notice) -> Notice:
+    fixes = [
+        replace(
+            fix,
+            words=rename.in_text(fix.words),
+            path=rename.in_key(fix.path),
+            value=rename.in_text(fix.value),
+        )
+        for fix in notice.fixes
+    ]
+    message, label = rename.in_text(notice.message), rename.in_text(notice.label)
+    return replace(notice, path=rename.in_key(notice.path), message=message, label=label, fixes=fixes)

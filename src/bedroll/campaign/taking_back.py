@@ -1,0 +1,145 @@
+"""Reversing one person's last change, while keeping what others have done since."""
+
+import copy
+import itertools
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from bedroll.campaign.storage.journal import Entry, Journal
+from bedroll.campaign.storage.state import State
+from bedroll.campaign.working_copy import WorkingCopy
+from bedroll.engine.actions.edits import explain
+from bedroll.engine.kernel.cells import Cell, cells_of
+from bedroll.engine.kernel.lines import Line
+from bedroll.engine.rests.lifecycle import all_steps
+from bedroll.schema.errors import Illegal
+from bedroll.schema.names import Route
+from bedroll.schema.paths import value_at
+
+TAKEN_BACK = "Taken back: "
+FURTHEST = 100
+"""How many of the entries that players see are searched."""
+
+_FINISHED: Route = ("rest", "progress", "finished")
+_BOOKKEEPING = (("rest", "known"), ("rest", "lapsed"), _FINISHED)
+_ABSENT = object()
+
+Data = Mapping[str, Any]
+
+
+def reverse(journal: Journal, work: WorkingCopy, player: str | None) -> str:
+    """Reverse the last entry logged under a name, and return its title."""
+    before, entry, later = _last_of(journal, player)
+    was, became, now = before.state, entry.state, work.dump()
+    is_answer = _finished(was) != _finished(became) or _answers(was) != _answers(became)
+    if player and not is_answer and not work.party.players_edit:
+        raise Illegal.because("the GM keeps the sheets in this campaign", code="forbidden")
+    if _threat(became) and not _threat(was):
+        raise _built_on("a threat has come since")
+    mine = [route for route in _changes(was, became) if route not in _BOOKKEEPING]
+    states = [became, *(each.state for each in later)]
+    theirs = [route for pair in itertools.pairwise(states) for route in _changes(*pair)]
+    is_timed = any(route[:2] in (("party", "time"), ("renames",)) or route == ("rest",) for route in theirs)
+    if is_timed or any(_overlap(a, b) for a in mine for b in theirs) or (theirs and ("renames",) in mine):
+        raise _built_on("something has built on it since")
+    undone = _finished(became) - _finished(was)
+    if work.state.rest and _was_relied_on(work, mine, undone, _finished(now) - _finished(became)):
+        raise _built_on("the rest has built on it since")
+
+    state = copy.deepcopy(now)
+    for route in mine:
+        _restore(state, was, route)
+    if state["rest"] and ("rest",) not in mine:
+        state["rest"]["progress"]["finished"] = [k for k in value_at(now, _FINISHED) if k not in undone]
+    restored = WorkingCopy(state, work.seed)
+    title = _subject(entry, was, became)
+    work.title = TAKEN_BACK + title
+    work.lines.append(Line(work.title, audience="table"))
+    if ("renames",) not in mine:
+        work.lines += explain(work.ruleset, now["party"], state["party"], "taken back")
+    work.party, work.state = restored.party, State.load(state)
+    if work.state.rest:
+        work.rest_id = work.state.rest.id
+    if not is_answer and ("renames",) not in mine:
+        work.state.party = now["party"]  # an open rest is then checked again, as after any edit
+    return title
+
+
+def _last_of(journal: Journal, player: str | None) -> tuple[Entry, Entry, list[Entry]]:
+    """The entry before someone's last, that one, and all that came after it."""
+    later: list[Entry] = []
+    seen = set[int]()
+    for entry, before in itertools.pairwise(journal.history()):
+        if entry.actor == player:
+            if entry.title.startswith(TAKEN_BACK):
+                break
+            return before, entry, later[::-1]
+        later.append(entry)
+        seen.add(entry.revision.public)
+        if len(seen) > FURTHEST:
+            break
+    raise Illegal.because("you have nothing to take back", code="nothing_to_undo")
+
+
+def _subject(entry: Entry, was: Data, became: Data) -> str:
+    """An answer goes by its text, as its entry has only the rest's title."""
+    new = [each for key, each in _answers(became).items() if each != _answers(was).get(key)]
+    own = [each["text"] for each in new if each["text"] and each["key"].startswith(f"{entry.actor}.")]
+    return f"{entry.actor}'s answer, {own[0]}" if own else entry.title
+
+
+def _was_relied_on(work: WorkingCopy, routes: list[Route], undone: set[str], since: set[str]) -> bool:
+    """Whether a step played since then touched what was changed, or waited for an answer to finish."""
+    steps = all_steps(work.rest())
+    changed: set[Cell[Any]] = {
+        cell for where, cell in cells_of(work.party, ("party",)) if any(_overlap(where, r) for r in routes)
+    }
+    read: set[Cell[Any]] = set()
+    for step in steps:
+        if step.key in undone:
+            changed.update(step.reach.writes)
+            read.update(step.reach.reads)
+    return any(
+        (step.is_barrier and undone)
+        or not changed.isdisjoint((*step.reach.reads, *step.reach.writes))
+        or not read.isdisjoint(step.reach.writes)
+        for step in steps
+        if step.key in since
+    )
+
+
+def _changes(before: Any, after: Any, route: Route = ()) -> Iterator[Route]:
+    """Where two states differ. A pool counts as one value."""
+    if isinstance(before, dict) and isinstance(after, dict) and not {"current", "max"} <= before.keys():
+        for key in before | after:
+            yield from _changes(before.get(key, _ABSENT), after.get(key, _ABSENT), (*route, key))
+    elif before != after:
+        yield route
+
+
+def _restore(state: dict[str, Any], was: Data, route: Route) -> None:
+    old, holder = value_at(was, route[:-1]), value_at(state, route[:-1])
+    if route[-1] in old:
+        holder[route[-1]] = copy.deepcopy(old[route[-1]])
+    else:
+        del holder[route[-1]]
+
+
+def _overlap(one: Route, other: Route) -> bool:
+    return one[: len(other)] == other[: len(one)]
+
+
+def _finished(state: Data) -> set[str]:
+    return set(value_at(state, _FINISHED) or ())
+
+
+def _answers(state: Data) -> Data:
+    return value_at(state, ("rest", "progress", "answers")) or {}
+
+
+def _threat(state: Data) -> bool:
+    return bool(value_at(state, ("rest", "progress", "threat")))
+
+
+def _built_on(why: str) -> Illegal:
+    return Illegal.because(f"that cannot be taken back, as {why}; the GM can undo it", code="built_on")

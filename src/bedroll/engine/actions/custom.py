@@ -1,0 +1,60 @@
+"""A game's or a rule file's own actions, which `use` serves."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from bedroll.engine.kernel.cells import Cell
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.schema.forms import Form
+
+T = TypeVar("T")
+
+PARTY = "party"
+"""Takes the place of a character's name for an action of the whole party."""
+
+
+@dataclass(frozen=True)
+class Doing:
+    """One use of an action, as it is seen while its steps are built."""
+
+    party: AnyParty
+    who: str | None  # None for the party
+    name: str
+    details: Any  # the action's form, filled in
+    scratches: dict[str, Cell[Any]] = field(default_factory=dict)
+
+    def key(self, number: int = 1) -> str:
+        """The key of the Nth roll or question in a step of `who`: `Ana.forage`, `party.supply.2`."""
+        first = self.name if self.who else f"{PARTY}.{self.name}"
+        return first if number == 1 else f"{first}.{number}"
+
+    def scratch(self, key: str, value: T) -> Cell[T]:
+        """A cell that lasts for this action."""
+        return self.scratches.setdefault(key, Cell(value))
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that can be done at any time: `use Ana forage`, or `use party supply foragers=3`."""
+
+    name: str
+    steps: Callable[[Doing], Iterable[Step]]
+    title: str = ""
+    about: str = ""
+    for_party: bool = False
+    details: type[Form] = Form
+    """The fields that may follow its name. `--on` fills the first that names a character."""
+    unmet: Callable[[Doing], Iterable[str]] = lambda doing: ()
+    """The reasons why it cannot be done now, which the GM may override."""
+
+
+@dataclass(frozen=True)
+class ItemUse:
+    """One item, which has been taken, and whom it is used on."""
+
+    party: AnyParty
+    who: str
+    item: str  # also the key of its dice
+    on: str

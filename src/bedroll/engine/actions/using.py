@@ -1,0 +1,191 @@
+"""Using an item, an ability, a slot, or one of the game's own actions."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bedroll.engine.actions.custom import PARTY, Action, Doing, ItemUse
+from bedroll.engine.actions.targets import character, item_in, require_alive, sheet_pool, sheet_route
+from bedroll.engine.kernel.cells import Pool, cells_of
+from bedroll.engine.kernel.dice import Dice
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.kernel.table import Table
+from bedroll.engine.party.sheets import CHARACTER, AnyParty
+from bedroll.engine.party.stock import SHARED, Source, Stock, item_name, source
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.schema.assignments import Assignment, Editor
+from bedroll.schema.errors import Illegal, Invalid, Problem
+from bedroll.schema.names import (
+    Route,
+    dotted,
+    find,
+    fold,
+    hint,
+    listed,
+    pick_short,
+    quoted,
+    shortened,
+    spoken,
+)
+from bedroll.schema.reading import read
+from bedroll.schema.shapes import shape_of
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What is used, with every name spelled out. `read_usage` makes one, and `use` gives its steps."""
+
+    who: str | None  # None for the party
+    thing: "Route | Action | Stocked"  # a route leads to a pool on the sheet
+    title: str
+    on: str | None = None
+    details: Any = None  # an action's form
+
+    @property
+    def key(self) -> str:
+        """The key of its first roll."""
+        name = self.thing.name if isinstance(self.thing, Action | Stocked) else dotted(self.thing)
+        return f"{self.who or PARTY}.{name}"
+
+
+class Stocked(NamedTuple):
+    name: str
+    shared_first: bool = False
+
+
+def read_usage(
+    ruleset: AnyRuleset,
+    party: AnyParty,
+    name: str,
+    thing: str,
+    on: str | None = None,
+    details: tuple[str | Assignment, ...] = (),
+) -> Usage:
+    actions = {each.name: each for each in ruleset.actions}
+    shared = [each.name for each in ruleset.actions if each.for_party]
+    who, target = None, character(party, on) if on else None
+    if fold(name) == PARTY and (find(thing, shared) or not find(name, party.characters)):
+        found: Route | Action | Stocked = actions[pick_short(thing, shared, "an action of the whole party")]
+    else:
+        who = character(party, name)
+        found = _thing(ruleset, party, who, thing.strip())
+    if isinstance(found, Action):
+        title = f"{who or 'The party'}: {found.title or spoken(found.name)}"
+        return Usage(who, found, title, target, _details(ruleset, party, found, target, details))
+    if details:
+        raise Invalid.because(f"{quoted(thing)} takes no details", str(details[0])[:200])
+    label = found.name if isinstance(found, Stocked) else ruleset.sheet_shape.label(found)
+    return Usage(
+        who, found, f"{who} uses {label}" + (f" on {target}" if target not in (None, who) else ""), target
+    )
+
+
+def unmet(party: AnyParty, usage: Usage) -> list[Problem]:
+    """What the game requires of an action, and does not have. The GM may override it."""
+    if not isinstance(usage.thing, Action):
+        return []
+    reasons = usage.thing.unmet(Doing(party, usage.who, usage.thing.name, usage.details))
+    return [Problem("rule", usage.key, reason) for reason in reasons]
+
+
+def use(ruleset: AnyRuleset, party: AnyParty, usage: Usage) -> list[Step]:
+    """Steps that spend one and apply what it does. It is refused if there is none."""
+    who, thing = usage.who, usage.thing
+    for name in filter(None, (who, usage.on if isinstance(thing, Stocked) else None)):
+        require_alive(party, name)
+    if isinstance(thing, Action):
+        return list(thing.steps(Doing(party, who, thing.name, usage.details)))
+    assert who
+    if isinstance(thing, Stocked):
+        return list(_use_item(ruleset, ItemUse(party, who, thing.name, usage.on or who), thing.shared_first))
+    pool = sheet_pool(party, who, thing).pool
+    if pool.is_empty:
+        message = f"{who} has no {ruleset.sheet_shape.label(thing)} left ({pool})"
+        raise Illegal.because(message, usage.key, code="shortage")
+    return [Step(who, dotted(thing), _spend, pool, f"used on {usage.on}" if usage.on else "used")]
+
+
+def _thing(ruleset: AnyRuleset, party: AnyParty, who: str, typed: str) -> Route | Action | Stocked:
+    """A whole name wins over a word of one, and a name that fits two things is refused."""
+    sheet = party.characters[who]
+    head, dot, inside = typed.partition(".")
+    if dot and (typed != item_name(typed) or fold(head) == "pack"):
+        stock = sheet.pack if fold(head) == "pack" else party.supplies
+        named = item_in([stock], inside) or inside
+        if not stock.count(named):
+            raise Illegal.because(f"there is none here. {hint(named, stock)}".strip(), typed, code="shortage")
+        return Stocked(named, stock is party.supplies)
+    stocks = sheet.pack, party.supplies
+    things: dict[str, Route | Action | Stocked] = {a.name: a for a in ruleset.actions if not a.for_party}
+    if action := find(typed, things):
+        return things[action]
+    item, ability = item_in(stocks, typed, short=False), find(typed, sheet.uses)
+    if item and ability and any(stock.count(item) for stock in stocks):
+        paths = f"uses.{ability}", f"pack.{item}" if sheet.pack.count(item) else SHARED + item
+        raise Invalid.because(f"{quoted(typed)} could be {listed(paths, 'or')}", code="ambiguous")
+    if ability or item:
+        return ("uses", ability) if ability else Stocked(item or typed)
+    if find(head, ruleset.sheet_shape.fields):
+        return sheet_pool(party, who, sheet_route(ruleset, party, who, typed)).inner
+    things |= {each: Stocked(each) for stock in reversed(stocks) for each in stock.write()}
+    for route, cell in cells_of(sheet):
+        if isinstance(cell, Pool) and route != (ruleset.health,):
+            things[dotted(route[1:] if route[0] == "uses" else route)] = route
+    if meant := shortened(typed, things):
+        return things[meant]
+    if party.defines(typed):
+        return Stocked(typed)
+    message = f"{quoted(typed)} is nothing that {who} can use. {hint(typed, things)}"
+    raise Invalid.because(message.strip(), code="unknown")
+
+
+def _details(
+    ruleset: AnyRuleset,
+    party: AnyParty,
+    action: Action,
+    on: str | None,
+    details: tuple[str | Assignment, ...],
+) -> Any:
+    shape, menus = shape_of(action.details), ruleset.menus(party)
+    if on:
+        key = next((key for key, slot in shape.fields.items() if slot.shape.menu == CHARACTER), None)
+        if key is None:
+            raise Invalid.because(f"{action.name} is not done to anyone", "on")
+        details = (Assignment((key,), on), *details)
+    return read(action.details, Editor(shape, {}, menus).assign(details), menus)
+
+
+def _use_item(ruleset: AnyRuleset, used: ItemUse, shared_first: bool) -> Iterator[Step]:
+    party, who, item = used.party, used.who, used.item
+    sheet = party.characters[who]
+    supplies = party.supplies if sheet.status == "present" else Stock()
+    stock = source(SHARED + item if shared_first else item, sheet.pack, supplies)
+    if not stock.count:
+        holders = [name for name, other in party.characters.items() if other.pack.count(item)]
+        message = f"{who} has no {item}, and " + (
+            "the supplies have none" if sheet.status == "present" else "is away"
+        )
+        message += f"; {listed(holders)} could hand one over" if holders else ""
+        raise Illegal(Problem("shortage", f"{who}.{item}", message, lacks=[item]))
+    yield Step(who, f"take.{item}", _take, stock, f"used by {who}")
+    if ruleset.use_item:
+        yield from ruleset.use_item(used)
+    elif dice := party.item(item).hp:
+        yield Step(who, item, _restore, ruleset.health_of(party.characters[used.on]), dice)
+
+
+def _take(table: Table, stock: Source, why: str) -> None:
+    stock.take()
+    table.say(why)
+
+
+def _restore(table: Table, health: Pool, dice: Dice) -> None:
+    if health.is_full:
+        table.say(f"{table.key} has nothing to heal", about=health)
+    else:
+        table.heal(health, table.roll(table.key, table.key, dice).called(table.key))
+
+
+def _spend(table: Table, pool: Pool, why: str) -> None:
+    pool.lose(1)
+    table.say(why)

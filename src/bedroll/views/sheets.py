@@ -1,0 +1,41 @@
+"""One whole sheet in words, for any front end to show."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bedroll.engine.kernel.lines import in_words
+from bedroll.engine.party.sheets import Sheet
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.schema.forms import plain
+from bedroll.schema.names import spoken
+from bedroll.schema.shapes import Shape
+from bedroll.views.summary import Fact, words_for
+
+
+def whole_sheet(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[Fact]:
+    """Every field that holds something, health first."""
+    data = plain(sheet)
+    fields = sorted(ruleset.sheet_shape.in_written_order, key=lambda field: field[0] != ruleset.health)
+    for key, slot in fields:
+        if data[key] not in (None, "", [], {}) and (words := _in_full(slot.shape, data[key])):
+            yield Fact((key,), slot.title[:1].upper() + slot.title[1:], words)
+
+
+def _in_full(shape: Shape, value: Any) -> str:
+    if shape.is_pool:
+        others = {key: each for key, each in value.items() if key not in ("current", "max")}
+        return " ".join(filter(None, (in_words(value), _bracketed(in_words(others)))))
+    if shape.kind == "map":
+        is_record = shape.item.kind == "record" and not shape.item.is_pool
+        told = ((name, _in_full(shape.item, each)) for name, each in value.items())
+        return "; ".join(
+            f"{name} {_bracketed(words) if is_record else words}".strip() for name, words in told
+        )
+    if shape.kind == "record" and not shape.form.shorthand:
+        told = ((key, words_for(shape.at((key,)), each)) for key, each in value.items() if each)
+        return "; ".join(f"{spoken(key)} {words}" for key, words in told if words)
+    return words_for(shape, value)
+
+
+def _bracketed(words: str) -> str:
+    return f"({words})" if words else ""
