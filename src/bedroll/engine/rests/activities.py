@@ -6,10 +6,12 @@ A plan holds them in each part's `do`, which is one choice, or a list of records
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import Who
+from bedroll.engine.rests.advice import Decision
 from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Draft
 from bedroll.schema.forms import Form
@@ -17,6 +19,8 @@ from bedroll.schema.names import listed, spoken
 from bedroll.schema.shapes import shape_of
 
 WATCH = "watch"
+MOST_WAYS = 48
+"""Of one activity, how many sets of details the planner tries."""
 
 
 class Doing(NamedTuple):
@@ -138,6 +142,34 @@ class Activities:
         given = draft.plan.characters
         parts = {who: part.but(do=given[who].do) for who, part in resolved.characters.items()}
         return resolved.but(characters=parts)
+
+    def decisions(self, rest: AnyRest) -> Iterator[Decision]:
+        """For each place: any allowed activity, with each character or choice that its details can take."""
+        is_list = rest.ruleset.part_shape.fields["do"].shape.kind == "list"
+        for who, _, part in rest.parts():
+            options = [each for one in self.allowed(rest.kind) for each in self._ways(rest, part, one)]
+            if options and not is_list:
+                blank = {key: None for each in options for key in each if key.endswith(" detail")}
+                yield Decision(who, [blank | each for each in options])
+            elif options:
+                form = rest.ruleset.part_shape.fields["do"].shape.item.form
+                records = [form.model_validate(each) for each in options]
+                for place in range(min(len(part.do) + 1, max(self.places[rest.kind.name], len(part.do)))):
+                    yield Decision(
+                        who, [{"do": (*part.do[:place], each, *part.do[place + 1 :])} for each in records]
+                    )
+
+    def _ways(self, rest: AnyRest, part: Form, activity: Activity) -> Iterator[dict[str, Any]]:
+        shape = shape_of(type(part))
+        do = shape.fields["do"].shape
+        slots, key = (do.item.fields, "action") if do.kind == "list" else (shape.fields, "do")
+        values = {
+            slots[name].attribute: some
+            for name, each in activity.details.items()
+            if (some := tuple(rest.resting) if each.annotation == Who else slots[name].shape.choices)
+        }
+        for picked in islice(product(*values.values()), MOST_WAYS):
+            yield {key: activity.name, **dict(zip(values, picked, strict=True))}
 
     def _given(self, draft: Draft[Any, Any], who: str) -> list[tuple[str, Form]]:
         part = draft.plan.characters[who]

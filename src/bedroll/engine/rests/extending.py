@@ -11,7 +11,7 @@ from bedroll.engine.rests.activity_forms import plan_form
 from bedroll.engine.rests.advice import Decision
 from bedroll.engine.rests.kinds import RestKind, Wait
 from bedroll.engine.rests.lifecycle import resets
-from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Draft, Rule
+from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Draft, Rule, fixed_choices
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import hint, spoken
 
@@ -59,7 +59,7 @@ def extend(
         fallback=lambda rest: None if rest.kind.is_added else game.fallback(rest),
         counts=lambda rest: rest.completed if rest.kind.is_added else game.counts(rest),
         stakes=lambda rest: () if rest.kind.is_added else game.stakes(rest),
-        decisions=game.decisions and hooks.decisions,
+        decisions=hooks.decisions,
     )
 
 
@@ -141,5 +141,7 @@ class _Hooks:
         return None
 
     def decisions(self, rest: AnyRest) -> Iterator[Decision]:
-        if self.game.decisions and not rest.kind.is_added:
-            yield from self.game.decisions(rest)
+        if not rest.kind.is_added:
+            yield from (self.game.decisions or fixed_choices)(rest)
+        if self.added:
+            yield from self.added.decisions(rest)

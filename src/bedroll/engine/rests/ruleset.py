@@ -407,5 +407,13 @@ class Draft(Rest[PartyT_co, PlanT_co], Claims):
         return "gm" if slot and slot.marks.secret else "table"
 
 
+def fixed_choices(rest: AnyRest) -> Iterator[Decision]:
+    """What the planner may change by default: every field of a part that has fixed choices."""
+    for name in rest.resting:
+        for slot in rest.ruleset.part_shape.fields.values():
+            if slot.shape.choices:
+                yield Decision(name, [{slot.attribute: choice} for choice in slot.shape.choices])
+
+
 def _tuples(value: Any) -> Any:
     return tuple(map(_tuples, value)) if isinstance(value, list) else value

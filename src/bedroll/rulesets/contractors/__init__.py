@@ -1,6 +1,6 @@
 """The rest rules of a game about Contractors, whose GM is the Foreman."""
 
-from bedroll.engine import DAY, HOUR, RestKind, Ruleset
+from bedroll.engine import DAY, HOUR, OwnMenu, RestKind, Ruleset
 from bedroll.rulesets.contractors import advice, rests
 from bedroll.rulesets.contractors.plan import Plan
 from bedroll.rulesets.contractors.sheet import Party
@@ -43,6 +43,16 @@ RULESET = Ruleset(
     rules=rests.RULES,
     length=rests.length,
     wait=rests.wait,
+    amounts={
+        "breather_motivation": "What a Breather restores: 3.",
+        "camp_actions": "How many each Contractor has: 2, or 3 at a secure site.",
+        "ration_hp": "What Rest heals with a Ration, or when fed by the day's travel: the whole maximum.",
+        "alcohol_motivation": "What Rest restores with an Alcohol: enough to reach 50.",
+        "lodging_hp": "What a stay at the clinic or in safe lodging heals: the whole maximum.",
+        "rations_foraged": "What a forager finds, unless the Foreman names something else: 1.",
+        "worsening_loss": "The HP or Motivation that a patient loses when a wound worsens: 1d5.",
+    },
+    menu=OwnMenu(("camp", "town"), watch="watch", after="watch"),
     injuries=lambda sheet: len(sheet.wounds),
     stakes=advice.stakes,
     decisions=advice.decisions,

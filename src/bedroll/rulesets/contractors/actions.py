@@ -1,6 +1,7 @@
 """Who may take which actions, and the order in which they are played."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from bedroll.engine import Fix, Step, listed, spoken
 from bedroll.rulesets.contractors import foraging, repair, town, treatment
@@ -8,6 +9,7 @@ from bedroll.rulesets.contractors.plan import (
     REST,
     SERVICES,
     Action,
+    CampAction,
     Draft,
     Part,
     Parts,
@@ -19,7 +21,7 @@ from bedroll.rulesets.contractors.plan import (
 from bedroll.rulesets.contractors.recovery import LACK
 from bedroll.rulesets.contractors.sheet import ALCOHOL, RATION
 
-USUAL_ACTIONS, SECURE_ACTIONS = 2, 3
+USUAL_ACTIONS = 2
 CHECKED = {"treat": treatment, "repair": repair, "forage": foraging}
 """Each plans its action, and has steps for the attempt and for its outcome."""
 
@@ -42,6 +44,12 @@ def steps(rest: Rest) -> Iterator[Step]:
             yield from CHECKED[kind].outcome(rest, turn)
 
 
+def camp_actions(rest: Rest, name: str) -> int:
+    """Two, and one more at a secure site."""
+    usual = (rest.kind.activities or USUAL_ACTIONS) + rest.plan.secure
+    return max(0, int(rest.amount("camp_actions", name).mean(usual)))
+
+
 def plan(draft: Draft) -> Parts:
     tried = Tried()
     actions = {name: list[Action]() for name in draft.resting}
@@ -60,7 +68,7 @@ def _check_place(draft: Draft, turn: Turn) -> None:
     if draft.kind.is_like("camp") and kind in SERVICES:
         leave = Fix.plan("Take Town Leave", "rest", "town")
         draft.forbid(turn.path, f"{spoken(kind)} is a town service, which takes Town Leave", fixes=[leave])
-    elif draft.kind.is_like("town") and kind not in (*SERVICES, "rest"):
+    elif draft.kind.is_like("town") and kind in get_args(CampAction) and kind != "rest":
         reject = draft.refuse if kind == "watch" else draft.forbid
         reject(turn.path, f"{kind} is a Camp Action. In town, choose from {listed(SERVICES, 'or')}")
 
@@ -86,9 +94,9 @@ def _check_camp_actions(draft: Draft, name: str, part: Part) -> str | None:
     """If they cannot also Rest, say what would let them."""
     costs = draft.party.house_rules.rest_costs_action
     taken = sum(costs or each.action != "rest" for each in part.do)
-    allowed = SECURE_ACTIONS if draft.plan.secure else USUAL_ACTIONS
+    allowed = camp_actions(draft, name)
     if taken > allowed:
-        secure = "" if draft.plan.secure else f"; a secure site gives {SECURE_ACTIONS}"
+        secure = "" if draft.plan.secure else f"; a secure site gives {allowed + 1}"
         fixes = [Fix.plan("The site is secure", "secure", "yes")] if secure else []
         draft.forbid(name, f"a Contractor has {allowed} Camp Actions here, not {taken}{secure}", fixes=fixes)
     if _must_watch(draft, part):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bedroll.engine import Decision, Stake
-from bedroll.rulesets.contractors.actions import SECURE_ACTIONS, USUAL_ACTIONS
+from bedroll.rulesets.contractors.actions import camp_actions
 from bedroll.rulesets.contractors.foraging import METHODS
 from bedroll.rulesets.contractors.plan import REST, Action, Rest
 from bedroll.rulesets.contractors.recovery import LACK
@@ -31,11 +31,10 @@ def decisions(rest: Rest) -> Iterator[Decision]:
     """What goes in each of a Contractor's Camp Actions, and whether their Rest spends supplies."""
     if not rest.kind.is_like("camp"):
         return
-    allowed = SECURE_ACTIONS if rest.plan.secure else USUAL_ACTIONS
     for name, sheet, part in rest.parts():
         chosen = [each for each in part.do if each.action != "rest"]
         useful = list(_useful(rest, name, sheet)) if sheet.hp.value else []
-        for place in range(min(len(chosen) + 1, allowed)):
+        for place in range(min(len(chosen) + 1, camp_actions(rest, name))):
             others = chosen[:place] + chosen[place + 1 :]
             lists = [
                 others,

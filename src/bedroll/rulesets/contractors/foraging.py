@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Cell, Fix, Name, Natural, Seen, Source, Step, Stock, Table, item_name, stow
+from bedroll.engine import Cell, Figure, Fix, Name, Natural, Seen, Source, Step, Stock, Table, item_name, stow
 from bedroll.rulesets.contractors.checks import Result, SkillCheck, just_rest, pushing, result_of
 from bedroll.rulesets.contractors.plan import Action, Draft, Means, Method, Rest, Tried, Turn
 from bedroll.rulesets.contractors.sheet import RATION
@@ -22,10 +22,11 @@ def forage(table: Table, check: SkillCheck, result: Result) -> None:
     result.value = check.make(table)
 
 
-def name_find(table: Table, result: Seen[Result], finds: Finds) -> None:
+def name_find(table: Table, result: Seen[Result], finds: Finds, rations: Figure) -> None:
     """Success brings basic supplies, which the Foreman names."""
     if result.value == "success":
-        found = table.ask_gm(table.key, f"What does {table.who} find?", dict[Name, Natural], f"{RATION}: 1")
+        usual = f"{RATION}: {rations.number(table, 1, f'{table.key}.rations')}"
+        found = table.ask_gm(table.key, f"What does {table.who} find?", dict[Name, Natural], usual)
         finds.value = tuple((item, count) for item, count in found.items() if count)
 
 
@@ -51,7 +52,14 @@ def attempt(rest: Rest, turn: Turn) -> Iterator[Step]:
 
 def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
     finds: Finds = rest.scratch(f"{turn.path}.finds", None)
-    yield Step(turn.name, turn.key("finds"), name_find, result_of(rest, turn), finds)
+    yield Step(
+        turn.name,
+        turn.key("finds"),
+        name_find,
+        result_of(rest, turn),
+        finds,
+        rest.amount("rations_foraged", turn.name),
+    )
     yield Step(turn.name, turn.key("done"), bring_back, finds, rest.party.supplies)
 
 

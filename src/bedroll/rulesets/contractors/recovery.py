@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from bedroll.engine import SHARED, Cell, Fix, Pool, Seen, Source, Step, Table, fold, listed
+from bedroll.engine import SHARED, Cell, Figure, Fix, Pool, Seen, Source, Step, Table, bonus, fold, listed
 from bedroll.rulesets.contractors.foraging import foraged_too
 from bedroll.rulesets.contractors.plan import Action, Draft, Part, Parts, Rest
 from bedroll.rulesets.contractors.sheet import ALCOHOL, FULL_MOTIVATION, RATION, Sheet
@@ -19,28 +19,36 @@ def live_off_the_land(table: Table, fed: Cell[bool]) -> None:
     fed.value = True
 
 
-def eat(table: Table, name: str, hp: Pool, fed: Seen[Cell[bool]], rations: Source | None) -> None:
+def fill(table: Table, hp: Pool, healing: Figure, why: str) -> None:
+    if healing:
+        table.heal(hp, healing.of(table, bonus("the maximum", hp.max)), why)
+    else:
+        hp.fill()
+        table.say(why)
+
+
+def eat(
+    table: Table, name: str, hp: Pool, fed: Seen[Cell[bool]], rations: Source | None, healing: Figure
+) -> None:
     """Being fed, or eating a Ration, fills HP."""
     if not hp.missing:
         return
     if fed.value:
-        hp.fill()
-        table.say("Rest, fed by the day's travel")
+        fill(table, hp, healing, "Rest, fed by the day's travel")
     elif rations and rations.take():
         table.say(f"eaten by {name}")
-        hp.fill()
-        table.say("Rest, with a Ration")
+        fill(table, hp, healing, "Rest, with a Ration")
     else:
         table.say("there is no Ration to eat" if rations else "declines a Ration", about=hp)
 
 
-def drink(table: Table, name: str, motivation: Pool, alcohol: Source | None) -> None:
+def drink(table: Table, name: str, motivation: Pool, alcohol: Source | None, restored: Figure) -> None:
     """One Alcohol raises Motivation to 50, or to its maximum if that is lower."""
     if not (lack := _below_full(motivation)):
         return
     if alcohol and alcohol.take():
         table.say(f"drunk by {name}")
-        motivation.gain(lack)
+        motivation.gain(restored.number(table, lack))
         table.say("Rest, with Alcohol")
     else:
         table.say("there is no Alcohol to drink" if alcohol else "declines Alcohol", about=motivation)
@@ -70,10 +78,12 @@ def steps(rest: Rest) -> Iterator[Step]:
     resters = {name: sheet for name, sheet, part in rest.parts() if part.does("rest")}
     for name in _queue(rest, RATION):
         if sheet := resters.get(name):
-            yield Step(name, "ration", eat, name, sheet.hp, _fed(rest, name), _share(rest, name, RATION))
+            rations, healing = _share(rest, name, RATION), rest.amount("ration_hp", name)
+            yield Step(name, "ration", eat, name, sheet.hp, _fed(rest, name), rations, healing)
     for name in _queue(rest, ALCOHOL):
         if (sheet := resters.get(name)) and sheet.motivation:
-            yield Step(name, "alcohol", drink, name, sheet.motivation, _share(rest, name, ALCOHOL))
+            alcohol, restored = _share(rest, name, ALCOHOL), rest.amount("alcohol_motivation", name)
+            yield Step(name, "alcohol", drink, name, sheet.motivation, alcohol, restored)
 
 
 def _fed(rest: Rest, name: str) -> Cell[bool]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Fix, Pool, RestKind, Rule, Step, Table, Wait, bonus, pause, resets
+from bedroll.engine import Figure, Fix, Pool, RestKind, Rule, Step, Table, Wait, bonus, pause, resets
 from bedroll.rulesets.contractors import actions, recovery, town, watch
 from bedroll.rulesets.contractors.plan import Draft, Parts, Plan, Rest
 from bedroll.rulesets.contractors.sheet import Party
@@ -10,16 +10,16 @@ from bedroll.rulesets.contractors.sheet import Party
 BREATHER_MOTIVATION = 3
 
 
-def breathe(table: Table, motivation: Pool) -> None:
+def breathe(table: Table, motivation: Pool, restored: Figure) -> None:
     """A Breather restores 3 Motivation, and nothing else."""
     if motivation.missing:
-        table.heal(motivation, bonus("Breather", BREATHER_MOTIVATION))
+        table.heal(motivation, restored.of(table, bonus("Breather", BREATHER_MOTIVATION)))
 
 
 def _breather(rest: Rest) -> Iterator[Step]:
     for name, sheet in rest.resting.items():
         if sheet.motivation:
-            yield Step(name, "breather", breathe, sheet.motivation)
+            yield Step(name, "breather", breathe, sheet.motivation, rest.amount("breather_motivation", name))
 
 
 CAMP, TOWN = ("camp",), ("town",)
@@ -35,7 +35,7 @@ RULES = (
         actions.steps,
     ),
     Rule("services", actions.steps, "What each one buys in town.", TOWN, "Services", actions.steps),
-    Rule("watch", watch.steps, "The watch is set, and any attack comes.", CAMP, "Watch"),
+    Rule("watch", watch.steps, "The watch is set, and any attack comes.", CAMP, "Watch", meet=watch.meet),
     pause("morning", "camp", at_the_end=True),
     pause("last morning", "town", at_the_end=True),
     Rule("lodging", town.nights, "A night at the clinic fills HP.", CAMP, "Rest"),
@@ -47,7 +47,7 @@ RULES = (
 
 
 def length(rest: Rest) -> int:
-    return rest.kind.minutes * (rest.plan.days if rest.kind.is_like("town") else 1)
+    return rest.takes or rest.kind.minutes * (rest.plan.days if rest.kind.is_like("town") else 1)
 
 
 def wait(party: Party, name: str, kind: RestKind) -> Wait | None:

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from bedroll.engine import (
+    DAY,
     Cell,
     Entries,
+    Figure,
     Fix,
     Names,
     Pool,
@@ -20,6 +22,7 @@ from bedroll.engine import (
     trade,
 )
 from bedroll.rulesets.contractors.plan import Action, Draft, Rest, Tried, Turn
+from bedroll.rulesets.contractors.recovery import fill
 from bedroll.rulesets.contractors.repair import broken_item
 from bedroll.rulesets.contractors.settings import Settings
 from bedroll.rulesets.contractors.sheet import SCRIP, Grade, Wound
@@ -95,11 +98,10 @@ def court(table: Table, bill: Trade, what: str, faction: str, change: int, reput
             table.say(f"{change:+} from the meeting", "ruling")
 
 
-def sleep_safely(table: Table, hp: Pool, lodging: bool, admitted: Seen[Cell[bool]]) -> None:
+def sleep_safely(table: Table, hp: Pool, lodging: bool, admitted: Seen[Cell[bool]], healing: Figure) -> None:
     """One night at the clinic or in safe lodging fills HP."""
     if hp.missing and (lodging or admitted.value):
-        hp.fill()
-        table.say("a night at the clinic" if admitted.value else "a night in safe lodging")
+        fill(table, hp, healing, "a night at the clinic" if admitted.value else "a night in safe lodging")
 
 
 def knit(table: Table, wounds: Entries[Wound], days: int, settings: Settings) -> None:
@@ -142,9 +144,12 @@ def nights(rest: Rest) -> Iterator[Step]:
     for name, sheet, part in rest.parts():
         if in_town or part.does("clinic"):
             lodging = in_town and rest.plan.lodging
-            yield Step(name, "night", sleep_safely, sheet.hp, lodging, _admitted(rest, name))
+            healing = rest.amount("lodging_hp", name)
+            yield Step(name, "night", sleep_safely, sheet.hp, lodging, _admitted(rest, name), healing)
         if in_town:
-            yield Step(name, "wounds", knit, sheet.wounds, rest.plan.days, rest.party.house_rules)
+            yield Step(
+                name, "wounds", knit, sheet.wounds, rest.ruleset.length(rest) // DAY, rest.party.house_rules
+            )
 
 
 def _admitted(rest: Rest, name: str) -> Cell[bool]:

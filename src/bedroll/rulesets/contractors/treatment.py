@@ -9,6 +9,7 @@ from bedroll.engine import (
     Effect,
     Effects,
     Entries,
+    Figure,
     Fix,
     Name,
     Pool,
@@ -93,13 +94,17 @@ def worsen(table: Table, patient: str, result: Seen[Result], worsened: Worsened)
         worsened.value = table.choose(table.key, text, get_args(Worsening), "disadvantage", gm=True)
 
 
-def drain(table: Table, patient: str, worsened: Seen[Worsened], pools: dict[str, Pool | None]) -> None:
+def drain(
+    table: Table, patient: str, worsened: Seen[Worsened], pools: dict[str, Pool | None], lost: Figure
+) -> None:
     """The patient loses 1d5 HP or Motivation, down to 0."""
     if worsened.value not in pools:
         return
     title = "HP" if worsened.value == "hp" else "Motivation"
     if pool := pools[worsened.value]:
-        loss = table.roll(table.key, f"{title} that {patient} loses", D5)
+        loss = lost.of(
+            table, lambda table: table.roll(table.key, f"{title} that {patient} loses", D5), table.key
+        ).at_least(0)
         pool.lose(loss.total)
         table.say(f"the wound worsens, {loss}", about=pool)
     else:
@@ -159,7 +164,7 @@ def outcome(rest: Rest, turn: Turn) -> Iterator[Step]:
     worsened: Worsened = rest.scratch(f"{turn.path}.worsened", None)
     pools = {"hp": patient.hp, "motivation": patient.motivation}
     yield Step(name, key("worsen"), worsen, who, result, worsened)
-    yield Step(name, key("loss"), drain, who, worsened, pools)
+    yield Step(name, key("loss"), drain, who, worsened, pools, rest.amount("worsening_loss", who))
     yield Step(name, key("effect"), afflict, worsened, rest.effects(who))
     yield Step(name, key("ruin"), ruin_supplies, worsened, shard)
     yield Step(name, key("second_wound"), wound_again, who, result, turn.action.reckless, patient.wounds)

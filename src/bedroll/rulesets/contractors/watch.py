@@ -2,8 +2,20 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Cell, Step, Table, barrier, listed, threat_arrives
+from bedroll.engine import (
+    Cell,
+    Coming,
+    Step,
+    Table,
+    barrier,
+    listed,
+    planned_arrival,
+    raise_alarm,
+    raised_arrival,
+)
 from bedroll.rulesets.contractors.plan import Rest
+
+READY, SURPRISED = "The party is not surprised.", "The party is surprised."
 
 
 def stand_watch(table: Table, watchers: tuple[str, ...], covered: bool, warned: Cell[bool]) -> None:
@@ -21,6 +33,12 @@ def steps(rest: Rest) -> Iterator[Step]:
     watchers = tuple(name for name, _, part in rest.parts() if part.does("watch"))
     yield barrier("watch")
     yield Step(None, "watch", stand_watch, watchers, rest.plan.watch_covered, rest.warned)
-    if rest.plan.threats:
-        texts = (f"The camp is attacked! The party is {how}." for how in ("not surprised", "surprised"))
-        yield Step(None, "attack", threat_arrives, rest.warned, *texts)
+    for threat in rest.plan.threats:
+        texts = (f"The camp is attacked! {how}" for how in (READY, SURPRISED))
+        yield from planned_arrival(rest, "attack", threat, rest.warned, *texts)
+
+
+def meet(rest: Rest, coming: Coming) -> Iterator[Step]:
+    if rest.plan.watch_covered or any(part.does("watch") for _, _, part in rest.parts()):
+        yield Step(None, "alarm", raise_alarm, Cell(True), coming.warned)
+    yield from raised_arrival(rest, coming, READY, SURPRISED)

@@ -27,6 +27,12 @@ RULESET = Ruleset(
     rules=period.RULES,
     length=period.length,
     reminders=period.reminders,
+    amounts={
+        "life_regained": "The Physical Strength die plus `base_life`.",
+        "power_regained": "The whole maximum.",
+        "boost_dice": "The number that boost dice rise to: the sheet's `base_boosts`.",
+        "points_mitigated": "What comes off one deficiency: the Mental Strength die.",
+    },
     injuries=lambda sheet: len(sheet.deficiencies),
     stakes=advice.stakes,
     decisions=advice.decisions,

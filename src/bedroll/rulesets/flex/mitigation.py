@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Entries, Fix, Step, Table, find, fold, hint, listed
+from bedroll.engine import Entries, Figure, Fix, Step, Table, find, fold, hint, listed
 from bedroll.rulesets.flex import strength
 from bedroll.rulesets.flex.plan import Draft, Rest
 from bedroll.rulesets.flex.sheet import Deficiency, Sheet
 from bedroll.rulesets.flex.strength import Strength
 
 
-def mitigate(table: Table, target: str, deficiencies: Entries[Deficiency], mental: Strength) -> None:
+def mitigate(
+    table: Table, target: str, deficiencies: Entries[Deficiency], mental: Strength, points: Figure
+) -> None:
     """One Mental Strength roll comes off one deficiency's points, and at 0 the deficiency is discarded."""
     deficiency = deficiencies.get(target)
     if deficiency is None or not deficiency.points:
         table.say(f"{target} has no points left to mitigate")
         return
-    roll = mental.roll(table, f"mitigate.{target}", f"against {target} ({deficiency.points} left)")
+    key, purpose = f"mitigate.{target}", f"against {target} ({deficiency.points} left)"
+    roll = points.of(table, lambda table: mental.roll(table, key, purpose), key)
     left = deficiency.points - max(0, roll.total)
     if left > 0:
         deficiencies.put(target, deficiency.but(points=left))
@@ -39,7 +42,8 @@ def settle(table: Table, deficiencies: Entries[Deficiency]) -> None:
 def steps(rest: Rest, name: str, sheet: Sheet) -> Iterator[Step]:
     mental, basis = Strength.of(sheet, "ms_die"), rest.party.house_rules.basis("mitigation_rolls")
     for target in rest.plan.characters[name].mitigate or ():
-        yield Step(name, f"mitigate.{target}", mitigate, target, sheet.deficiencies, mental).on(basis)
+        points = rest.amount("points_mitigated", name)
+        yield Step(name, f"mitigate.{target}", mitigate, target, sheet.deficiencies, mental, points).on(basis)
 
 
 def choose(draft: Draft, name: str, named: tuple[str, ...] | None) -> tuple[str, ...]:

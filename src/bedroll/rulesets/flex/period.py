@@ -49,7 +49,7 @@ def _has_died(rest: Rest, name: str, sheet: Sheet) -> bool:
 
 
 def length(rest: Rest) -> int:
-    return (rest.plan.hours or rest.party.house_rules.rest_hours) * HOUR
+    return (rest.plan.hours or 0) * HOUR or rest.takes or rest.party.house_rules.rest_hours * HOUR
 
 
 def resolve(draft: Draft) -> Plan:
@@ -61,7 +61,8 @@ def resolve(draft: Draft) -> Plan:
         elif part.haggle:
             draft.warn("idle", f"{name}.haggle", f"{name} is unhurt, so there is nothing to haggle for.")
         parts[name] = part.but(mitigate=mitigation.choose(draft, name, part.mitigate))
-    return draft.plan.but(hours=length(draft) // HOUR, characters=parts)
+    hours, spare = divmod(length(draft), HOUR)
+    return draft.plan.but(hours=None if spare else hours, characters=parts)
 
 
 def _leave_out_the_dead(draft: Draft) -> None:

@@ -1,6 +1,6 @@
 """Short, Long and Extended Rests in a game whose day has six intervals of four hours."""
 
-from bedroll.engine import Ruleset
+from bedroll.engine import OwnMenu, Ruleset
 from bedroll.rulesets.intervals import advice, amending, kinds, rests
 from bedroll.rulesets.intervals.plan import Plan
 from bedroll.rulesets.intervals.sheet import Party
@@ -25,6 +25,16 @@ RULESET = Ruleset(
     usual_rest=kinds.usual_rest,
     results={"warned": "Warned of any threat"},
     demo=("place=civilized", "Pim=guard", "Odo=repair,recovery", "Hesper=guard"),
+    amounts={
+        "short_block_health": "What half an hour of a Short Rest gives to health: `short_die` plus Luck.",
+        "short_block_energy": "Or to energy: the same, but Luck alone for a mage at night.",
+        "long_block_health": "What an interval of a longer rest gives to health: `long_die` plus Luck.",
+        "long_block_energy": "And to energy: the same, but Luck alone for a mage at night.",
+        "long_block_resolve": "And to Resolve: Luck.",
+        "flaws_removed": "What a repair removes with a helpful item, a pass or a half pass: 1.",
+        "guard_checks": "The most checks that a guard makes: 3.",
+    },
+    menu=OwnMenu(rests.ALL, watch="guard", schedule=rests.added_action),
     injuries=lambda sheet: len(sheet.statuses),
     stakes=advice.stakes,
     decisions=advice.decisions,

@@ -1,6 +1,6 @@
 """The rest actions: the rule that each one plays, and what it needs."""
 
-from bedroll.engine import Fix, Seen, Step, Table, Trade, claim_trade, trade
+from bedroll.engine import Fix, Seen, Step, Table, Trade, claim_trade, spoken, trade
 from bedroll.rulesets.intervals import effort, repairs, statuses, watch
 from bedroll.rulesets.intervals.effort import Stopped
 from bedroll.rulesets.intervals.plan import Action, Draft, Parts, Rest
@@ -20,7 +20,8 @@ def pass_time(table: Table, task: Task, stopped: Seen[Stopped]) -> None:
     """Guarding and leisure only take time. So do training and levelling, whose rules are elsewhere."""
     if task.goes_ahead(table, stopped):
         action = task.action
-        done = task.noted(f"{DOES[action.action]} from minute {action.start} to {action.end}")
+        doing = DOES.get(action.action) or f"works at {spoken(action.action)}"
+        done = task.noted(f"{doing} from minute {action.start} to {action.end}")
         table.say(f"{done}; the GM settles what comes of it" if action.action in ELSEWHERE else done)
 
 

@@ -4,7 +4,22 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from bedroll.engine import DAY, HOUR, Amount, Basis, Cell, Dice, Fix, Pool, Seen, Step, Table, Time, bonus
+from bedroll.engine import (
+    DAY,
+    HOUR,
+    Amount,
+    Basis,
+    Cell,
+    Dice,
+    Figure,
+    Fix,
+    Pool,
+    Seen,
+    Step,
+    Table,
+    Time,
+    bonus,
+)
 from bedroll.rulesets.intervals import effort, kinds
 from bedroll.rulesets.intervals.effort import Overwork, Overworks
 from bedroll.rulesets.intervals.plan import Draft, PoolName, Rest
@@ -22,9 +37,11 @@ class Rate(NamedTuple):
     luck: Amount
     why: str = ""
     basis: Basis = "book"
+    amount: Figure = Figure("")
 
     def restore(self, table: Table, pool: Pool, key: str, text: str) -> None:
-        table.heal(pool, table.roll(key, text, self.dice, self.luck), self.why, self.basis)
+        amount = self.amount.of(table, lambda table: table.roll(key, text, self.dice, self.luck), key)
+        table.heal(pool, amount, self.why, self.basis)
 
 
 @dataclass(frozen=True)
@@ -78,7 +95,7 @@ def _choose(table: Table, block: int, pools: dict[PoolName, Pool], rates: dict[P
     """The default is health until it is full, then energy."""
     if "energy" not in pools:
         return "health"
-    little = "" if rates["energy"].dice else ", Luck alone"
+    little = "" if rates["energy"].dice or rates["energy"].amount else ", Luck alone"
     text = f"block {block} into health ({pools['health']}) or energy ({pools['energy']}{little})?"
     return table.choose(f"into.{block}", text, POOLS, "health" if pools["health"].missing else "energy")
 
@@ -108,6 +125,9 @@ def _gains(
 ) -> Iterator[tuple[Step, bool]]:
     sheet, short = rest.resting[name], rest.kind.is_like("short")
     rates = _rates(rest.party.house_rules, sheet, short, rest.start + (block - 1) * kinds.block_length(rest))
+    for each in POOLS:
+        if amount := rest.amount(f"{'short' if short else 'long'}_block_{each}", name):
+            rates[each] = rates[each]._replace(amount=amount)
     pools: dict[PoolName, Pool] = {what: pool for what in POOLS if (pool := getattr(sheet, what))}
 
     def claim(key: str) -> Claim | None:
@@ -127,13 +147,14 @@ def _gains(
         return
     gains: list[tuple[str, Pool, Rate]] = [(what, pool, rates[what]) for what, pool in pools.items()]
     if sheet.resolve:
-        gains.append(("resolve", sheet.resolve, Rate(LUCK_ALONE, bonus("Luck", sheet.luck_mod))))
+        luck, amount = bonus("Luck", sheet.luck_mod), rest.amount("long_block_resolve", name)
+        gains.append(("resolve", sheet.resolve, Rate(LUCK_ALONE, luck, amount=amount)))
     for what, pool, rate in gains:
         key = f"{what}.{block}"
         step = Step(name, key + late, long_block, block, what, pool, rate, claim(key))
         yield (
             step.on("reading" if rest.kind.is_like("extended") else "book").standing(),
-            bool(rate.dice.sides),
+            bool(rate.dice.sides or rate.amount),
         )
 
 

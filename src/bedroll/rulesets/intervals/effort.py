@@ -22,6 +22,17 @@ def is_cancelled(start: int, stopped: Stopped) -> bool:
 
 
 @dataclass(frozen=True)
+class GoingAhead:
+    """A guard that skips the steps of a cancelled action."""
+
+    start: int
+    stopped: Stopped
+
+    def __call__(self, table: Table) -> Table | None:
+        return None if is_cancelled(self.start, self.stopped) else table
+
+
+@dataclass(frozen=True)
 class Overwork:
     """The action that takes a character past half of the rest. Cancelling it saves their benefits."""
 

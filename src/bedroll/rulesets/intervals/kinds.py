@@ -36,7 +36,7 @@ LONGEST = {"short": INTERVAL // 2, "long": 2 * INTERVAL}
 
 
 def length(rest: Rest) -> int:
-    return rest.plan.minutes or rest.kind.minutes
+    return rest.plan.minutes or rest.takes or rest.kind.minutes
 
 
 def block_length(rest: Rest) -> int:
@@ -80,6 +80,8 @@ def check(draft: Draft) -> None:
         draft.forbid("place", f"the {kind.title} needs a civilized place", fixes=fixes)
     shortest, longest = SHORTEST[kind.base], LONGEST.get(kind.base)
     nearest = max(shortest, min(minutes, longest or minutes))
+    if minutes == draft.takes:  # the table's own length
+        return
     if minutes != nearest:
         lasts = f"{shortest} to {longest}" if longest else f"over {shortest - 1}"
         draft.forbid("minutes", f"the {kind.title} lasts {lasts} minutes", fixes=[_lasting(nearest)])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import get_args
 
-from bedroll.engine import Entries, Fix, Seen, Step, Table, Trade, find, hint, spoken
+from bedroll.engine import Entries, Figure, Fix, Seen, Step, Table, Trade, find, hint, spoken
 from bedroll.rulesets.intervals import effort
 from bedroll.rulesets.intervals.effort import Stopped
 from bedroll.rulesets.intervals.plan import Action, Draft, Rest
@@ -14,7 +14,12 @@ OUTCOMES: tuple[Save, ...] = get_args(Save)
 
 
 def repair_unaided(
-    table: Table, task: Task, flaws: Entries[int], chances: Mapping[Save, int], stopped: Stopped
+    table: Table,
+    task: Task,
+    flaws: Entries[int],
+    chances: Mapping[Save, int],
+    stopped: Stopped,
+    removed: Figure,
 ) -> None:
     """A Mental Save removes every flaw, one or none, or adds one. A half pass ends all later actions."""
     item = task.action.item or ""
@@ -22,8 +27,8 @@ def repair_unaided(
         return
     text = f"Mental Save to repair {item}"
     save = table.check(f"save.{task.number}", text, OUTCOMES, chances, "chances.mental_save")
-    left = {"crit_pass": 0, "pass": had - 1, "half_pass": had - 1, "fail": had, "crit_fail": had + 1}
-    flaws.put(item, left[save])
+    left = {"crit_pass": 0, "fail": had, "crit_fail": had + 1}
+    flaws.put(item, left[save] if save in left else max(0, had - removed.number(table, 1, table.key)))
     table.say(task.noted(f"{text}, {spoken(save)}"))
     if save == "half_pass":
         stopped.value = task.action.end
@@ -31,14 +36,14 @@ def repair_unaided(
 
 
 def repair_with_help(
-    table: Table, task: Task, flaws: Entries[int], cost: Trade, stopped: Seen[Stopped]
+    table: Table, task: Task, flaws: Entries[int], cost: Trade, stopped: Seen[Stopped], removed: Figure
 ) -> None:
     """A helpful item is spent, and one flaw goes."""
     item = task.action.item or ""
     if not task.goes_ahead(table, stopped) or not (had := _flaws_left(table, item, flaws)):
         return
     if cost.make(table, f"repairing {item}"):
-        flaws.put(item, had - 1)
+        flaws.put(item, max(0, had - removed.number(table, 1, table.key)))
         table.say(task.noted(f"repairing {item} with {cost.spend[0][0].item}"), "reading")
 
 
@@ -50,10 +55,13 @@ def _flaws_left(table: Table, item: str, flaws: Entries[int]) -> int:
 
 def step(rest: Rest, task: Task, flaws: Entries[int]) -> Step:
     name, stopped = task.name, effort.stopped(rest, task.name)
+    removed = rest.amount("flaws_removed", name)
     if helpful := task.action.helpful_item:
         cost = Trade.of(rest, name, {helpful: 1}, {})
-        return Step(name, task.key, repair_with_help, task, flaws, cost, stopped)
-    return Step(name, task.key, repair_unaided, task, flaws, rest.resting[name].chances.mental_save, stopped)
+        return Step(name, task.key, repair_with_help, task, flaws, cost, stopped, removed)
+    return Step(
+        name, task.key, repair_unaided, task, flaws, rest.resting[name].chances.mental_save, stopped, removed
+    )
 
 
 def check(draft: Draft, task: Task) -> Action:

@@ -32,6 +32,13 @@ def _actions(rest: Rest) -> Iterator[Step]:
             yield from _at(rest, task.action.end, rank, [step])
 
 
+def added_action(rest: Rest, name: str, number: int, steps: Iterable[Step]) -> Iterator[Step]:
+    """A table's own action has its result as it ends, unless a half pass has cancelled it."""
+    action = rest.plan.characters[name].do[number - 1]
+    going_ahead = effort.GoingAhead(action.start, effort.stopped(rest, name))
+    return _at(rest, action.end, ACTIONS_END, (step.guarded(going_ahead) for step in steps))
+
+
 def _minutes(rest: Rest) -> list[int]:
     """The minutes at which an action, a block or the rest ends."""
     block = kinds.block_length(rest)
@@ -64,7 +71,7 @@ def _withheld(rest: Rest) -> Iterator[Step]:
 def _watch(rest: Rest) -> Iterator[Step]:
     _ = rest.warned  # a result, on a quiet night too
     for threat in rest.plan.threats:
-        yield from _at(rest, threat.minute, THREAT, watch.steps(rest, threat.minute, _tasks(rest)))
+        yield from _at(rest, threat.minute, THREAT, watch.steps(rest, threat, _tasks(rest)))
 
 
 def _forfeit(rest: Rest, name: str) -> Cell[bool]:
@@ -90,7 +97,7 @@ RULES = (
     Rule("actions", _actions, "Each action has its result at the minute that it ends.", ALL),
     Rule("", _clock, rests=ALL),
     Rule("blocks", _blocks, "Each whole block restores health, energy or Resolve.", ALL, abandoned=_withheld),
-    Rule("watch", _watch, "Guards make their checks when a threat comes.", ALL),
+    Rule("watch", _watch, "Guards make their checks when a threat comes.", ALL, meet=watch.meet),
     pause("resets"),
     Rule("effort", _effort, "Whoever worked for over half of the rest forfeits its end.", ALL, "Resets"),
     Rule("resets", _resets, "Uses come back.", phase="Resets"),

@@ -11,6 +11,7 @@ Actions = tuple[Action, ...]
 
 LEAST = {"guard": 15, "craft": HOUR, "repair": 15, "recovery": HOUR, "train": 15, "level": 15, "leisure": 1}
 USUAL_LEISURE = 15
+ADDED = 15  # the least for a table's own action
 ALLOWED = {
     "short": ("guard", "repair", "leisure"),
     "long": tuple(action for action in LEAST if action != "level"),
@@ -75,7 +76,11 @@ def least(action: Action) -> int:
 
 def _required(action: Action) -> int:
     """A craft takes an hour for each item."""
-    return HOUR * max(1, sum(action.gain.values())) if action.action == "craft" else LEAST[action.action]
+    return (
+        HOUR * max(1, sum(action.gain.values()))
+        if action.action == "craft"
+        else LEAST.get(action.action, ADDED)
+    )
 
 
 def _is_open_shift(action: Action) -> bool:
@@ -93,6 +98,9 @@ def _check(draft: Draft, name: str, actions: Actions) -> None:
     for first, second in _overlaps(actions):
         clash = f"{second.action} from minute {second.start} overlaps {first.action}"
         draft.refuse(f"{name}.do", f"{clash}; start it from {first.end}", "overlap")
+    if (places := draft.kind.activities) is not None and len(actions) > places:
+        allows = f"the {draft.kind.title} allows each character {counted(places, 'action')}"
+        draft.forbid(f"{name}.do", f"{allows}, not {len(actions)}")
     crafts, most = sum(each.action == "craft" for each in actions), CRAFTS.get(draft.kind.base)
     if most and crafts > most:
         allows = f"the {draft.kind.title} allows each character {counted(most, 'craft')}"
@@ -103,7 +111,7 @@ def _check_action(draft: Draft, task: Task) -> None:
     """An action takes at least its least and, guard and leisure aside, at most half of the rest."""
     what, minutes, length = task.action.action, least(task.action), kinds.length(draft)
     items = sum(task.action.gain.values()) if what == "craft" else 0
-    if what not in ALLOWED[draft.kind.base]:
+    if what in LEAST and what not in ALLOWED[draft.kind.base]:
         needs = next(kind.title for kind in kinds.RESTS if what in ALLOWED[kind.base])
         allows = f"the {draft.kind.title} allows {listed(ALLOWED[draft.kind.base])}"
         draft.forbid(task.path, f"{allows}; {what} waits for the next {needs}")
@@ -111,7 +119,7 @@ def _check_action(draft: Draft, task: Task) -> None:
         takes = f"a craft takes an hour for each item, so {items} take {items * HOUR} minutes"
         has = f"this one has {minutes}" if 2 * minutes <= length else f"half of the rest is {length // 2}"
         draft.forbid(task.path, f"{takes}, and {has}. Make fewer, or name a batch as one item")
-    elif minutes < LEAST[what]:
+    elif minutes < LEAST.get(what, 1):
         draft.forbid(task.path, f"{what} takes at least {LEAST[what]} minutes, not {minutes}")
     elif 2 * minutes > length and what not in ANY_LENGTH:
         draft.forbid(task.path, f"{what} may take half of the rest: {length // 2} minutes, not {minutes}")

@@ -1,17 +1,33 @@
 """Guards, the gaps between their shifts, and the threat."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
-from bedroll.engine import Cell, Fix, Seen, Step, Table, barrier, listed, raise_alarm, threat_arrives
+from bedroll.engine import (
+    Cell,
+    Coming,
+    Fix,
+    Seen,
+    Step,
+    Table,
+    Threat,
+    barrier,
+    listed,
+    planned_arrival,
+    raise_alarm,
+    raised_arrival,
+    threats_met,
+)
 from bedroll.rulesets.intervals import effort, kinds
 from bedroll.rulesets.intervals.effort import Stopped
 from bedroll.rulesets.intervals.plan import Action, Draft, Parts, Rest
 from bedroll.rulesets.intervals.sheet import Skill
-from bedroll.rulesets.intervals.tasks import Task
+from bedroll.rulesets.intervals.tasks import Task, in_clock_order
 
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 CHECKS = 3
+RAISED = -1  # in place of the first threat's minute, if a rule raised it
 WARNED, UNSEEN = "The party is warned in time.", "Nobody saw it coming."
 
 
@@ -35,8 +51,9 @@ def look_out(table: Table, check: Lookout, start: int, alert: Cell[bool], stoppe
     table.say(f"{text}, {outcome}")
 
 
-def steps(rest: Rest, minute: int, tasks: list[Task]) -> Iterator[Step]:
+def steps(rest: Rest, threat: Threat, tasks: list[Task]) -> Iterator[Step]:
     """A shift covers its first minute, and not its last. A further threat has keys of its own."""
+    minute = threat.minute
     further = "" if _first_threat(rest).value in (None, minute) else f".{minute}"
     warned = rest.scratch(f"warned{further}", False)
     yield barrier(f"threat at {minute}", at=minute)
@@ -45,8 +62,40 @@ def steps(rest: Rest, minute: int, tasks: list[Task]) -> Iterator[Step]:
             yield from (step.standing() for step in _checks(rest, shift, further, warned))
     yield barrier(f"checks at {minute}", at=minute)  # a guard who is added after this is too late for them
     texts = (f"A threat arrives at minute {minute}! {how}" for how in (WARNED, UNSEEN))
-    yield Step(None, f"threat at {minute}", threat_arrives, warned, *texts)
+    yield from planned_arrival(rest, f"threat at {minute}", threat, warned, *texts)
     yield barrier(f"after the threat at {minute}", at=minute)  # no later block opens during the checks
+
+
+@dataclass(frozen=True)
+class OnDuty:
+    """A guard for the steps of a shift, which plays them if it covers the threat's minute."""
+
+    coming: Coming
+    start: int
+    end: int
+
+    def __call__(self, table: Table) -> Table | None:
+        return table if self.start <= self.coming.threat.minute < self.end else None
+
+
+def meet(rest: Rest, coming: Coming) -> Iterator[Step]:
+    """Any shift may turn out to cover a threat that a rule raises."""
+    further = ".raised" if rest.plan.threats and _first_threat(rest).value != RAISED else ""
+    for shift in in_clock_order({name: part for name, _, part in rest.parts()}):
+        if shift.action.checks:
+            alert = rest.scratch(f"{shift.name}.alert{further}", False)
+            for step in (
+                Step(shift.name, "alert", _stand_to, alert),
+                *_checks(rest, shift, further, coming.warned),
+            ):
+                yield step.repeated(shift.key).guarded(OnDuty(coming, shift.action.start, shift.action.end))
+    yield barrier("checks")
+    yield from raised_arrival(rest, coming, WARNED, UNSEEN)
+
+
+def _stand_to(table: Table, alert: Cell[bool]) -> None:
+    """Having spotted one threat is no help with the next."""
+    alert.value = False
 
 
 def _checks(rest: Rest, shift: Task, further: str, warned: Cell[bool]) -> Iterator[Step]:
@@ -71,13 +120,16 @@ def move_threat(draft: Draft, so_far: Rest) -> None:
     first = _first_threat(so_far)
     if first.value is None and old is not None and old <= now:
         first.value = old
+    elif first.value is None and old is None and so_far.most_threats and threats_met(so_far).value:
+        first.value = RAISED
 
 
 def check_shift(draft: Draft, task: Task) -> Action:
     """A guard has up to three checks, in any mix of the three skills."""
-    checks = SKILLS if task.action.checks is None else task.action.checks
-    if len(checks) > CHECKS:
-        draft.forbid(f"{task.path}.checks", f"a guard makes up to {CHECKS} checks, not {len(checks)}")
+    most = max(0, int(draft.amount("guard_checks", task.name).mean(CHECKS)))
+    checks = SKILLS[:most] if task.action.checks is None else task.action.checks
+    if len(checks) > most:
+        draft.forbid(f"{task.path}.checks", f"a guard makes up to {most} checks, not {len(checks)}")
     return task.action.but(checks=checks)
 
 

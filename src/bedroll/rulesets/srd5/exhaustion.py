@@ -2,12 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bedroll.engine import Amount, Basis, Count, Fix, Pool, Seen, Step, Table, Time
-from bedroll.rulesets.srd5.plan import Rest, benefits
+from bedroll.engine import Amount, Basis, Count, Figure, Fix, Pool, Seen, Step, Table, Time
+from bedroll.rulesets.srd5.plan import Rest, benefiting, benefits
 from bedroll.rulesets.srd5.sheet import DEADLY, Party, Sheet
 
 HALVING = 4
+
+
+class Easing(NamedTuple):
+    """The levels of Exhaustion that a rest removes."""
+
+    usual: int
+    levels: Figure
+
+    @property
+    def expected(self) -> int:
+        return max(0, int(self.levels.mean(self.usual))) if self.levels else self.usual
+
+
+NO_EASING = Easing(0, Figure(""))
 
 
 @dataclass(frozen=True)
@@ -15,11 +30,11 @@ class Maximum:
     """Someone's HP maximum as it will be when the rest is over."""
 
     exhaustion: Seen[Count | None]  # none in an edition in which it halves nothing
-    eased: int = 0
+    eased: Easing = NO_EASING
 
     @property
     def is_halved(self) -> bool:
-        return self.exhaustion is not None and self.exhaustion.value - self.eased >= HALVING
+        return self.exhaustion is not None and self.exhaustion.value - self.eased.expected >= HALVING
 
     def of(self, hp: Pool) -> int:
         return max(hp.max // 2, min(hp.max, 1)) if self.is_halved else hp.max
@@ -38,7 +53,7 @@ class Maximum:
         return f"{why}, with the maximum halved by Exhaustion" if self.is_halved else why
 
 
-def maximum(party: Party, sheet: Sheet, eased: int = 0) -> Maximum:
+def maximum(party: Party, sheet: Sheet, eased: Easing = NO_EASING) -> Maximum:
     """In 2014, four levels of Exhaustion halve the HP maximum."""
     return Maximum(sheet.exhaustion if party.house_rules.edition == "2014" else None, eased)
 
@@ -51,22 +66,30 @@ def hp_limit(party: Party, sheet: Sheet) -> int:
     return maximum(party, sheet).of(sheet.hp)
 
 
-def levels_removed(rest: Rest, name: str) -> int:
+def levels_removed(rest: Rest, name: str) -> Easing:
     """A Long Rest takes away one level from someone who has had food and drink."""
-    return 1 if benefits(rest) == "long" and rest.plan.characters[name].fed else 0
+    if benefits(rest) == "short":
+        return Easing(0, rest.amount("short_rest_exhaustion", name))
+    return (
+        Easing(1, rest.amount("long_rest_exhaustion", name)) if rest.plan.characters[name].fed else NO_EASING
+    )
 
 
-def ease(table: Table, exhaustion: Count, levels: int) -> None:
-    if exhaustion.value and levels:
-        exhaustion.value = max(0, min(exhaustion.value, DEADLY) - levels)
-        table.say("Long Rest")
-    elif exhaustion.value:
+def ease(table: Table, exhaustion: Count, easing: Easing, title: str) -> None:
+    if exhaustion.value and easing == NO_EASING:
         table.say("no food and drink", about=exhaustion)
+    elif exhaustion.value and (levels := easing.levels.number(table, easing.usual)):
+        exhaustion.value = max(0, min(exhaustion.value, DEADLY) - levels)
+        table.say(title)
+    elif exhaustion.value and easing.usual:
+        table.say(title, about=exhaustion)
 
 
 def easing(rest: Rest) -> Iterator[Step]:
-    for name, sheet in rest.resting.items():
-        yield Step(name, "exhaustion", ease, sheet.exhaustion, levels_removed(rest, name))
+    for name, sheet in benefiting(rest).items():
+        removed = levels_removed(rest, name)
+        if benefits(rest) == "long" or removed.levels:
+            yield Step(name, "exhaustion", ease, sheet.exhaustion, removed, f"{benefits(rest).title()} Rest")
 
 
 def mark_dead(name: str) -> Fix:

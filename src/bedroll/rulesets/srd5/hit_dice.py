@@ -1,9 +1,11 @@
 """Spending Hit Dice, the Song of Rest, and getting Hit Dice back."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple, get_args
 
-from bedroll.engine import Amount, Cell, Dice, Pool, Seen, Step, Table, bonus
+from bedroll.engine import Amount, Cell, Dice, Figure, Pool, Seen, Step, Table, bonus
 from bedroll.rulesets.srd5.exhaustion import Maximum, maximum_after
 from bedroll.rulesets.srd5.plan import Rest, benefiting, benefits
 from bedroll.rulesets.srd5.recovery import long_rest_hp
@@ -29,15 +31,44 @@ class Healing(NamedTuple):
     con_mod: int
     least: int
     maximum: Maximum
+    each_die: Figure
     share: str  # of the maximum, which the rest will heal anyway
+    anyway: Figure
 
     def average(self, size: str) -> float:
+        if self.each_die:
+            return self.each_die.mean(partial(self._usual, "", size), size)
         return max(self.least, AVERAGE[size] + self.con_mod)
 
+    def to_come(self, hp: Pool) -> int:
+        return max(0, int(self.anyway.mean(long_rest_hp(self.share, self.maximum.of(hp)))))
+
     def roll(self, table: Table, number: int, size: str) -> Amount:
+        key = f"hit_die.{number}"
+        return self.each_die.of(table, partial(self._usual, key, size), key)
+
+    def _usual(self, key: str, size: str, table: Table) -> Amount:
         """A Hit Die heals its roll plus Constitution, and no less than the edition's minimum."""
-        amount = table.roll(f"hit_die.{number}", "Hit Die", DICE[size], bonus("CON", self.con_mod))
-        return amount.at_least(self.least)
+        return table.roll(key, "Hit Die", DICE[size], bonus("CON", self.con_mod)).at_least(self.least)
+
+
+def allow(table: Table, allowed: Cell[int], limit: Figure, usual: int, hp: Seen[Pool]) -> None:
+    """A table may set how many Hit Dice one character can spend."""
+    if hp.missing:
+        allowed.value = limit.number(table, usual)
+        if allowed.value != usual:
+            table.say(f"may spend {allowed.value or 'none'} of their Hit Dice")
+
+
+@dataclass(frozen=True)
+class Within:
+    """A guard that skips a Hit Die past the table's limit."""
+
+    number: int
+    allowed: Cell[int]
+
+    def __call__(self, table: Table) -> Table | None:
+        return table if self.number <= self.allowed.value else None
 
 
 def spend(table: Table, number: int, spent: Cell[int], hp: Pool, hit_dice: HitDice, healing: Healing) -> None:
@@ -45,7 +76,7 @@ def spend(table: Table, number: int, spent: Cell[int], hp: Pool, hit_dice: HitDi
     left, maximum = [size for size, pool in hit_dice.items() if pool.value], healing.maximum
     if spent.value != number - 1 or not left or not (missing := maximum.missing(hp)):
         return
-    to_come = long_rest_hp(healing.share, maximum.of(hp))
+    to_come = healing.to_come(hp)
     advice = left[0] if 0 < healing.average(left[0]) <= missing - to_come else STOP
     dice_left = " + ".join(f"{hit_dice[size].value}{size}" for size in left)
     health, coming = f"{hp.value}/{maximum.of(hp)}", f" with {to_come} to come" if to_come else ""
@@ -69,17 +100,19 @@ def sing(table: Table, awake: Cell[bool], hp: Seen[Pool]) -> None:
 
 
 def hear_song(
-    table: Table, spent: Seen[Cell[int]], hp: Pool, maximum: Maximum, songs: Seen[list[Song]]
+    table: Table, spent: Seen[Cell[int]], hp: Pool, maximum: Maximum, songs: Seen[list[Song]], healing: Figure
 ) -> None:
     """Whoever spent any Hit Dice heals one die more, that of the best Song of Rest."""
     sung = [(bard, die) for bard, die, awake in songs if awake.value]
     if sung and spent.value and maximum.missing(hp):
         bard, die = sung[0]
-        maximum.heal(table, hp, table.roll("song", "Song of Rest", die), f"{bard}'s Song of Rest")
+        amount = healing.of(table, lambda table: table.roll("song", "Song of Rest", die), "song")
+        maximum.heal(table, hp, amount, f"{bard}'s Song of Rest")
 
 
-def regain(table: Table, hit_dice: HitDice, due: int, regained: Regained) -> None:
+def regain(table: Table, hit_dice: HitDice, usual: int, dice: Figure, regained: Regained, title: str) -> None:
     """The largest Hit Dice come back first, and nobody is left with more than their total."""
+    due = dice.number(table, usual) if any(pool.missing for pool in hit_dice.values()) else usual
     before, left = {size: pool.value for size, pool in hit_dice.items()}, due
     for pool in hit_dice.values():
         back = min(left, pool.missing)
@@ -88,30 +121,45 @@ def regain(table: Table, hit_dice: HitDice, due: int, regained: Regained) -> Non
     regained.value = tuple((size, pool.value - before[size]) for size, pool in hit_dice.items())
     total = sum(pool.max for pool in hit_dice.values())
     if any(change for _, change in regained.value):
-        table.say("Long Rest" if due >= total else f"Long Rest, up to {due} of {total}")
+        table.say(title if due >= total else f"{title}, up to {due} of {total}")
 
 
-def give_back(table: Table, hit_dice: HitDice, regained: Seen[Regained]) -> None:
-    """Hit Dice that came back early, to be spent, are lost again if the Long Rest is not finished."""
+def give_back(table: Table, hit_dice: HitDice, regained: Seen[Regained], title: str) -> None:
+    """Hit Dice that came back early, to be spent, are lost again if the rest is not finished."""
     gains = [(hit_dice[size], count) for size, count in regained.value if size in hit_dice and count > 0]
     if any(pool.value for pool, _ in gains):
         for pool, count in gains:
             pool.lose(count)
-        table.say("the Long Rest was not finished")
+        table.say(f"the {title} was not finished")
 
 
 def dice_regained(rest: Rest, sheet: Sheet) -> int:
     """A Long Rest returns all Hit Dice in 2024, and in 2014 half of them, rounded down but at least one."""
+    if benefits(rest) == "short":
+        return 0
     total = sum(pool.max for pool in sheet.hit_dice.values())
     return max(1, total // 2) if rest.party.house_rules.edition == "2014" else total
 
 
 def dice_to_spend(rest: Rest, name: str) -> int:
-    """All may be spent in a Short Rest, and in a Long Rest that does not heal in full."""
+    """The most that someone could spend, counting those that come back first."""
     hit_dice, spent = rest.resting[name].hit_dice.values(), _spent(rest, name).value
-    if benefits(rest) == "short":
+    if benefits(rest) == "short" and not _regained_by(rest, name):
         return spent + sum(pool.value for pool in hit_dice)
-    return spent + sum(max(pool.value, pool.max) for pool in hit_dice) if heals_slowly(rest) else 0
+    return spent + sum(max(pool.value, pool.max) for pool in hit_dice)
+
+
+def _may_spend(rest: Rest) -> bool:
+    """All may be spent in a Short Rest, and in a Long Rest that does not heal in full."""
+    return benefits(rest) == "short" or heals_slowly(rest)
+
+
+def _limit(rest: Rest, name: str) -> Figure:
+    return rest.amount(f"{benefits(rest)}_rest_dice_to_spend", name)
+
+
+def _regained_by(rest: Rest, name: str) -> Figure:
+    return rest.amount(f"{benefits(rest)}_rest_dice_regained", name)
 
 
 def heals_slowly(rest: Rest) -> bool:
@@ -119,7 +167,11 @@ def heals_slowly(rest: Rest) -> bool:
 
 
 def spending(rest: Rest) -> Iterator[Step]:
-    most = {name: min(dice_to_spend(rest, name), MOST_IN_ONE_REST) for name in benefiting(rest)}
+    most = {
+        name: min(dice_to_spend(rest, name), MOST_IN_ONE_REST)
+        for name in benefiting(rest)
+        if _may_spend(rest) or _limit(rest, name)
+    }
     songs = _songs(rest) if any(most.values()) else []
     for bard, _, awake in songs:
         yield Step(bard, _key(rest, "sing"), sing, awake, rest.resting[bard].hp)
@@ -130,24 +182,44 @@ def spending(rest: Rest) -> Iterator[Step]:
 
 def _spending(rest: Rest, name: str, most: int, songs: list[Song]) -> Iterator[Step]:
     sheet, spent, settings = rest.resting[name], _spent(rest, name), rest.party.house_rules
-    share = settings.long_rest_hp if heals_slowly(rest) else "none"
-    healing = Healing(sheet.con_mod, LEAST_HEALING[settings.edition], maximum_after(rest, name), share)
+    is_long, limit = benefits(rest) == "long", _limit(rest, name)
+    healing = Healing(
+        sheet.con_mod,
+        LEAST_HEALING[settings.edition],
+        maximum_after(rest, name),
+        rest.amount("hit_die_healing", name),
+        settings.long_rest_hp if is_long else "none",
+        rest.amount("long_rest_hp", name) if is_long else Figure(""),
+    )
     hit_dice = _largest_first(sheet)
+    allowed = rest.scratch(f"{name}.hit dice allowed", 0) if limit and most else None
+    if allowed:
+        usual = most if _may_spend(rest) else 0
+        yield Step(name, _key(rest, "hit dice allowed"), allow, allowed, limit, usual, sheet.hp).standing()
     for number in range(1, most + 1):
-        yield Step(name, _key(rest, f"spend.{number}"), spend, number, spent, sheet.hp, hit_dice, healing)
+        step = Step(name, _key(rest, f"spend.{number}"), spend, number, spent, sheet.hp, hit_dice, healing)
+        yield step.guarded(Within(number, allowed)) if allowed else step
     if songs and most:
-        yield Step(name, _key(rest, "song"), hear_song, spent, sheet.hp, healing.maximum, songs)
+        song = rest.amount("song_of_rest_healing", name)
+        yield Step(name, _key(rest, "song"), hear_song, spent, sheet.hp, healing.maximum, songs, song)
 
 
 def regaining(rest: Rest) -> Iterator[Step]:
-    for name, sheet in rest.resting.items():
-        if hit_dice := _largest_first(sheet):
-            yield Step(name, "hit dice", regain, hit_dice, dice_regained(rest, sheet), _regained(rest, name))
+    kind = benefits(rest)
+    key, title = "hit dice" if kind == "long" else "hit dice, short", f"{kind.title()} Rest"
+    for name, sheet in benefiting(rest).items():
+        dice = _regained_by(rest, name)
+        if (kind == "long" or dice) and (hit_dice := _largest_first(sheet)):
+            usual = dice_regained(rest, sheet)
+            yield Step(name, key, regain, hit_dice, usual, dice, _regained(rest, name), title)
 
 
 def giving_back(rest: Rest) -> Iterator[Step]:
+    title = f"{rest.kind.base.title()} Rest"
     for name, sheet in rest.resting.items():
-        yield Step(name, "hit dice given back", give_back, _largest_first(sheet), _regained(rest, name))
+        yield Step(
+            name, "hit dice given back", give_back, _largest_first(sheet), _regained(rest, name), title
+        )
 
 
 def spenders(rest: Rest) -> Iterator[str]:

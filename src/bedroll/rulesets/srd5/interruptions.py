@@ -2,7 +2,22 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Cell, Step, Table, barrier, phase, span, threat_arrives
+from bedroll.engine import (
+    Cell,
+    Coming,
+    Seen,
+    Step,
+    Table,
+    Threat,
+    barrier,
+    phase,
+    planned_arrival,
+    raised_arrival,
+    span,
+    threats_met,
+    timed,
+    watch_words,
+)
 from bedroll.rulesets.srd5 import hit_dice
 from bedroll.rulesets.srd5.plan import Draft, Minutes, Plan, Rest
 
@@ -18,17 +33,46 @@ def take_longer(table: Table, minutes: int) -> None:
     table.say(f"The Long Rest goes on, and takes {span(minutes)} more")
 
 
+def start_later(table: Table, coming: Seen[Coming], delay: Cell[int], waited: int, planned: int) -> None:
+    """It starts again now, unless a planned interruption will have it do so later still."""
+    delay.value = max(0, max(coming.threat.minute, waited) - planned)
+    table.say("The Short Rest starts again")
+
+
+def end_later(table: Table, delay: Cell[int], minutes: int) -> None:
+    delay.value += minutes
+    take_longer(table, minutes)
+
+
 def steps(rest: Rest) -> Iterator[Step]:
     """A fight stops the rest, which the party may then take up again or give up."""
     if rest.abandoned:
         return
     yield barrier("interruption")
     for number, threat in enumerate(rest.plan.threats, start=1):
-        yield barrier(f"interruption.{number}", at=threat.minute)
-        text = f"The rest is interrupted after {span(threat.minute)}!"
-        key = "interruption" if number == 1 else f"interruption.{number}"
-        arrival = Step(None, key, threat_arrives, rest.warned, text, text)
-        yield from phase("Interruption", [arrival], _resuming(rest, number))
+        yield from timed(threat.minute, 0, _interruption(rest, number, threat))
+
+
+def _interruption(rest: Rest, number: int, threat: Threat) -> Iterator[Step]:
+    yield barrier(f"interruption.{number}", at=threat.minute)
+    texts = [f"The rest is interrupted after {span(threat.minute)}!"] * 2
+    key, warned = "interruption", rest.warned
+    if number > 1:
+        key, warned = f"interruption.{number}", rest.scratch(f"warned.{number}", False)
+    if rest.ruleset.on_threat:
+        texts = [f"{text} {words}" for text, words in zip(texts, watch_words(rest), strict=True)]
+    arrival = planned_arrival(rest, key, threat, warned, *texts)
+    yield from phase("Interruption", arrival, _resuming(rest, number))
+
+
+def meet(rest: Rest, coming: Coming) -> Iterator[Step]:
+    """A threat that a rule raises costs as much time as a planned one."""
+    yield from raised_arrival(rest, coming)
+    if rest.kind.is_like("short"):
+        waited, planned = rest.party.now - rest.start, length(rest) - _usual(rest)
+        yield Step(None, "resumed", start_later, coming, rest.delay, waited, planned)
+    elif extra := _extra(rest):
+        yield Step(None, "resumed", end_later, rest.delay, extra).on(rest.party.house_rules.basis("pace"))
 
 
 def _resuming(rest: Rest, number: int) -> Iterator[Step]:
@@ -45,10 +89,14 @@ def length(rest: Rest) -> int:
 
 def _length_after(rest: Rest, interruptions: int) -> int:
     """The minutes from the rest's start to its end, if it has only the first so many interruptions."""
-    usual = rest.party.house_rules.minutes(rest.kind.base)
+    usual = _usual(rest)
     if rest.kind.is_like("short") and interruptions:
         return _restarts_at(rest, interruptions) + usual
     return usual + interruptions * _extra(rest)
+
+
+def _usual(rest: Rest) -> int:
+    return rest.takes or rest.party.house_rules.minutes(rest.kind.base)
 
 
 def _extra(rest: Rest) -> int:
@@ -70,7 +118,8 @@ def _restarts_at(rest: Rest, number: int) -> int:
 
 def rested(rest: Rest) -> int:
     """Time that the GM lets pass is rest, unless it passes after a threat has come."""
-    return rest.elapsed if rest.plan.threats else max(rest.elapsed, rest.party.now - rest.start)
+    threatened = rest.plan.threats or (rest.most_threats and threats_met(rest).value)
+    return rest.elapsed if threatened else max(rest.elapsed, rest.party.now - rest.start)
 
 
 def check(draft: Draft) -> None:

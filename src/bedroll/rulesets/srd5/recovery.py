@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Count, Pool, Step, Table, bonus, refill_uses
+from bedroll.engine import Basis, Count, Figure, Pool, Step, Table, bonus, refill_uses
 from bedroll.rulesets.srd5.exhaustion import Maximum, maximum_after
 from bedroll.rulesets.srd5.plan import Rest, benefiting, benefits
 
@@ -26,13 +26,17 @@ def long_rest_hp(share: str, most: int) -> int:
     return {"all": most, "half": most // 2, "none": 0}[share]
 
 
-def heal(table: Table, hp: Pool, maximum: Maximum, share: str) -> None:
+def heal(table: Table, hp: Pool, maximum: Maximum, share: str, healing: Figure) -> None:
     """A Long Rest heals up to the HP maximum, and leaves nobody above it."""
     most = maximum.of(hp)
     healed = long_rest_hp(share, most)
     if hp.value > most:
         hp.value = most
         table.say(maximum.explain("Long Rest, down to the maximum"))
+    elif hp.value < most and healing:
+        usual = bonus("the maximum" if share == "all" else "half the maximum", healed)
+        basis: Basis = "book" if share == "all" else "house_rule"
+        maximum.heal(table, hp, healing.of(table, usual), "Long Rest", basis)
     elif hp.value < most and share == "all":
         hp.value = most
         table.say(maximum.explain("Long Rest"))
@@ -49,7 +53,8 @@ def end_temp_hp(table: Table, temp_hp: Count) -> None:
 
 def hp(rest: Rest) -> Iterator[Step]:
     for name, sheet in rest.resting.items():
-        yield Step(name, "hp", heal, sheet.hp, maximum_after(rest, name), rest.party.house_rules.long_rest_hp)
+        share, healing = rest.party.house_rules.long_rest_hp, rest.amount("long_rest_hp", name)
+        yield Step(name, "hp", heal, sheet.hp, maximum_after(rest, name), share, healing)
 
 
 def temp_hp(rest: Rest) -> Iterator[Step]:

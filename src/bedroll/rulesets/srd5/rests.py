@@ -39,13 +39,21 @@ def _end(rest: Rest) -> Iterator[Step]:
 
 LONG, SHORT, BOTH = ("long",), ("short",), ("short", "long")
 RULES = (
-    Rule("", interruptions.steps),  # every benefit comes at the end, so these come before them all
-    Rule("regain_hit_dice", hit_dice.regaining, "Hit Dice come back.", LONG, "Hit Dice", _giving_back),
+    # Every benefit comes at the end, so interruptions come before them all.
+    Rule("", interruptions.steps, meet=interruptions.meet),
+    Rule(
+        "regain_hit_dice",
+        hit_dice.regaining,
+        "Hit Dice come back; usually none in a Short Rest.",
+        BOTH,
+        "Hit Dice",
+        _giving_back,
+    ),
     Rule("hit_dice", _hit_dice, "Hit Dice are spent, and the Song of Rest is heard.", BOTH, "Hit Dice"),
     Rule("", _end),
     Rule("hp", recovery.hp, "HP come back.", LONG, "Recovery"),
     Rule("temp_hp", recovery.temp_hp, "Temporary HP end.", LONG, "Recovery"),
-    Rule("exhaustion", exhaustion.easing, "A level of Exhaustion goes.", LONG, "Recovery"),
+    Rule("exhaustion", exhaustion.easing, "Exhaustion eases; usually not in a Short Rest.", BOTH, "Recovery"),
     Rule("slots", recovery.slots, "Spell slots come back.", LONG, "Recovery"),
     Rule("pact_slots", recovery.pact_slots, "Pact slots come back.", BOTH, "Recovery"),
     Rule("arcane_recovery", spells.arcane_recovery, "A wizard recovers some slots.", SHORT, "Recovery"),

@@ -1,6 +1,6 @@
 """The rest rules of FalloutTTSRPG."""
 
-from bedroll.engine import HOUR, RestKind, Ruleset
+from bedroll.engine import HOUR, OwnMenu, RestKind, Ruleset
 from bedroll.rulesets.wasteland import advice, exhaustion, rests, using
 from bedroll.rulesets.wasteland.plan import Plan
 from bedroll.rulesets.wasteland.sheet import Party
@@ -38,6 +38,18 @@ RULESET = Ruleset(
     length=rests.length,
     wait=rests.wait,
     reminders=exhaustion.reminders,
+    amounts={
+        "recovery": "The Recovery die and END; for a sleeper, also Faster Healing and the carer's Medicine.",
+        "meal_healing": "What the food and drink of a meal heal, in all.",
+        "exhaustion_eased": "The stacks that a whole meal removes: 2, or 1 in a Short Rest.",
+        "exhaustion_gained": "The stacks for going without in a Long Rest: 1, or as `hunger` says.",
+        "threshold_healing": "What each whole limb's threshold gains: a sixth of the meal and Recovery.",
+        "good_camp_temp_hp": "The Temp HP from a Good Camp: 5.",
+        "mend_difficulty": "For a sleeper's or a robot's limb: 10, 15 or 20 by its injury.",
+        "treatment_difficulty": "For a carer: that of the injury, with the item's quality and any kit.",
+        "robot_repair": "The HP that a repairer restores: d20 + INT + Repair.",
+    },
+    menu=OwnMenu(("long",), watch="lookout", after="errands"),
     injuries=lambda sheet: len(sheet.limbs.crippled),
     stakes=advice.stakes,
     decisions=advice.decisions,

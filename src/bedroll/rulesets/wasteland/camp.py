@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Cell, Count, Effect, Effects, Entries, Seen, Step, Table, barrier
+from bedroll.engine import Cell, Count, Effect, Effects, Entries, Figure, Seen, Step, Table, barrier
 from bedroll.rulesets.wasteland.exhaustion import Tester, endurance_survival
 from bedroll.rulesets.wasteland.plan import CampResult, Draft, Rest
 
@@ -44,11 +44,13 @@ def declare(table: Table, camp: Camp, result: CampResult) -> None:
     table.say(f"{result.title()} Camp", "ruling")
 
 
-def enjoy(table: Table, camp: Seen[Camp], temp_hp: Count, other: Count, effects: Effects) -> None:
+def enjoy(
+    table: Table, camp: Seen[Camp], temp_hp: Count, other: Count, effects: Effects, given: Figure
+) -> None:
     """A Good Camp gives 5 Temp HP and +2 Sequence until the next Long Rest."""
     if camp.value == "good":
-        other.value = _not_from_camp(temp_hp, other) if GOOD_CAMP in effects else temp_hp.value
-        temp_hp.value = max(temp_hp.value, GOOD_CAMP_TEMP_HP)
+        other.value = _not_from_camp(temp_hp, other, given) if GOOD_CAMP in effects else temp_hp.value
+        temp_hp.value = max(temp_hp.value, given.number(table, GOOD_CAMP_TEMP_HP))
         effects.give(GOOD_CAMP, GOOD_CAMP_EFFECT)
         table.say("a Good Camp")
 
@@ -66,18 +68,18 @@ def suffer(table: Table, camp: Seen[Camp]) -> None:
 
 
 def wear_off(
-    table: Table, tonight: Seen[Camp], temp_hp: Count, other: Count, effects: Entries[Effect]
+    table: Table, tonight: Seen[Camp], temp_hp: Count, other: Count, effects: Entries[Effect], given: Figure
 ) -> None:
     """The last Good Camp ends, and takes its own Temp HP with it."""
     if GOOD_CAMP in effects and tonight.value != "good":
-        temp_hp.value, other.value = _not_from_camp(temp_hp, other), 0
+        temp_hp.value, other.value = _not_from_camp(temp_hp, other, given), 0
         effects.remove(GOOD_CAMP)
         table.say("the last Good Camp ends")
 
 
-def _not_from_camp(temp_hp: Count, other: Count) -> int:
+def _not_from_camp(temp_hp: Count, other: Count, given: Figure) -> int:
     """Temp HP do not stack, so more than a camp gives came from elsewhere. The camp's are lost first."""
-    return temp_hp.value if temp_hp.value > GOOD_CAMP_TEMP_HP else min(temp_hp.value, other.value)
+    return temp_hp.value if temp_hp.value > given.most(GOOD_CAMP_TEMP_HP) else min(temp_hp.value, other.value)
 
 
 def camp_result(rest: Rest) -> Camp:
@@ -103,7 +105,10 @@ def steps(rest: Rest) -> Iterator[Step]:
         yield from _group_test(rest, camp)
     yield Step(None, "camp_trouble", suffer, camp)
     for name, sheet in rest.resting.items():
-        yield Step(name, "good camp", enjoy, camp, sheet.temp_hp, sheet.other_temp_hp, rest.effects(name))
+        given = rest.amount("good_camp_temp_hp", name)
+        yield Step(
+            name, "good camp", enjoy, camp, sheet.temp_hp, sheet.other_temp_hp, rest.effects(name), given
+        )
     yield barrier("camp")
 
 

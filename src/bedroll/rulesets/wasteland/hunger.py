@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import compress
 from typing import NamedTuple
 
-from bedroll.engine import Cell, Count, Seen, Step, Table, listed
+from bedroll.engine import Cell, Count, Figure, Seen, Step, Table, listed
 from bedroll.rulesets.wasteland.exhaustion import DYING
 from bedroll.rulesets.wasteland.items import Course, Definition, missing_courses
 from bedroll.rulesets.wasteland.plan import Rest
@@ -43,38 +43,51 @@ class Meal:
         return missing_courses(dish.item for dish in self.in_all)
 
 
-GoingWithout = Callable[[Table, list[Course], Count, int], None]
+class Stacks(NamedTuple):
+    """The Exhaustion that a meal eases, and that going without one costs."""
+
+    usual_relief: int
+    eased: Figure
+    gained: Figure
+
+    def relief(self, table: Table) -> int:
+        return self.eased.number(table, self.usual_relief)
 
 
-def feel_hunger(table: Table, meal: Meal, exhaustion: Count, relief: int, go_without: GoingWithout) -> None:
+GoingWithout = Callable[[Table, list[Course], Count, Stacks], None]
+
+
+def feel_hunger(
+    table: Table, meal: Meal, exhaustion: Count, stacks: Stacks, go_without: GoingWithout
+) -> None:
     """Food and drink together ease Exhaustion, even harmful ones."""
     if missed := meal.missed:
-        go_without(table, missed, exhaustion, relief)
+        go_without(table, missed, exhaustion, stacks)
     elif exhaustion.value:
-        exhaustion.lose(relief)
+        exhaustion.lose(stacks.relief(table))
         table.say("had food and drink", "reading" if any(d.item.side_effect for d in meal.in_all) else "book")
     if exhaustion.value >= DYING:
         table.say(f"is Dying, with {exhaustion.value} Exhaustion")
 
 
-def gain_a_stack(table: Table, missed: list[Course], exhaustion: Count, relief: int) -> None:
+def gain_a_stack(table: Table, missed: list[Course], exhaustion: Count, stacks: Stacks) -> None:
     """Missing food or drink in a Long Rest costs a stack."""
-    exhaustion.gain(1)
+    exhaustion.gain(stacks.gained.number(table, 1))
     table.say(f"went without {listed(missed)}")
 
 
-def gain_a_stack_each(table: Table, missed: list[Course], exhaustion: Count, relief: int) -> None:
-    exhaustion.gain(len(missed))
+def gain_a_stack_each(table: Table, missed: list[Course], exhaustion: Count, stacks: Stacks) -> None:
+    exhaustion.gain(stacks.gained.number(table, len(missed)))
     table.say(f"went without {listed(missed)}", "house_rule")
 
 
-def count_as_fed(table: Table, missed: list[Course], exhaustion: Count, relief: int) -> None:
+def count_as_fed(table: Table, missed: list[Course], exhaustion: Count, stacks: Stacks) -> None:
     if exhaustion.value:
-        exhaustion.lose(relief)
+        exhaustion.lose(stacks.relief(table))
         table.say("counts as fed", "house_rule")
 
 
-def lose_nothing(table: Table, missed: list[Course], exhaustion: Count, relief: int) -> None:
+def lose_nothing(table: Table, missed: list[Course], exhaustion: Count, stacks: Stacks) -> None:
     """Going without costs nothing in a Short Rest, or a second time in one night."""
 
 
@@ -93,4 +106,6 @@ def steps(rest: Rest, name: str, meal: Meal) -> Iterator[Step]:
             return
         go_without = lose_nothing
     exhaustion = rest.resting[name].exhaustion
-    yield Step(name, "hunger", feel_hunger, meal, exhaustion, RELIEF[rest.kind.base], go_without)
+    eased, gained = rest.amount("exhaustion_eased", name), rest.amount("exhaustion_gained", name)
+    stacks = Stacks(RELIEF[rest.kind.base], eased, gained)
+    yield Step(name, "hunger", feel_hunger, meal, exhaustion, stacks, go_without)

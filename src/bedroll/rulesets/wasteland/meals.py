@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from bedroll.engine import (
     NOTHING,
+    Amount,
     Cell,
     Count,
     Effect,
     Effects,
     Entries,
+    Figure,
     Pool,
     Seen,
     Source,
@@ -53,16 +55,25 @@ def take_effect(table: Table, meal: Meal, effects: Effects) -> None:
             table.say(f"a side effect of {dish.name}", "reading")
 
 
-def digest(table: Table, meal: Meal, hp: Pool, exhaustion: Seen[Count], passive: Cell[int]) -> None:
+def digest(
+    table: Table, meal: Meal, hp: Pool, exhaustion: Seen[Count], passive: Cell[int], heals: Figure
+) -> None:
     """The first food and drink heal; for a Super Mutant, the first two."""
-    amount = NOTHING
-    for dish in meal.had:
-        if dish.counts and dish.item.hp:
-            amount += table.roll(f"{dish.course}.{dish.number}", dish.name, dish.item.hp).called(dish.name)
+    amount = (
+        heals.of(table, lambda table: _rolled(table, meal)) if heals and meal.had else _rolled(table, meal)
+    )
     if amount is not NOTHING:
         amount = healing(amount, exhaustion)
         table.heal(hp, amount)
         passive.value += amount.total
+
+
+def _rolled(table: Table, meal: Meal) -> Amount:
+    amount = NOTHING
+    for dish in meal.had:
+        if dish.counts and dish.item.hp:
+            amount += table.roll(f"{dish.course}.{dish.number}", dish.name, dish.item.hp).called(dish.name)
+    return amount
 
 
 def remember(table: Table, meal: Meal, meals: Entries[EarlierMeal], kind: str, until: Time) -> None:
@@ -107,7 +118,7 @@ def steps(rest: Rest) -> Iterator[Step]:
 
 def after_abandoning(rest: Rest) -> Iterator[Step]:
     """A meal that has been eaten still heals, and is not eaten twice."""
-    until = rest.start + rest.kind.minutes
+    until = rest.start + (rest.takes or rest.kind.minutes)
     for name, sheet, part in rest.parts():
         meal = _meal(rest, name, part)
         yield _digestion(rest, name, meal)
@@ -123,7 +134,16 @@ def served_earlier(rest: Rest, name: str) -> Served | None:
 
 def _digestion(rest: Rest, name: str, meal: Meal) -> Step:
     sheet = rest.resting[name]
-    return Step(name, "digestion", digest, meal, sheet.hp, sheet.exhaustion, passive_healing(rest, name))
+    return Step(
+        name,
+        "digestion",
+        digest,
+        meal,
+        sheet.hp,
+        sheet.exhaustion,
+        passive_healing(rest, name),
+        rest.amount("meal_healing", name),
+    )
 
 
 def _meal(rest: Rest, name: str, part: Part) -> Meal:

@@ -10,6 +10,7 @@ from bedroll.engine import (
     Cell,
     Count,
     Dice,
+    Figure,
     Fix,
     Pool,
     Seen,
@@ -35,45 +36,50 @@ class Recovery(NamedTuple):
     faster_healing: int
     failed_camp_penalty: int
 
+    def throw(self, table: Table, penalty: int) -> Amount:
+        """The Recovery die and END; for a sleeper, also Faster Healing and the carer's Medicine."""
+        amount = table.roll("recovery", "Recovery", self.die, self.plus + bonus("Failed Camp", -penalty))
+        if ranks := self.faster_healing:
+            amount += table.roll("faster_healing", "Faster Healing", D8 * ranks).called("Faster Healing")
+        return amount
+
 
 def recover(
     table: Table,
     hp: Pool,
     roll: Recovery,
+    recovery: Figure,
     exhaustion: Seen[Count],
     passive: Cell[int],
     camp: Seen[Camp | None],
     thresholds: Seen[list[Pool]],
 ) -> None:
-    """The Recovery die and END; for a sleeper, also Faster Healing and the carer's Medicine.
-
-    Nobody rolls who has no HP or Cripple Threshold to regain.
-    """
+    """Nobody rolls who has no HP or Cripple Threshold to regain."""
     if hp.is_full and all(each.is_full for each in thresholds):
         return
     penalty = roll.failed_camp_penalty if camp and camp.value == "failed" else 0
-    amount = table.roll("recovery", "Recovery", roll.die, roll.plus + bonus("Failed Camp", -penalty))
-    if ranks := roll.faster_healing:
-        amount += table.roll("faster_healing", "Faster Healing", D8 * ranks).called("Faster Healing")
-    amount = healing(amount, exhaustion)
+    amount = healing(recovery.of(table, lambda table: roll.throw(table, penalty)), exhaustion)
     table.heal(hp, amount, basis="house_rule" if penalty else "book")
     passive.value += amount.total
 
 
-def knit(table: Table, passive: Seen[Cell[int]], limbs: list[tuple[Pool, Cell[Injury]]]) -> None:
+def knit(
+    table: Table, passive: Seen[Cell[int]], limbs: list[tuple[Pool, Cell[Injury]]], each: Figure
+) -> None:
     """The meal and Recovery, divided by six, go to the threshold of each limb that is not Crippled."""
-    share = passive.value // LIMBS
     hurt = [threshold for threshold, injury in limbs if injury.value == "none" and threshold.missing]
+    share = each.number(table, passive.value // LIMBS) if hurt else 0
     for threshold in hurt:
         threshold.gain(share)
     if hurt and share:
         table.say(f"{passive.value} healing ÷ {LIMBS} limbs", "reading")
 
 
-def mend(table: Table, text: str, limb: Limb, tester: Tester) -> None:
+def mend(table: Table, text: str, limb: Limb, tester: Tester, difficulty: Figure) -> None:
     """One try for a Crippled limb; success eases it by a tier."""
     if limb.crippled:
-        verdict = table.test(table.key, text, tester.against(DIFFICULTY[limb.injury.value]))
+        against = difficulty.number(table, DIFFICULTY[limb.injury.value], f"{table.key}.difficulty")
+        verdict = table.test(table.key, text, tester.against(against))
         ease(table, limb, 1 if verdict else 0, verdict)
 
 
@@ -111,21 +117,31 @@ def recoveries(rest: Rest) -> Iterator[Step]:
         limbs = [
             limb.threshold for limb in sheet.limbs.named.values() if limb.threshold and not limb.crippled
         ]
-        exhaustion = exhaustion_of(sheet)
-        yield Step(name, "recovery", recover, sheet.hp, roll, exhaustion, passive, camp, limbs).on(basis)
+        exhaustion, amount = exhaustion_of(sheet), rest.amount("recovery", name)
+        step = Step(name, "recovery", recover, sheet.hp, roll, amount, exhaustion, passive, camp, limbs)
+        yield step.on(basis)
 
 
 def thresholds(rest: Rest) -> Iterator[Step]:
     for name, sheet in rest.resting.items():
         if limbs := [(limb.threshold, limb.injury) for limb in sheet.limbs.named.values() if limb.threshold]:
-            yield Step(name, "thresholds", knit, passive_healing(rest, name), limbs)
+            yield Step(
+                name,
+                "thresholds",
+                knit,
+                passive_healing(rest, name),
+                limbs,
+                rest.amount("threshold_healing", name),
+            )
 
 
 def mending(rest: Rest) -> Iterator[Step]:
     for name, sheet, part in rest.parts():
         for limb_name, limb in sheet.limbs.crippled.items() if part.do == "sleep" else ():
             key, text = f"mend.{limb_name}", f"mending the {spoken(limb_name)}"
-            yield Step(name, key, mend, text, limb, endurance_survival(sheet))
+            yield Step(
+                name, key, mend, text, limb, endurance_survival(sheet), rest.amount("mend_difficulty", name)
+            )
 
 
 def check(draft: Draft, parts: Parts) -> None:

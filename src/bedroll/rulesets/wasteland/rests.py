@@ -21,8 +21,16 @@ from bedroll.rulesets.wasteland.sheet import Party
 def _expiries(rest: Rest) -> Iterator[Step]:
     tonight = camp.camp_result(rest)
     for name, sheet, part in rest.parts():
+        given = rest.amount("good_camp_temp_hp", name)
         yield Step(
-            name, "last camp", camp.wear_off, tonight, sheet.temp_hp, sheet.other_temp_hp, sheet.effects
+            name,
+            "last camp",
+            camp.wear_off,
+            tonight,
+            sheet.temp_hp,
+            sheet.other_temp_hp,
+            sheet.effects,
+            given,
         )
         if sheet.book_perks:
             yield Step(name, "perks expire", books.expire, sheet.book_perks, part.book)
@@ -45,7 +53,7 @@ LONG, SHORT, BOTH = ("long",), ("short",), ("short", "long")
 RULES = (
     Rule("camp", camp.steps, "A Group Test for the camp, in the wilderness.", LONG, "Camp"),
     Rule("meal", meals.steps, "Food and drink, or hunger.", BOTH, "Meal", meals.after_abandoning),
-    Rule("watch", watch.steps, "Lookouts test, and any ambush comes.", LONG, "Watch"),
+    Rule("watch", watch.steps, "Lookouts test, and any ambush comes.", LONG, "Watch", meet=watch.meet),
     Rule("recovery", recovery.recoveries, "The Recovery roll.", LONG, "Recovery"),
     Rule(
         "thresholds",
@@ -87,7 +95,7 @@ RULES = (
 def length(rest: Rest) -> int:
     """A Short Rest lasts an hour more than its longest crafting job."""
     crafting = (job.minutes for _, _, part in rest.parts() for job in part.craft)
-    return rest.kind.minutes + (max(crafting, default=0) if rest.kind.is_like("short") else 0)
+    return (rest.takes or rest.kind.minutes) + (max(crafting, default=0) if rest.kind.is_like("short") else 0)
 
 
 def wait(party: Party, name: str, kind: RestKind) -> Wait | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Amount, Cell, Fix, Pool, Source, Step, Table, spoken
+from bedroll.engine import Amount, Cell, Figure, Fix, Pool, Source, Step, Table, spoken
 from bedroll.rulesets.wasteland.exhaustion import D20, Tester, intelligence_repair
 from bedroll.rulesets.wasteland.items import REPAIR_KIT_CHARGE, TOOLKIT_CHARGE
 from bedroll.rulesets.wasteland.plan import Draft, Part, Parts, Rest, RobotRepair
@@ -12,20 +12,32 @@ from bedroll.rulesets.wasteland.sheet import Limb
 ITEMS_A_REST = 5
 
 
-def restore(table: Table, robot: str, hp: Pool, plus: Amount, charge: Source) -> None:
+def restore(table: Table, robot: str, hp: Pool, plus: Amount, charge: Source, restored: Figure) -> None:
     """A Repair Kit charge restores d20 + INT + Repair."""
     if hp.missing and _spend(table, charge, robot):
-        table.heal(hp, table.roll(f"repair.{robot}", f"repairing {robot}", D20, plus), "repaired")
+        key = f"repair.{robot}"
+        table.heal(
+            hp,
+            restored.of(table, lambda table: table.roll(key, f"repairing {robot}", D20, plus), key),
+            "repaired",
+        )
 
 
 def mend_limb(
-    table: Table, robot: str, name: str, limb: Limb, mechanic: Tester, charge: Source, paid: Cell[bool]
+    table: Table,
+    robot: str,
+    name: str,
+    limb: Limb,
+    mechanic: Tester,
+    charge: Source,
+    paid: Cell[bool],
+    difficulty: Figure,
 ) -> None:
     """One Toolkit charge covers all of a robot's limbs, each mended on INT + Repair."""
     if limb.crippled:
         paid.value = paid.value or _spend(table, charge, robot)
         if paid.value:
-            mend(table, f"mending {robot}'s {spoken(name)}", limb, mechanic)
+            mend(table, f"mending {robot}'s {spoken(name)}", limb, mechanic, difficulty)
 
 
 def _spend(table: Table, charge: Source, robot: str) -> bool:
@@ -45,12 +57,30 @@ def _repairs(rest: Rest, name: str, job: RobotRepair) -> Iterator[Step]:
     who, robot, mechanic = job.who, rest.resting[job.who], intelligence_repair(rest.resting[name])
     if job.hp:
         charge = rest.source(name, REPAIR_KIT_CHARGE)
-        yield Step(name, f"repair.{who}", restore, who, robot.hp, mechanic.plus, charge)
+        yield Step(
+            name,
+            f"repair.{who}",
+            restore,
+            who,
+            robot.hp,
+            mechanic.plus,
+            charge,
+            rest.amount("robot_repair", name),
+        )
     if job.limbs:
         charge, paid = rest.source(name, TOOLKIT_CHARGE), rest.scratch(f"{name}.toolkit.{who}", False)
         for limb_name, limb in robot.limbs.crippled.items():
             yield Step(
-                name, f"mend.{who}.{limb_name}", mend_limb, who, limb_name, limb, mechanic, charge, paid
+                name,
+                f"mend.{who}.{limb_name}",
+                mend_limb,
+                who,
+                limb_name,
+                limb,
+                mechanic,
+                charge,
+                paid,
+                rest.amount("mend_difficulty", who),
             )
 
 

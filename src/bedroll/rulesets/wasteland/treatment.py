@@ -9,6 +9,7 @@ from bedroll.engine import (
     Cell,
     Count,
     Dice,
+    Figure,
     Fix,
     Pool,
     Seen,
@@ -47,6 +48,7 @@ def treat(
     item: Definition,
     kits: Seen[list[Source]],
     tiers: int,
+    against: Figure,
 ) -> None:
     """Test INT + Medicine against the injury. The item is spent either way, unless the limb has healed."""
     if not patient.limb.crippled:
@@ -57,7 +59,7 @@ def treat(
         return
     table.say(f"used on {patient.whose_limb}")
     kit = next((kit.item for kit in kits if kit.count), "")
-    difficulty = _difficulty(patient.limb, item, kit)
+    difficulty = against.of(table, _difficulty(patient.limb, item, kit), f"{patient.key}.difficulty")
     test = medic.against(difficulty.total, disadvantage=patient.is_self)
     verdict = table.test(patient.key, f"treating {patient.whose_limb} ({difficulty})", test)
     ease(table, patient.limb, tiers if verdict else 0, verdict, "reading")
@@ -106,7 +108,8 @@ def _treatment(rest: Rest, name: str, key: str, who: str, limb: str | None, used
         patient = Patient(key, f"{who}'s {spoken(limb)}", sheet.limbs.named[limb], who == name, helped)
         medic, kits = intelligence_medicine(rest.resting[name]), [rest.source(name, kit) for kit in EASIER_BY]
         tiers = len(TIERS) if settings.treatment_mends == "fully" else 1
-        yield Step(name, key, treat, patient, medic, dose, item, kits, tiers).on(
+        against = rest.amount("treatment_difficulty", name)
+        yield Step(name, key, treat, patient, medic, dose, item, kits, tiers, against).on(
             settings.basis("treatment_mends")
         )
     elif not rest.abandoned:
