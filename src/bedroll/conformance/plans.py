@@ -68,12 +68,11 @@ def messages_are_in_players_words(night: Night) -> None:
                 preview = campaign.preview(None, *assignments, plan=night.plan)
                 problems += (*preview.problems, *preview.warnings)
                 for fix in _fixes(*preview.problems, *preview.warnings):
-                    typed = f"{fix.path}{fix.sign}={fix.value}"
                     try:
                         if fix.kind == "plan":
-                            campaign.preview(None, typed, plan=preview.plan)
+                            campaign.preview(None, fix.assignment, plan=preview.plan)
                         elif fix.kind == "edit":
-                            Editor(night.ruleset.party_shape, plain(party)).assign([typed])
+                            Editor(night.ruleset.party_shape, plain(party)).assign([fix.assignment])
                     except Invalid as error:
                         raise Fault(f"the fix {fix} cannot be read: {error}") from None
     for problem in problems:

@@ -1,5 +1,6 @@
 """What Bedroll raises. Every error lists its problems, and means that nothing changed."""
 
+import json
 import re
 import shlex
 from collections.abc import Sequence
@@ -44,8 +45,15 @@ class Fix:
     def as_example(self) -> Self:
         return replace(self, is_example=True)
 
+    @property
+    def assignment(self) -> str:
+        """For a plan or an edit. A name that would be read as a list is written as a list of one."""
+        is_like_a_list = self.sign and (self.value.startswith(("[", "{")) or "," in self.value)
+        value = json.dumps([self.value], ensure_ascii=False) if is_like_a_list else self.value
+        return f"{self.path}{self.sign}={value}"
+
     def __str__(self) -> str:
-        assignment = f"{self.path}{self.sign}={self.value}"
+        assignment = self.assignment
         if not _NEEDS_NO_QUOTES.fullmatch(assignment):
             assignment = shlex.quote(assignment)
         typed = {"plan": assignment, "edit": f"set {assignment}", "time": f"time {self.value}"}
