@@ -113,7 +113,8 @@ class Editor:
         elif is_bare and shape.is_pool and old and not says_none:
             self._change_pool(route, old, sign, read_text(value))
         elif is_bare and shape.form.shorthand and not says_none:
-            self.apply(Assignment((*route, shape.form.shorthand), value, sign))
+            for key, each in shape.form.expand(value).items():
+                self.apply(Assignment((*route, pick(key, shape.fields, "a known key here")), each, sign))
         elif is_bare and shape.form.shorthand and not shape.optional:
             self.put((*route, shape.form.shorthand), value)
         elif (ceiling := self._ceiling(route)) is not None:

@@ -18,7 +18,7 @@ from bedroll.engine.party.sheets import AnyParty, AnyPlan
 from bedroll.engine.rests.advice import Decision, Goal
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.proposal import Proposal, propose
-from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Rest
+from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Rest, fixed_choices
 from bedroll.schema.errors import Illegal, Problem
 from bedroll.schema.forms import Form
 
@@ -190,7 +190,7 @@ class Planner:
         if id(candidate) not in self._offered:
             self._spend(self._work_to_check)
             offered = self._offered[id(candidate)] = []
-            for who, options in (self._ruleset.decisions or _fixed_choices)(candidate.rest):
+            for who, options in (self._ruleset.decisions or fixed_choices)(candidate.rest):
                 self._spend(ROWS_AN_OPTION * len(options))
                 offered.append(Decision(who, [each for each in options if self._allows(who, each)]))
         return self._offered[id(candidate)]
@@ -259,13 +259,6 @@ class Planner:
         self._work += ROWS_A_RUN * len(steps) * self.runs
         self._sampler.random.seed(0)
         return sample(steps, self._sampler, self.runs)
-
-
-def _fixed_choices(rest: AnyRest) -> Iterator[Decision]:
-    for name in rest.resting:
-        for slot in rest.ruleset.part_shape.fields.values():
-            if slot.shape.choices:
-                yield Decision(name, [{slot.attribute: choice} for choice in slot.shape.choices])
 
 
 def _said(part: Form) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from bedroll.engine.actions.edits import edit
 from bedroll.engine.actions.giving import Gift, give
 from bedroll.engine.actions.targets import FoundPool
 from bedroll.engine.actions.using import Usage, unmet, use
+from bedroll.engine.actions.waiting import clock_set
 from bedroll.engine.kernel.cells import Cell, Count, Entries, Pool
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
@@ -146,7 +147,9 @@ class SetValue:
             or moves_clock
             or (isinstance(cell, Count | Pool) and (inside or isinstance(value, str)))
         ):
+            before = run.party.now
             run.replace_party(edit(run.ruleset, run.party, [self.assignment(name, value)]))
+            run.table.play(clock_set(run.ruleset, run.party, before))
             return
         order = tuple(cell) if isinstance(cell, Entries) else ()
         now = run.party.now if "effects" in route else None  # for an end such as +8h

@@ -12,7 +12,7 @@ from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.effects import Passage, run_out
 from bedroll.engine.party.sheets import AnyParty, Effect, Rested, Use
 from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Rule
-from bedroll.engine.rests.timeline import by_the_clock, daily_in
+from bedroll.engine.rests.timeline import by_the_clock, daily_in, last_occasion
 from bedroll.schema import limits
 from bedroll.schema.names import fold
 
@@ -139,7 +139,12 @@ def _end_effects(rest: AnyRest) -> Iterator[Step]:
 
 
 def _run_out(rest: AnyRest) -> Iterator[Step]:
-    passage = Passage(rest.party.now, rest.end, rest.kind.ends_scene, rest.ruleset.moments)
+    passage = Passage(
+        last_occasion(rest.ruleset, rest.party.now, rest.end),
+        rest.end,
+        rest.kind.ends_scene,
+        rest.ruleset.moments,
+    )
     for name, sheet in rest.party.characters.items():
         yield Step(name, "effects run out", run_out, sheet.effects, passage, rest.effects(name).given)
 

@@ -9,6 +9,7 @@ from bedroll.engine.kernel.clock import DAY, Time, span
 from bedroll.engine.kernel.renaming import Suffixed
 from bedroll.engine.kernel.steps import Step, barrier, phase, timed
 from bedroll.engine.kernel.table import Table
+from bedroll.engine.party.effects import Passage, run_out
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests import threats
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Daily, Meet
@@ -20,8 +21,16 @@ FIRST, LAST = -1, 99
 
 def daily_steps(ruleset: AnyRuleset, party: AnyParty, start: Time, end: Time) -> Iterator[Step]:
     """The rules whose time comes after `start`, up to and including `end`, in clock order."""
+    before = start
     for when, rule in _occasions(ruleset, start, end):
+        yield from _effects_end(ruleset, party, before, when)
         yield from _daily(ruleset, party, rule, when, start)
+        before = when
+
+
+def last_occasion(ruleset: AnyRuleset, start: Time, end: Time) -> Time:
+    """When a rule last plays, or else `start`. The effects that end up to then have already ended."""
+    return max((start, *(Time(end - (end - rule.at) % DAY) for rule in ruleset.daily)))
 
 
 def by_the_clock(rest: AnyRest, others: Iterable[Step], meet: Meet | None) -> list[Step]:
@@ -47,19 +56,15 @@ def daily_in(rest: AnyRest) -> Iterator[Step]:
         return
     planned = rest.ruleset.length(rest)
     longest = planned + rest.most_threats * min(planned, DAY)  # a raised threat may lengthen the rest
-    for when, rule in _occasions(
-        rest.ruleset, rest.start, rest.end if rest.abandoned else rest.start + longest
-    ):
-        if when <= rest.party.now:
-            continue
+    before, end = rest.party.now, rest.end if rest.abandoned else rest.start + longest
+    for when, rule in _occasions(rest.ruleset, rest.start, end):
         minute, name = when - rest.start, f"{rule.name} at {when}"
-        own = _daily(rest.ruleset, rest.party, rule, when, rest.start)
-        steps = [
-            barrier(name),
-            Step(None, f"clock for {name}", _reach, minute),
-            *own,
-            barrier(f"after {name}"),
-        ]
+        steps = [barrier(name)]  # it stays, as the turns for threats are named after the minutes
+        if when > rest.party.now:
+            steps.append(Step(None, f"clock for {name}", _reach, minute))
+            steps += _effects_end(rest.ruleset, rest.party, before, when, rest)
+            steps += *_daily(rest.ruleset, rest.party, rule, when, rest.start), barrier(f"after {name}")
+            before = when
         if minute > planned:
             steps = [step.guarded(_Delayed(rest.delay, minute - planned)) for step in steps]
         yield from timed(minute, FIRST, (step.standing() for step in steps))
@@ -81,6 +86,17 @@ def _daily(ruleset: AnyRuleset, party: AnyParty, rule: Daily, when: Time, start:
     suffix = Suffixed(f".day {when.day}" if when - start > DAY else "")
     for step in phase(str(when).capitalize(), rule.steps(ruleset, party, when)):
         yield step.repeated(str(when)).guarded(suffix).rolled_for_them()
+
+
+def _effects_end(
+    ruleset: AnyRuleset, party: AnyParty, start: Time, end: Time, rest: AnyRest | None = None
+) -> Iterator[Step]:
+    """A rule sees the effects that still hold at its time."""
+    passage = Passage(start, end, False, ruleset.moments)
+    for name, sheet in party.characters.items() if start < end else ():
+        given = rest.effects(name).given if rest else None
+        step = Step(name, "effects run out", run_out, sheet.effects, passage, given).repeated(str(end))
+        yield from phase(str(end).capitalize(), [step.rolled_for_them()])
 
 
 def _planned(rest: AnyRest) -> Iterator[Step]:
