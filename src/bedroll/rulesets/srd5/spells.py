@@ -88,7 +88,7 @@ def _check_recovery(draft: Draft, name: str, sheet: Sheet, levels: Levels) -> No
         spent = sheet.slots[level].missing if level in sheet.slots else 0
         if count > spent:
             draft.refuse(
-                path, f"{name} has spent {spent} of level {level}, so cannot recover {count}; {instead}"
+                path, f"{name} has spent {spent} of level {level}, so cannot recover {count}", fixes=instead
             )
 
 
