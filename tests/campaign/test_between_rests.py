@@ -40,7 +40,7 @@ def test_undo_says_what_it_undid(table):
         "Rosa Vega uses Second Wind": lambda: table.use("Rosa", "wind"),
         "Odo takes 5 Gold from the supplies": lambda: table.give("supplies", "Odo", {"Gold": 5}),
         "Rosa Vega HP 10 → 4": lambda: table.set("Rosa.hp=4"),
-        "Time passes until day 1 11:00": lambda: table.time("+1h"),
+        "A wait of 1 hour": lambda: table.time("+1h"),
     }
     for title, deed in deeds.items():
         deed()

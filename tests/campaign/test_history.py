@@ -167,7 +167,7 @@ def test_the_log_pages_backwards_and_skips_what_is_undone(camp):
     camp.rest(auto=True)
     camp.undo()
     newest = camp.log(2)
-    assert titles(newest) == ["Time passes until day 1 23:00", "Bo HP 10 → 1"]
+    assert titles(newest) == ["A wait of 1 hour", "Bo HP 10 → 1"]
     assert titles(camp.log(5, before=newest[0].revision)) == ["New campaign", "Ana takes 1 damage"]
 
 

@@ -55,7 +55,7 @@ class Actions(ABC):
             before = plain(work.party)
             for each in assignments if self.player else ():
                 parsed = parse(each, work.ruleset.party_shape, before, []) if isinstance(each, str) else each
-                self._require_own_field(parsed.route)
+                self._require_own_field(work, parsed.route)
             party = edit(work.ruleset, work.party, assignments)
             self._warn(work, doubts(work.ruleset, before, plain(party)))
             work.replace_party(party, f"set by {self.player or 'the GM'}")
@@ -239,9 +239,13 @@ class Actions(ABC):
         if self.player not in (None, who):
             raise forbidden(f"you can do that only for {self.player}")
 
-    def _require_own_field(self, route: Route) -> None:
+    def _require_own_field(self, work: WorkingCopy, route: Route) -> None:
         self._require_own(str(route[1]) if route[0] == "characters" and len(route) > 1 else None)
-        if len(route) == 2 or route[2] in _GM_KEEPS:
+        if (
+            len(route) == 2
+            or route[2] in _GM_KEEPS
+            or work.ruleset.sheet_shape.fields[str(route[2])].marks.gm
+        ):
             raise forbidden("only the GM can change that", dotted(route))
 
 

@@ -26,7 +26,7 @@ from bedroll.campaign.storage.journal import Journal
 from bedroll.campaign.storage.state import State
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.targets import character, in_full
-from bedroll.engine.kernel.clock import later
+from bedroll.engine.kernel.clock import later, span
 from bedroll.engine.kernel.lines import Notice
 from bedroll.formats import party_files
 from bedroll.formats.exports import exported
@@ -72,13 +72,15 @@ class Campaign(History, Actions):
     def status(self) -> Report:
         return Seat(self, None).status()
 
-    def time(self, when: str, *, why: str = "") -> Report:
+    def time(self, when: str, *, answers: Mapping[str, Answer] | None = None, why: str = "") -> Report:
         """Move the clock on: "+3h", "22:00", "day 3 06:00" or "scene"."""
 
         def act(work: WorkingCopy) -> None:
             then = later(work.party.now, when)
-            work.title = f"Time passes until {then}" if then > work.party.now else "A new scene"
-            work.wait_until(then)
+            work.title = (
+                f"A wait of {span(then - work.party.now)}" if then > work.party.now else "A new scene"
+            )
+            work.wait_until(then, in_full(work.ruleset, work.party, answer_texts(answers)))
             add_reason(work, why)
 
         return self.change(act)

@@ -12,7 +12,7 @@ from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.doubts import doubts, new_names
 from bedroll.engine.actions.edits import PartyEditor, read_party
 from bedroll.engine.kernel.lines import Notice
-from bedroll.engine.party.sheets import AnyParty, Party
+from bedroll.engine.party.sheets import AnyParty, holds_definitions
 from bedroll.formats.files import misread, read_bytes
 from bedroll.formats.imported import ImportedCharacter, ImportedFile
 from bedroll.formats.imports import read_file
@@ -124,7 +124,7 @@ class _Merge:
         if not data["characters"]:
             data.update(file.shared)
         for key, given in file.shared.items():
-            if key not in Party.model_fields and isinstance(given, dict) and isinstance(data[key], dict):
+            if holds_definitions(key) and isinstance(given, dict) and isinstance(data[key], dict):
                 known = set(map(fold, data[key]))
                 data[key] = data[key] | {
                     name: each for name, each in given.items() if fold(name) not in known

@@ -7,7 +7,7 @@ from bedroll.campaign.storage.state import OpenRest
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.targets import in_full
 from bedroll.engine.kernel.clock import later
-from bedroll.engine.kernel.lines import Line, Notice, unused_answer
+from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.rests.lifecycle import OPENING, all_steps, conclude
 from bedroll.engine.rests.plans import PlanData, edit_plan, merged, repeatable, without
@@ -18,7 +18,7 @@ from bedroll.schema.assignments import Assignment, Assignments
 from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import Illegal, Stale
 from bedroll.schema.forms import plain
-from bedroll.schema.names import listed, nearest, pick
+from bedroll.schema.names import listed, pick
 from bedroll.schema.reading import validated
 
 Answers = Mapping[str, str | None]
@@ -120,6 +120,7 @@ def carry_on(work: WorkingCopy, answers: Answers, auto: bool) -> list[Prompt]:
     work.lines += play.lines
     work.warnings += play.warnings
     if finished:
+        work.warnings += play.unused_answers()
         _end(work, rest)
     return play.prompts
 
@@ -144,11 +145,7 @@ def waiting_for(work: WorkingCopy) -> list[Prompt]:
 
 
 def _end(work: WorkingCopy, rest: AnyRest) -> None:
-    answers, before = work.open.progress.answers.values(), str(work.party.now)
-    taken = [answer.key for answer in answers if answer.asked is not None]
-    for answer in answers:
-        if answer.asked is None:
-            work.warnings.append(unused_answer(answer.key, nearest(answer.key, taken)))
+    before = str(work.party.now)
     conclude(rest)
     why = f"the {rest.kind.title} is {'abandoned' if rest.abandoned else 'complete'}"
     work.lines.append(

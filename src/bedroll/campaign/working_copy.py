@@ -119,8 +119,9 @@ class WorkingCopy:
     def first_key(self, key: str) -> str:
         return first_key(self.state.renames, key)
 
-    def wait_until(self, then: Time) -> None:
-        self.act(wait_until(self.ruleset, self.party, then))
+    def wait_until(self, then: Time, answers: Mapping[str, str | None] | None = None) -> None:
+        play = self.act(wait_until(self.ruleset, self.party, then), answers)
+        self.warnings += play.unused_answers()
 
     def _resting(self) -> list[str]:
         return list(self.rest().resting) if self.state.rest else []

@@ -9,6 +9,7 @@ from bedroll import rulesets
 from bedroll.campaign.campaign import Campaign
 from bedroll.cli import views
 from bedroll.cli.options import (
+    answers_option,
     campaign_path,
     command,
     complete_characters,
@@ -121,8 +122,9 @@ def set_values(assignments: tuple[str, ...], why: str, as_json: bool) -> None:
 
 @command("time")
 @click.argument("when", nargs=-1, required=True)
+@answers_option
 @why_option
-def time(when: tuple[str, ...], why: str, as_json: bool) -> None:
+def time(when: tuple[str, ...], answers: tuple[str, ...], why: str, as_json: bool) -> None:
     """Move the clock on, which starts a new scene.
 
     \b
@@ -132,4 +134,4 @@ def time(when: tuple[str, ...], why: str, as_json: bool) -> None:
       bedroll time "day 3 06:00"
       bedroll time scene
     """
-    views.changes(open_campaign().time(" ".join(when), why=why), as_json)
+    views.changes(open_campaign().time(" ".join(when), answers=pairs(answers, "KEY=VALUE"), why=why), as_json)

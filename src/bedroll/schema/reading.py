@@ -50,13 +50,19 @@ def _problem(error: ErrorDetails) -> Problem:
 
 
 def tidy(
-    shape: Shape, data: object, route: Route = (), menus: Menus | None = None, *, partial: bool = False
+    shape: Shape,
+    data: object,
+    route: Route = (),
+    menus: Menus | None = None,
+    *,
+    partial: bool = False,
+    exact: bool = False,
 ) -> Any:
     """Spell every key and choice our way, expand shorthand, and give text its field's type.
 
-    With `partial`, required fields may still be missing.
+    With `partial`, required fields may still be missing. With `exact`, names must be whole.
     """
-    reader = _Reader(menus, partial)
+    reader = _Reader(menus, partial, exact)
     tidied = reader.value(shape, data, route)
     if reader.problems:
         raise Invalid(*reader.problems[: limits.PROBLEMS])
@@ -64,9 +70,10 @@ def tidy(
 
 
 class _Reader:
-    def __init__(self, menus: Menus | None, partial: bool) -> None:
+    def __init__(self, menus: Menus | None, partial: bool, exact: bool) -> None:
         self.menus = menus
         self.partial = partial
+        self.exact = exact
         self.problems: list[Problem] = []
 
     def value(self, shape: Shape, data: object, route: Route) -> Any:
@@ -121,7 +128,7 @@ class _Reader:
         name, options = read_name(data), self._options(shape, route)
         if shape.menu.open or self.menus is None:
             return find(name, options) or name
-        return (pick_short if shape.menu.short else pick)(name, options, shape.menu.noun)
+        return (pick_short if shape.menu.short and not self.exact else pick)(name, options, shape.menu.noun)
 
     def _list(self, shape: Shape, data: object, route: Route) -> list[Any]:
         if data is None or is_none(data):

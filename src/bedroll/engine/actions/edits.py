@@ -51,7 +51,7 @@ def read_party(ruleset: AnyRuleset, data: object, before: AnyParty | None = None
     limits.check_party(party.characters)
     old = set(_useless_amounts(before)) if before else set()
     useless = (each for each in _useless_amounts(party) if each not in old)
-    if problems := [*_ambiguous_names(ruleset, party), *useless, *_settle_effects(ruleset, party, before)][
+    if problems := [*ambiguous_names(ruleset, party), *useless, *_settle_effects(ruleset, party, before)][
         : limits.PROBLEMS
     ]:
         raise Invalid(*problems)
@@ -88,7 +88,18 @@ def explain(ruleset: AnyRuleset, before: Mapping[str, Any], after: Mapping[str, 
             lines.append(Line("joins the party" if new else "leaves the party", audience="table", who=who))
         else:
             label = ruleset.party_shape.label(route)
-            lines.append(Line(why, dotted(route), label, old, new, audience="table", who=who))
+            old, new = (None if each == "" else each for each in (old, new))
+            lines.append(
+                Line(
+                    why,
+                    dotted(route),
+                    label,
+                    None if old == "" else old,
+                    None if new == "" else new,
+                    audience="table",
+                    who=who,
+                )
+            )
     return lines
 
 
@@ -123,7 +134,7 @@ def _useless_amounts(party: AnyParty) -> Iterator[Problem]:
                     yield Problem("invalid", f"{name}.uses.{title}.{key}", message)
 
 
-def _ambiguous_names(ruleset: AnyRuleset, party: AnyParty) -> Iterator[Problem]:
+def ambiguous_names(ruleset: AnyRuleset, party: AnyParty) -> Iterator[Problem]:
     reserved = [*ruleset.party_shape.fields, *ruleset.plan_shape.fields, *ruleset.results, EVERYONE]
     reserved = [word for word in reserved if word not in SHARED_WORDS]
     asked = (key.split(".")[1] for key in ruleset.prompts if "." in key)

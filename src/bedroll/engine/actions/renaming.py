@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, NamedTuple, Self
 
-from bedroll.engine.actions.edits import is_stock, read_party
+from bedroll.engine.actions.edits import ambiguous_names, is_stock
 from bedroll.engine.party.sheets import TIMING_MENUS, AnyParty
 from bedroll.engine.party.stock import SHARED, item_key, item_name
 from bedroll.engine.rests.ruleset import AnyRuleset
@@ -12,6 +12,7 @@ from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import Menu, plain
 from bedroll.schema.names import dotted, find, fold, pick_short, quoted
 from bedroll.schema.paths import route_to, value_at
+from bedroll.schema.reading import validated
 from bedroll.schema.scalars import read_name
 from bedroll.schema.shapes import Shape
 
@@ -129,7 +130,10 @@ def renamed(ruleset: AnyRuleset, party: AnyParty, rename: Rename) -> AnyParty:
     else:
         data = rename.in_data(ruleset.party_shape, data)
         data["characters"] = _rekeyed(data["characters"], rename)
-    return read_party(ruleset, data)
+    result: AnyParty = validated(ruleset.party, data)
+    if problems := list(ambiguous_names(ruleset, result)):
+        raise Invalid(*problems)
+    return result
 
 
 def _rekeyed(entries: Mapping[str, Any], rename: Rename) -> dict[str, Any]:

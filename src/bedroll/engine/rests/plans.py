@@ -109,7 +109,7 @@ def still_possible(ruleset: AnyRuleset, party: AnyParty, given: Mapping[str, Any
     def readable(record: Mapping[str, Any], route: Route) -> Iterator[tuple[str, Any]]:
         for key, value in record.items():
             with suppress(Invalid):
-                yield from tidy(shape.at(route), {key: value}, route, menus, partial=True).items()
+                yield from tidy(shape.at(route), {key: value}, route, menus, partial=True, exact=True).items()
 
     out = [name for name in given.get("sit_out", ()) if name in party.present]
     parts = {

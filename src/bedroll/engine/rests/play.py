@@ -6,13 +6,13 @@ from random import Random
 from typing import Any, TypeVar
 
 from bedroll.engine.kernel.cells import Cell
-from bedroll.engine.kernel.lines import Notice
+from bedroll.engine.kernel.lines import Notice, unused_answer
 from bedroll.engine.kernel.questions import Prompt, Question
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.narration import Narrator
 from bedroll.schema.errors import Invalid, Problem
-from bedroll.schema.names import fold
+from bedroll.schema.names import find, fold, nearest
 
 T = TypeVar("T")
 
@@ -130,6 +130,16 @@ class Play(Narrator):
             self._reject(prompt, error)
         self.prompts.append(prompt)
         raise _Waiting
+
+    def unused_answers(self) -> list[Notice]:
+        """A warning for each answer that nothing took. A name that is right is not taken for a typo."""
+        answers, unused = self.progress.answers.values(), []
+        taken = [each.key for each in answers if each.asked is not None]
+        for key in (each.key for each in answers if each.asked is None):
+            who = find(key.partition(".")[0], self._party.characters)
+            meant = nearest(key, (each for each in taken if not who or each.startswith(f"{who}.")))
+            unused.append(unused_answer(key, meant))
+        return unused
 
     def _require_new(self, key: str) -> None:
         """A key that is asked twice would be one die in play, and two in the odds."""
