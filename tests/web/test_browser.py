@@ -229,10 +229,11 @@ def test_characters_are_added_imported_and_downloaded(table, visit, tmp_path):
         "#files", {"name": "r.csv", "mimeType": "text/csv", "buffer": b"Name,HP,Hat\nCy,2,red\n"}
     )
     tap(gm, "See what would change")
-    expect(gm.locator("#imported")).to_contain_text("Cy HP 7 → 2")
+    expect(gm.locator("dialog")).to_contain_text("Cy HP 7 → 2")
     assert values(table.status(), "Cy.hp", "house_rules.hunger") == (7, "ignored")
-    gm.get_by_role("button", name="Import", exact=True).click()
-    expect(gm.locator("#imported h2")).to_have_text("Imported")
+    tap(gm, "Import these")
+    expect(gm.locator("dialog h2")).to_have_text("Imported")
+    tap(gm, "Close", "dialog")
     with gm.expect_download() as download:
         gm.get_by_role("link", name="CSV").click()
     assert download.value.suggested_filename == "party.csv"

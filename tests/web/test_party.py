@@ -164,7 +164,7 @@ def test_the_log_goes_back_page_by_page(table):
             campaign.set(f"supplies.Cram={count}")
     newest = table.gm.view("log")
     older = table.gm.view(re.search(r'href="(log\?before=\d+)"', newest)[1])
-    assert [f"→ {count}" in newest for count in (129, 105, 104)] == [True, True, False]
+    assert [f"→ {count}" in newest for count in (129, 115, 114)] == [True, True, False]
     assert [f"→ {count}" in older for count in (105, 104, 100)] == [False, True, True]
 
 

@@ -4,9 +4,10 @@ import itertools
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, TypeVar
 
 from bedroll.campaign import step_keys
+from bedroll.campaign.chapters import Chapter
 from bedroll.campaign.links import Links
 from bedroll.campaign.reports import Happening, Report, report
 from bedroll.campaign.storage.journal import Entry, Journal
@@ -17,6 +18,8 @@ from bedroll.schema import limits
 from bedroll.schema.errors import Fix, Illegal, Stale
 from bedroll.schema.names import Route, counted, dotted
 from bedroll.schema.reading import validated
+
+H = TypeVar("H", bound=Happening)
 
 _OUTDATED = "someone has acted since this was shown; look again, then repeat it"
 
@@ -117,16 +120,17 @@ class History:
                 self.links.forget(work.party.characters.keys() - head.state["party"]["characters"].keys())
             return replace(told, revision=revision)
 
-    def undo(self, count: int = 1) -> Report:
-        return self._travel(count, back=True)
+    def undo(self, count: int = 1, *, whole_rests: bool = False) -> Report:
+        """Step back by commands. With `whole_rests`, all the commands of one rest count as one."""
+        return self._travel(count, whole_rests, back=True)
 
-    def redo(self, count: int = 1, *, entry: int | None = None) -> Report:
+    def redo(self, count: int = 1, *, entry: int | None = None, whole_rests: bool = False) -> Report:
         """With `entry`, it is refused unless that revision is the next to be redone."""
         with self.writing():
             # After another change and its undo, the campaign's revision is the same again but this is not.
             if entry is not None and (due := self.journal.to_redo()) and not due.revision.is_named_by(entry):
                 raise Stale.because(_OUTDATED)
-            return self._travel(count, back=False)
+            return self._travel(count, whole_rests, back=False)
 
     def take_back(self) -> Report:
         """Inside `command`, forget its latest call, such as a mistyped die. Only `undo` reverts its first."""
@@ -145,10 +149,15 @@ class History:
     ) -> list[Happening]:
         """The newest commands, oldest first. `before` is the revision of the oldest one already seen."""
         with self.journal.reading():
-            happenings = self._happenings(before and self.journal.command_of(before))
-            if players:
-                happenings = (each for each in map(Happening.for_players, happenings) if each.lines)
-            return list(itertools.islice(happenings, count))[::-1]
+            return _newest(map(_happening, self._commands(before)), count, players)
+
+    def chapters(
+        self, count: int | None = 10, *, before: int | None = None, players: bool = False
+    ) -> list[Chapter]:
+        """The same as `log`, but with each rest as one item."""
+        with self.journal.reading():
+            runs = itertools.groupby(self._commands(before), lambda each: each[0].rest or -each[0].command)
+            return _newest((_chapter(list(run)[::-1]) for _, run in runs), count, players)
 
     def _is_secret(self, unsaved: Report) -> bool:
         """Whether a change leaves all that players see as it is."""
@@ -158,25 +167,27 @@ class History:
             and seen.json() == report(self.working_copy(), unsaved.revision).for_players().json()
         )
 
-    def _happenings(self, before: int | None) -> Iterator[Happening]:
-        for _, group in itertools.groupby(self.journal.history(before), lambda entry: entry.command):
-            entries = list(group)[::-1]
-            lines = [line for entry in entries for line in entry.lines]
-            first, time = entries[0], entries[-1].state["party"]["time"]
-            yield Happening(_log_revision(entries), first.actor, first.title, time, lines)
+    def _commands(self, before: int | None) -> Iterator[list[Entry]]:
+        """Each command's entries in order, from the newest command back."""
+        entries = self.journal.history(before and self.journal.command_of(before))
+        return (list(group)[::-1] for _, group in itertools.groupby(entries, lambda entry: entry.command))
 
-    def _travel(self, count: int, *, back: bool) -> Report:
+    def _travel(self, count: int, whole_rests: bool, *, back: bool) -> Report:
+        due = self.journal.to_undo if back else self.journal.to_redo
         verb, past = ("undo", "undone") if back else ("redo", "redone")
         lines = []
         with self._writing():
             for done in range(count):
-                entry = self.journal.to_undo() if back else self.journal.to_redo()
+                entry = due()
                 if entry is None:
                     only = f"only {counted(done, 'command')} can be {past}"
                     message = only if done else f"there is nothing to {verb}"
                     raise Illegal.because(message, code=f"nothing_to_{verb}")
                 public = self.journal.revision().public
                 self.journal.mark(entry.command, undone=back)
+                while whole_rests and entry.rest and (further := due()) and further.rest == entry.rest:
+                    self.journal.mark(further.command, undone=back)
+                    entry = further if back else entry  # a rest goes by the title of its first command
                 audience: Audience = "gm" if self.journal.revision().public == public else "table"
                 lines.append(Line(f"{past.capitalize()}: {entry.title}", audience=audience))
             work = self.working_copy()
@@ -192,6 +203,29 @@ class History:
             yield
             if self._command:
                 self._command.expects = None
+
+
+def _newest(items: Iterator[H], count: int | None, players: bool) -> list[H]:
+    if players:
+        items = (seen for each in items if (seen := each.for_players()).lines)
+    return list(itertools.islice(items, count))[::-1]
+
+
+def _happening(entries: list[Entry]) -> Happening:
+    lines = [line for entry in entries for line in entry.lines]
+    first, time = entries[0], entries[-1].state["party"]["time"]
+    return Happening(_log_revision(entries), first.actor, first.title, time, lines)
+
+
+def _chapter(commands: list[list[Entry]]) -> Chapter:
+    entries = [entry for command in commands for entry in command]
+    chapter = Chapter(**vars(_happening(entries)), commands=len(commands))
+    if not entries[0].rest:
+        return chapter
+    given_up = next((each.title for each in entries if each.title == f"{chapter.title}, abandoned"), None)
+    return replace(
+        chapter, title=given_up or chapter.title, rest="open" if entries[-1].state["rest"] else "ended"
+    )
 
 
 def _log_revision(entries: list[Entry]) -> Revision:

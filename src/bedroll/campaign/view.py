@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from bedroll.campaign import shared_plan
+from bedroll.campaign.chapters import Chapter
 from bedroll.campaign.history import History
 from bedroll.campaign.reports import Report, status
 from bedroll.campaign.shared_plan import CheckedPlan, SharedPlan
@@ -81,6 +82,9 @@ class View:
     def recap(self, within: int = FURTHEST) -> Recap | None:
         recap = _last_rest(self._history, within)
         return recap.for_players() if recap and not self.is_gm else recap
+
+    def chapters(self, count: int | None = 10, before: int | None = None) -> list[Chapter]:
+        return self._history.chapters(count, before=before, players=not self.is_gm)
 
     def require_planning(self, night: int | None) -> None:
         shared_plan.require_planning(self._work, night)

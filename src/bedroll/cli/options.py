@@ -17,6 +17,8 @@ from bedroll.formats.text import printable
 from bedroll.schema.errors import BedrollError, Invalid
 from bedroll.schema.names import dotted, fold, quoted, unprefixed
 
+DEFAULT_CAMPAIGN = Path("campaign.bedroll")
+
 F = TypeVar("F", bound=Callable[..., Any])
 Completion = Callable[[click.Context, click.Parameter, str], list[str]]
 REFUSED, WAITING = 1, 3
@@ -73,7 +75,8 @@ def campaign_option(function: F) -> F:
 
 def campaign_path(ctx: click.Context | None = None) -> Path:
     given = (ctx or click.get_current_context()).meta.get("campaign")
-    return Path(given or os.environ.get("BEDROLL_CAMPAIGN") or "campaign.bedroll")
+    named = given or os.environ.get("BEDROLL_CAMPAIGN")
+    return Path(named) if named else DEFAULT_CAMPAIGN
 
 
 def open_campaign() -> Campaign:

@@ -2,7 +2,7 @@
 
 import click
 
-from bedroll.cli.options import campaign_path, command
+from bedroll.cli.options import DEFAULT_CAMPAIGN, campaign_path, command
 
 
 @command("serve", reports=False)
@@ -24,9 +24,14 @@ def serve(port: int, lan: bool, no_open: bool) -> None:
 
     from bedroll.web.server import Server
 
-    server = Server(campaign_path(), port, lan=lan)
+    path = campaign_path()
+    server = Server(path, port, lan=lan, as_last_time=path is DEFAULT_CAMPAIGN)
     click.echo(server.link)
     click.echo("That is the GM's link: keep it to yourself. Ctrl-C stops the page.", err=True)
+    if (served := server.access.path.name) != path.name:
+        click.echo(
+            f"It shows {served}, as last time. For other commands to use that, add -c {served}.", err=True
+        )
     if server.access.lan:
         click.echo("Phones on this network can join: their links are on the Players page.", err=True)
     elif lan:

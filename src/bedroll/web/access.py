@@ -1,6 +1,7 @@
 """Who may reach the server: the tokens in links, the allowed hosts and origins, and the size limits."""
 
 import socket
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bedroll.campaign import links
 from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.folder import Folder
 from bedroll.campaign.seat import forbidden
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Unavailable
@@ -19,6 +21,13 @@ from bedroll.web.replies import refusal
 TAKE_FILES = ("start", "import")
 FORM_BYTES = 250_000
 UPLOAD_BYTES = limits.FILE_BYTES + FORM_BYTES
+
+_GM_PREFIX = "gm-"
+_OLD_GM_LINK = (
+    "this GM's link is from an earlier run. Each start makes a new one, opens it in a new tab, and prints it "
+    "in the window where Bedroll was started. The campaign and the players' links are as you left them."
+)
+_UNKNOWN_LINK = "this link does not work now. It has been replaced, or the GM has another campaign open."
 
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
@@ -38,7 +47,11 @@ class Access:
     path: Path
     lan: list[str]  # the addresses at which phones can reach it
     port: int = 0
-    gm_token: str = field(default_factory=links.new_token, repr=False)
+    gm_token: str = field(default_factory=lambda: _GM_PREFIX + links.new_token(), repr=False)
+    switching: threading.RLock = field(default_factory=threading.RLock, repr=False)
+
+    def __post_init__(self) -> None:
+        self.folder = Folder(self.path)
 
     @property
     def hosts(self) -> list[str]:
@@ -49,6 +62,13 @@ class Access:
 
     def open(self) -> Campaign:
         return Campaign.open(self.path)
+
+    def switch_to(self, path: Path) -> None:
+        """Serve another campaign of the folder, unless it cannot be used."""
+        with self.switching, Campaign.open(path) as campaign:
+            campaign.working_copy()
+            self.path = path
+            self.folder.remember_opened(path)
 
     def check(self) -> None:
         """Refuse a file that is there but cannot be used."""
@@ -70,7 +90,7 @@ class Access:
         except Unavailable as error:
             if not is_unstarted(error):  # where the file is, and what ails it, is not for strangers
                 raise Unavailable.because("the campaign cannot be read just now") from None
-        raise forbidden("this link does not work, or has been replaced")
+        raise forbidden(_OLD_GM_LINK if token.startswith(_GM_PREFIX) else _UNKNOWN_LINK)
 
     def require_gm(self, token: str) -> None:
         if self.player(token) is not None:

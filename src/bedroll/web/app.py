@@ -4,7 +4,9 @@ import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from datetime import date
 from pathlib import Path
+from urllib.parse import quote
 
 from markupsafe import Markup
 from sse_starlette import EventSourceResponse
@@ -18,12 +20,14 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from bedroll.campaign import folder
 from bedroll.campaign.seat import forbidden
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Invalid, Unavailable
 from bedroll.web import actions, dialogs, screens
 from bedroll.web.access import TAKE_FILES, Access, PageRequest, RequestChecks, SecurityHeaders
 from bedroll.web.live import Live
+from bedroll.web.notes import in_words
 from bedroll.web.posts import Post
 from bedroll.web.replies import refusal, status_of
 from bedroll.web.templating import render
@@ -39,6 +43,8 @@ def application(access: Access, is_stopping: Callable[[], bool]) -> ASGIApp:
         Route("/{token}/live/{page:path}", endpoints.stream),
         Route("/{token}/choose", endpoints.choose),
         Route("/{token}/add", endpoints.add),
+        Route("/{token}/rename", endpoints.rename),
+        Route("/{token}/backup", endpoints.backup),
         Route("/{token}/party.{format}", endpoints.download),
         Route("/{token}/do/{action}", endpoints.act, methods=["POST"]),
         Route("/{token}/", endpoints.page),
@@ -90,6 +96,18 @@ class _Endpoints:
     def add(self, request: Request) -> Response:
         self._gm(request)
         return HTMLResponse(dialogs.add_to_party(self.access, request.query_params.get("path", "")))
+
+    def rename(self, request: Request) -> Response:
+        self._gm(request)
+        return HTMLResponse(dialogs.rename(self.access, request.query_params.get("path", "")))
+
+    def backup(self, request: Request) -> Response:
+        self._gm(request)
+        with self.access.open() as campaign:
+            content = folder.backup(campaign)
+        name = quote(f"{self.access.path.stem} {date.today()}{folder.SUFFIX}", errors="replace")
+        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+        return Response(content, headers=headers, media_type="application/octet-stream")
 
     def download(self, request: Request) -> Response:
         self._gm(request)
@@ -161,5 +179,5 @@ def _refuse(request: Request, raised: Exception) -> Response:
         error, status = Unavailable.because("the request was broken off"), 400
     if request.method != "GET" or "hx-request" in request.headers:
         return refusal(error, status)
-    view = render("pages/notice.html", title="Not this way", text=str(error))
+    view = render("pages/notice.html", title="Not this way", text=in_words(error.problems[0]))
     return HTMLResponse(render("shell.html", view=Markup(view), stream=None), status)

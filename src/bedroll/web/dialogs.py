@@ -25,6 +25,13 @@ def add_to_party(access: Access, path: str) -> str:
     return render("parts/dialog.html", **_panel(fields, route), url="edit", night=None, offers=[])
 
 
+def rename(access: Access, path: str) -> str:
+    with access.open() as campaign:
+        fields = party_fields(Seat(campaign, None).view())
+    route = route_to(path, fields.shape, fields.data, fields.data["characters"])
+    return render("parts/rename.html", path=dotted(route), name=route[-1])
+
+
 def choose(access: Access, player: str | None, path: str) -> str:
     with access.open() as campaign, campaign.reading():
         seat = Seat(campaign, player)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from bedroll import rulesets
 from bedroll.analysis.simulation.simulate import example
 from bedroll.campaign import exporting
 from bedroll.campaign.links import Link
@@ -19,7 +20,7 @@ from bedroll.web.fields import Fields
 from bedroll.web.forecasts import Forecasts
 from bedroll.web.notes import note
 
-LOG_PAGE = 25
+LOG_PAGE = 15
 _SKIES = ((5, "night"), (8, "dawn"), (18, "day"), (21, "dusk"), (24, "night"))
 
 
@@ -68,6 +69,18 @@ def usual_rest(view: View) -> str:
     return kind
 
 
+def start(access: Access, *, is_missing: bool = False) -> dict[str, Any]:
+    """The folder's campaigns, and ways to start one: in the served file if it `is_missing`, or beside it."""
+    games, broken = rulesets.available()
+    return {
+        "games": games,
+        "broken": broken,
+        "showcase": rulesets.SHOWCASE,
+        "campaigns": list(access.folder.campaigns()),
+        "served": "" if is_missing else access.path.name,
+    }
+
+
 def party(context: PageContext) -> dict[str, Any]:
     return {
         "supplies": party_fields(context.view).at(("supplies",), "Supplies"),
@@ -99,11 +112,11 @@ def setup(context: PageContext) -> dict[str, Any]:
 def log(context: PageContext) -> dict[str, Any]:
     text = context.asked.query.get("before", "")
     before = int(text) if text.isascii() and text.isdecimal() and len(text) < 15 else None
-    newest = context.seat.log(LOG_PAGE + 1, before=before)[::-1]
+    newest = context.view.chapters(LOG_PAGE + 1, before)[::-1]
     shown = newest[:LOG_PAGE]
     public = [each for each in (each.for_players() for each in reversed(shown)) if each.lines]
     return {
-        "happenings": shown,
+        "chapters": shown,
         "older": shown[-1].revision if len(newest) > LOG_PAGE else None,
         "is_newest": before is None,
         "markdown": "\n".join(markdown_section(f"{each.title}, {each.time}", each.lines) for each in public),

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from bedroll import rulesets
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.seat import Seat
 from bedroll.campaign.view import View
@@ -27,6 +26,7 @@ GM_PAGES: dict[str, tuple[str, Page]] = {
     "journey": ("journey", pages.journey),
     "players": ("players", pages.players),
     "setup": ("setup", pages.setup),
+    "campaigns": ("start", lambda context: pages.start(context.access)),
 }
 PLAYER_PAGES: dict[str, tuple[str, Page]] = {
     "": ("player", rest_page.rest),
@@ -78,9 +78,9 @@ def _contents(
 def _without_a_campaign(access: Access, asked: PageRequest, error: BedrollError) -> str:
     if asked.player is not None:
         return render("pages/notice.html", title="One moment", text="The GM's campaign cannot be read.")
-    if isinstance(error, Unavailable) and is_unstarted(error):
-        games, broken = rulesets.available()
-        return render(
-            "pages/start.html", games=games, broken=broken, showcase=rulesets.SHOWCASE, file=access.path
-        )
-    return render("pages/notice.html", title="The campaign cannot be read", text=str(error))
+    is_missing = isinstance(error, Unavailable) and is_unstarted(error)
+    return render(
+        "pages/start.html",
+        **pages.start(access, is_missing=is_missing),
+        trouble=None if is_missing else error,
+    )

@@ -19,8 +19,11 @@ LOOPBACK = "127.0.0.1"
 
 
 class Server:
-    def __init__(self, path: Path, port: int, *, lan: bool = False) -> None:
+    def __init__(self, path: Path, port: int, *, lan: bool = False, as_last_time: bool = False) -> None:
+        """With `as_last_time`, it serves the campaign of that folder to which the page last switched."""
         self.access = Access(path.absolute(), lan=_own_addresses() if lan else [])
+        if as_last_time:
+            self.access.path = self.access.folder.last_opened()
         self.access.check()
         self.socket = _listening("" if lan else LOOPBACK, port)
         self.access.port = self.socket.getsockname()[1]

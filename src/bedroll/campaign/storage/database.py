@@ -108,11 +108,22 @@ class Database:
             raise trouble("newer" if found > FORMAT else "damaged", self.place)
         return found
 
+    def copy(self) -> "Database":
+        """A copy in memory."""
+        copy = Database(None)
+        with self._explained():
+            self.sql.backup(copy.sql)
+        return copy
+
+    def compacted(self) -> bytes:
+        """The whole database, with no trace of what was deleted from it."""
+        with self._explained():
+            self.sql.execute("VACUUM")
+            return self.sql.serialize()
+
     def move_to_memory(self) -> None:
         """Go on with a copy, and leave the file alone."""
-        copy = Database(None).sql
-        with self._explained():
-            self.sql.backup(copy)
+        copy = self.copy().sql
         self.sql.close()
         self.sql, self._opened = copy, None
 

@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from bedroll.campaign.storage import bodies
 from bedroll.campaign.storage.database import FORMAT, Database, trouble
-from bedroll.campaign.storage.migration import bring_up_to_date
+from bedroll.campaign.storage.migration import bring_up_to_date, convert_in_memory
 from bedroll.campaign.storage.revisions import FIRST_PUBLIC, Revision, fingerprint
 from bedroll.engine.kernel.lines import Line
 from bedroll.schema import limits
@@ -58,17 +58,32 @@ class Journal:
         return journal
 
     @classmethod
-    def open(cls, path: Path) -> Self:
+    def open(cls, path: Path, *, upgrade: bool = True) -> Self:
+        """Without `upgrade`, a file of an older format is left as it is, and a copy is read."""
         database = Database.open(path)
         with ExitStack() as on_failure:
             on_failure.callback(lambda: database.sql.close())
-            if database.format() < FORMAT:
+            if database.format() < FORMAT and upgrade:
                 bring_up_to_date(database, path)
+            elif database.format() < FORMAT:
+                convert_in_memory(database)
             on_failure.pop_all()
         return cls(database)
 
     def close(self) -> None:
         self._db.sql.close()
+
+    def copy(self, *, links: object) -> bytes:
+        """The content of a file that is like this one, but for its links."""
+        with closing(Journal(self._db.copy())) as copy:
+            with copy.writing():
+                copy.remember("links", links)
+            return copy._db.compacted()
+
+    def origin(self) -> object:
+        """A value that a campaign shares only with its copies."""
+        with self.reading():
+            return self.recall("seed"), self._numbered(1).fingerprint
 
     def reading(self) -> AbstractContextManager[None]:
         return self._db.transaction("BEGIN")

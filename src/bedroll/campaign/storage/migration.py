@@ -31,10 +31,14 @@ def bring_up_to_date(database: Database, path: Path) -> None:
     except Unavailable as error:
         if (code := error.problems[0].code) not in ("read_only", "disk_full"):
             raise
-        database.move_to_memory()
-        with database.transaction("BEGIN IMMEDIATE"):
-            _convert(database)
+        convert_in_memory(database)
         database.unwritable = code
+
+
+def convert_in_memory(database: Database) -> None:
+    database.move_to_memory()
+    with database.transaction("BEGIN IMMEDIATE"):
+        _convert(database)
 
 
 def _convert(database: Database) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from bedroll.web.actions import files, journeys, party, plans, rests
+from bedroll.web.actions import campaigns, files, journeys, log, party, plans, rests
 from bedroll.web.posts import Post
 
 Action = Callable[[Post], Response]
@@ -17,12 +17,15 @@ THROUGH_A_SEAT: dict[str, Action] = {
 """Any link may call these. They act only through its seat, which decides what is allowed."""
 
 FOR_THE_GM: dict[str, Action] = {
-    "start": files.start,
+    "start": campaigns.start,
+    "switch": campaigns.switch,
     "import": files.import_,
     "edit": party.edit,
     "time": party.time,
     "undo": party.undo,
     "redo": party.redo,
+    "undo-rest": log.undo_rest,
+    "redo-rest": log.redo_rest,
     "replace-link": party.replace_link,
     "call": plans.call,
     "arrange": plans.arrange,

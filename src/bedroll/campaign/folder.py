@@ -1,0 +1,131 @@
+"""The campaigns in one folder: listing them, naming a new one, and backups. Nothing is ever overwritten."""
+
+import itertools
+import os
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from bedroll.campaign.history import History
+from bedroll.campaign.storage.database import PRIVATE
+from bedroll.campaign.storage.journal import Journal
+from bedroll.schema.errors import BedrollError, Invalid, Unavailable
+
+SUFFIX = ".bedroll"
+_LAST_OPENED = ".bedroll-last"
+_STEM_LETTERS = 40
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A campaign at a glance or, with `trouble`, a file that cannot be opened as one."""
+
+    file: str
+    name: str = ""
+    game: str = ""
+    time: str = ""
+    characters: tuple[str, ...] = ()
+    trouble: str = ""
+
+
+class Folder:
+    """The folder that holds `home`, which counts as a campaign whatever its name ends in."""
+
+    def __init__(self, home: Path) -> None:
+        self.home = home
+
+    def files(self) -> dict[str, Path]:
+        """By name. A symbolic link could lead out of the folder, so none is followed."""
+        found = sorted(self.home.parent.glob(f"*{SUFFIX}"))
+        others = (each for each in found if each.is_file() and not each.is_symlink())
+        return {each.name: each for each in (self.home, *others) if each.exists()}
+
+    def campaigns(self) -> Iterator[Listed]:
+        """Listing changes no file, even one of an older format."""
+        for file, path in self.files().items():
+            try:
+                with History(Journal.open(path, upgrade=False)) as campaign:
+                    work = campaign.working_copy()
+            except BedrollError as error:
+                if error.problems[0].code != "empty":
+                    yield Listed(file, trouble=error.problems[0].message)
+            else:
+                party = work.party
+                yield Listed(file, party.name, work.ruleset.title, str(party.now), tuple(party.characters))
+
+    def path_of(self, file: str) -> Path:
+        if (path := self.files().get(file)) is None:
+            raise Invalid.because("that campaign is no longer in this folder")
+        return path
+
+    def free_path(self, title: str) -> Path:
+        """A name after the title that no file has yet."""
+        stem = "-".join(re.findall(r"\w+", title.lower()))[:_STEM_LETTERS] or "campaign"
+        stems = itertools.chain([stem], (f"{stem}-{n}" for n in itertools.count(2)))
+        paths = (self.home.with_name(each + SUFFIX) for each in stems)
+        return next(each for each in paths if not os.path.lexists(each))
+
+    def last_opened(self) -> Path:
+        """The campaign that was last remembered, if it is still here, or else `home`."""
+        try:
+            return self.path_of(os.fsdecode(self.home.with_name(_LAST_OPENED).read_bytes()))
+        except (OSError, Invalid):
+            return self.home
+
+    def remember_opened(self, path: Path) -> None:
+        note = self.home.with_name(_LAST_OPENED)
+        with suppress(OSError):  # a read-only folder can still be looked through
+            note.unlink(missing_ok=True)
+            if path != self.home:
+                note.write_bytes(os.fsencode(path.name))
+
+    def restore(self, content: bytes, *, beside: Path | None = None) -> Path:
+        """Check a backup from end to end, then make a new file of it.
+
+        If it is a backup of the campaign `beside`, it takes that one's links as they are now. So players keep
+        theirs, and one that was replaced since the backup stays dead.
+        """
+        with tempfile.TemporaryDirectory() as scratch:
+            upload = Path(scratch, "backup")
+            upload.write_bytes(content)
+            try:
+                with History(Journal.open(upload, upgrade=False)) as campaign:
+                    title = campaign.working_copy().party.name
+                    campaign.log(None)
+                    checked = campaign.journal.copy(links=_links_for(campaign.journal, beside))
+            except Unavailable as error:
+                raise Invalid.because(error.problems[0].message, "files") from None
+        path = self.free_path(f"{title[: _STEM_LETTERS // 2]} restored")
+        _write_new(path, checked)
+        return path
+
+
+def backup(campaign: History) -> bytes:
+    """The whole campaign file, with its history and its secrets, but without the players' links."""
+    return campaign.journal.copy(links=None)
+
+
+def _links_for(restored: Journal, beside: Path | None) -> object:
+    if beside:
+        with suppress(Unavailable), closing(Journal.open(beside)) as present, present.reading():
+            if present.origin() == restored.origin():
+                return present.recall("links")
+    return None
+
+
+def _write_new(path: Path, content: bytes) -> None:
+    try:
+        path.touch(PRIVATE, exist_ok=False)
+        try:
+            with path.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+        except OSError:
+            path.unlink()
+            raise
+    except OSError as error:
+        raise Unavailable.because(f"the campaign cannot be saved in this folder: {error.strerror}") from None
