@@ -181,7 +181,7 @@ def test_a_daily_rule_plays_however_the_clock_moves(install, name):
     game.campaign.time("+2d")
     assert game["supplies.Oats"] == 18
     assert game.set("'time=day 5 06:00'")["supplies.Oats"] == 16
-    assert game.rest(MAIN[name], at="day 6 23:00")["supplies.Oats"] == 14
+    assert game.rest(MAIN[name], at="day 7 01:00")["supplies.Oats"] == 14
 
 
 def test_a_gritty_long_rest_has_seven_mornings(install):
@@ -267,8 +267,16 @@ def test_a_rule_answers_planned_and_raised_threats(install, name, planned):
 
 
 def test_players_odds_leave_out_a_secret_rule(install):
-    install("flex", rules=[wolves()])
-    assert "wolves" not in [rule.name for rule in rulesets.load("flex").public.rules]
+    install("flex", daily=(replace(*mule(), secret=True),))
+    game = party("flex").campaign
+    assert game.odds().chance("supplies.Oats", 19) == 1
+    assert "supplies.Oats" not in game.seat("Ana").odds().values
+
+
+def test_moving_the_clock_during_a_threat_keeps_its_extra_hour(install):
+    install("srd5", rules=[wolves(200)], daily=mule("01:00"))
+    game = party("srd5").rest("long", "wolves=1").set("'time=day 2 02:00'")
+    assert game.resume()["time", "supplies.Oats"] == ("day 2 07:00", 19)
 
 
 def give(table, key, pack):

@@ -188,11 +188,12 @@ class Campaign(History, Actions):
         at: str | None = None,
         answers: Mapping[str, Answer] | None = None,
         override: bool = False,
+        secret_rules: bool = True,
     ) -> "Odds":
         """The chances of a plan's results. `vs` puts them beside those with a changed plan or house rule."""
         from bedroll.campaign import comparing
 
-        work = self.working_copy()
+        work = self._imagined(secret_rules)
         given = resting.imagined_plan(work, kind, assignments, optional_document(plan), at)
         return comparing.odds(work, given, vs, _typed(work, answers), override)
 
@@ -206,6 +207,7 @@ class Campaign(History, Actions):
         answers: Mapping[str, Answer] | None = None,
         override: bool = False,
         progress: Callable[[int], None] | None = None,
+        secret_rules: bool = True,
     ) -> "Suggestions":
         """The best plans for a goal that keep whatever the plan and the assignments say.
 
@@ -213,9 +215,15 @@ class Campaign(History, Actions):
         """
         from bedroll.analysis.planner.suggestions import suggest
 
-        work = self.working_copy()
+        work = self._imagined(secret_rules)
         pinned = resting.imagined_plan(work, kind, assignments, optional_document(plan), at)
         return suggest(work.ruleset, work.party, pinned, goal, _typed(work, answers), override, progress)
+
+    def _imagined(self, secret_rules: bool) -> WorkingCopy:
+        work = self.working_copy()
+        if not secret_rules:
+            work.forget_secrets()
+        return work
 
     def simulate(
         self,

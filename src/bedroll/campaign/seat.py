@@ -63,6 +63,8 @@ class Seat(Actions):
 
         with self._history.reading():
             plan, work = self.plan(), self._history.working_copy()
+        if self.player is not None:
+            work.forget_secrets()
         given = resting.imagined_plan(work, None, (), optional_document(plan.shared.given), plan.at)
         return comparing.odds(work, given, (), {}, plan.shared.override)
 

@@ -140,7 +140,9 @@ def changing(campaign: History, night: int | None) -> Iterator[tuple[WorkingCopy
 def check(work: WorkingCopy, shared: SharedPlan) -> CheckedPlan:
     def preview(at: str | None) -> Preview:
         given = edit_plan(work.ruleset, work.party, shared.given)
-        return reports.preview(work.copy(), given, at, shared.override)
+        imagined = work.copy()
+        imagined.forget_secrets()  # or a default could tell what a secret rule will do before the rest
+        return reports.preview(imagined, given, at, shared.override)
 
     if shared.at and Time.read(shared.at) >= work.party.now:
         at = shared.at if Time.read(shared.at) > work.party.now else None

@@ -9,7 +9,7 @@ from bedroll import rulesets
 from bedroll.campaign.storage.state import OpenRest, State
 from bedroll.engine.actions.edits import explain
 from bedroll.engine.actions.renaming import first_key
-from bedroll.engine.actions.waiting import wait_until
+from bedroll.engine.actions.waiting import clock_set, wait_until
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.steps import Step
@@ -79,12 +79,14 @@ class WorkingCopy:
             message = f"it is {self.party.now} and a rest is open; to set the clock back, undo or end it"
             raise Illegal.because(message, "time", code="rest_open")
         before, to_come, resting = plain(self.party), self._to_come(), self._resting()
-        present, self.party = self.party.present, party
+        present, reached, self.party = self.party.present, self._reached(), party
         self.lines += explain(self.ruleset, before, plain(party), why)
         stayed = {name: when for name, when in self.state.arrivals.items() if name in party.present}
         self.state.arrivals = stayed | {name: int(party.now) for name in party.present if name not in present}
         still_to_come, still_resting = self._to_come(), self._resting()
-        affected = {step.who for key, step in to_come.items() if key not in still_to_come}
+        affected = {
+            step.who for key, step in to_come.items() if key not in still_to_come and not step.automatic
+        }
         for who in resting:
             if who not in still_resting:
                 self.lines.append(has_left(who))
@@ -95,6 +97,8 @@ class WorkingCopy:
         self.lines += (
             Line("is back for what is left of this rest", audience="table", who=who) for who in back
         )
+        if passed := clock_set(self.ruleset, party, reached):
+            self.act(passed)
 
     def act(
         self, steps: list[Step], answers: Mapping[str, str | None] | None = None, auto: bool = True
@@ -120,8 +124,17 @@ class WorkingCopy:
         return first_key(self.state.renames, key)
 
     def wait_until(self, then: Time, answers: Mapping[str, str | None] | None = None) -> None:
-        play = self.act(wait_until(self.ruleset, self.party, then), answers)
+        play = self.act(wait_until(self.ruleset, self.party, then, self._reached()), answers)
         self.warnings += play.unused_answers()
+
+    def forget_secrets(self) -> None:
+        """Go on without the secret rules, for a forecast that players may see. This copy is never saved."""
+        self.ruleset = self.ruleset.public
+
+    def _reached(self) -> Time:
+        """An open rest runs ahead of the clock, which moves when it ends."""
+        rest = self.state.rest
+        return max(self.party.now, Time(rest.start + rest.progress.elapsed)) if rest else self.party.now
 
     def _resting(self) -> list[str]:
         return list(self.rest().resting) if self.state.rest else []

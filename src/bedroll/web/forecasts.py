@@ -8,6 +8,7 @@ from bedroll.analysis.odds.highlights import Highlight, percent
 from bedroll.analysis.odds.report import Odds
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.shared_plan import CheckedPlan
+from bedroll.campaign.view import View
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.lines import in_words
 from bedroll.schema.errors import BedrollError
@@ -29,6 +30,7 @@ class _Question:
     plan: dict[str, Any]
     at: str | None
     override: bool
+    secret_rules: bool
 
 
 class Forecasts:
@@ -42,9 +44,11 @@ class Forecasts:
     def are_wanted(self) -> bool:
         return bool(self._wanted)
 
-    def latest(self, is_gm: bool, party: dict[str, Any], plan: CheckedPlan) -> tuple[Forecast, bool]:
+    def latest(self, view: View, plan: CheckedPlan) -> tuple[Forecast, bool]:
         """The newest odds for this audience, and whether they are of the plan as it now stands."""
-        question = _Question(party, plan.shared.given, plan.at, plan.shared.override)
+        is_gm, party = view.is_gm, view.party_data
+        secret_rules = is_gm and view.ruleset.public is not view.ruleset
+        question = _Question(party, plan.shared.given, plan.at, plan.shared.override, secret_rules)
         asked, forecast = self._known.get(is_gm, (None, Forecast()))
         if asked != question:
             self._wanted[is_gm] = question
@@ -64,7 +68,12 @@ class Forecasts:
 def _worked_out(question: _Question) -> Forecast:
     try:
         with Campaign.new(question.party) as copy:
-            odds = copy.odds(plan=question.plan, at=question.at, override=question.override)
+            odds = copy.odds(
+                plan=question.plan,
+                at=question.at,
+                override=question.override,
+                secret_rules=question.secret_rules,
+            )
             return _forecast(odds, copy.working_copy())
     except BedrollError as error:
         return Forecast(failure=error.problems[0].message)

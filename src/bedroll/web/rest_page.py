@@ -59,7 +59,7 @@ def _planning(context: PageContext) -> dict[str, Any]:
     preview, resting = plan.preview, plan.preview.plan["characters"]
     forecast, is_fresh = Forecast(), True
     if not preview.problems:
-        forecast, is_fresh = context.forecasts.latest(view.is_gm, view.party_data, plan)
+        forecast, is_fresh = context.forecasts.latest(view, plan)
     warnings = [each for each in preview.warnings if view.is_gm or each.audience == "table"]
     seated = [name for name in resting if name in view.joined]
     return {

@@ -145,8 +145,6 @@ class Ruleset(Generic[PartyT, PlanT]):
 
     amounts: Mapping[str, str] = field(default_factory=dict)
     """The numbers and rolls that a table may replace, each with what it usually is."""
-    party_amounts: tuple[str, ...] = ()
-    """Those among them that belong to no one character."""
     menu: OwnMenu | None = None
     replacements: tuple[Replacement, ...] = ()
     daily: tuple[Daily, ...] = ()

@@ -60,7 +60,12 @@ def suggest(post: Post, progress: Callable[[int], None]) -> Response:
             public = shared.for_players(work.ruleset)
             at = shared_plan.check(work, public).at
         found = campaign.suggest(
-            plan=public.chosen, goal=post.text("goal"), at=at, override=shared.override, progress=progress
+            plan=public.chosen,
+            goal=post.text("goal"),
+            at=at,
+            override=shared.override,
+            progress=progress,
+            secret_rules=False,
         )
         with shared_plan.changing(campaign, post.stamp("night")) as (work, shared):
             if shared.for_players(work.ruleset).chosen != public.chosen:
