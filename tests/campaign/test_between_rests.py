@@ -224,3 +224,27 @@ def test_use_serves_a_games_own_actions(monkeypatch):
     answers = {"party.tend": "1,2", "party.tend.2": 8}
     report = campaign.use("party", "tend", "herbs=2", on="Odo", answers=answers, override=True)
     assert report.party.characters["Odo"].hp.value == 12
+
+
+def test_renaming_every_item_in_mid_rest_changes_no_result():
+    def night(renames):
+        campaign = Campaign.sample("wasteland", seed=3)
+        campaign.rest("long")
+        for item in ("Tinned Beans", "Roast Gecko", "Clean Water", "Ditch Water") if renames else ():
+            campaign.rename(f"items.{item}", f"Old {item}")
+        report = campaign.resume(auto=True)
+        return [line.text.replace("Old ", "") for line in report.lines], report.warnings
+
+    assert night(True) == night(False)
+
+
+def test_a_renamed_use_keeps_its_dice_and_is_refilled_once():
+    def night(new):
+        uses = {"Luck": {"current": 0, "max": 999, "regain": "1d100"}}
+        party = {"ruleset": "srd5", "characters": {"Ana": {"hp": 5, "uses": uses}}}
+        campaign = Campaign.new(party, seed=1)
+        campaign.rest("long")
+        campaign.rename("Ana.Luck", new)
+        return campaign.resume(auto=True).party.characters["Ana"].uses[new].value
+
+    assert night("Fate") == night("Luck") > 0

@@ -89,17 +89,7 @@ def explain(ruleset: AnyRuleset, before: Mapping[str, Any], after: Mapping[str, 
         else:
             label = ruleset.party_shape.label(route)
             old, new = (None if each == "" else each for each in (old, new))
-            lines.append(
-                Line(
-                    why,
-                    dotted(route),
-                    label,
-                    None if old == "" else old,
-                    None if new == "" else new,
-                    audience="table",
-                    who=who,
-                )
-            )
+            lines.append(Line(why, dotted(route), label, old, new, audience="table", who=who))
     return lines
 
 
