@@ -130,7 +130,7 @@ def test_every_game_has_every_page_and_panel(empty, game):
     shown = [gm.view(page) for page in screens.GM_PAGES]
     shown += [gm.get("sheet", params={"who": name}).text for name in status.party.characters]
     for address in set(re.findall(r'hx-get="(add[^"]+)"', "".join(shown))):
-        assert "do/edit" in gm.view(address)
+        assert re.search("do/(edit|stock|fill)", gm.view(address))
     for kind in status.ruleset.kinds:
         gm.do("plan", path="rest", value=kind)
         for address in re.findall(r'hx-get="(choose[^"]+)"', gm.view("rest"))[:6]:
@@ -165,7 +165,7 @@ def test_the_log_goes_back_page_by_page(table):
     newest = table.gm.view("log")
     older = table.gm.view(re.search(r'href="(log\?before=\d+)"', newest)[1])
     assert [f"→ {count}" in newest for count in (129, 115, 114)] == [True, True, False]
-    assert [f"→ {count}" in older for count in (105, 104, 100)] == [False, True, True]
+    assert [f"→ {count}" in older for count in (115, 114, 100)] == [False, True, True]
 
 
 def test_screens_follow_the_file_from_before_it_exists(empty):

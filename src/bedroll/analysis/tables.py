@@ -21,6 +21,18 @@ from bedroll.schema.names import fold, listed
 T = TypeVar("T")
 
 
+class Detailed(str):
+    """A sentence that ends in keys. Its `gist` is for front ends that show none."""
+
+    gist: str
+
+    @classmethod
+    def of(cls, gist: str, keys: str) -> "Detailed":
+        sentence = cls(f"{gist}: {keys}.")
+        sentence.gist = f"{gist}."
+        return sentence
+
+
 class AutomaticTable(Table):
     step: Step
 
@@ -93,13 +105,13 @@ class AutomaticTable(Table):
         if self._taken:
             yield f"As answered, {listed(self._taken.values())}."
         if self._chances:
-            yield f"Checks go by the table's own chances: {listed(self._chances)}."
+            yield Detailed.of("Checks go by the table's own chances", listed(self._chances))
         alike: dict[str, set[str]] = {}
         for key, defaults in self._defaults.items():
             alike.setdefault(re.sub(r"\.[0-9]+$", ".N", key), set()).update(defaults)
         if alike:
             told = (f"{key} ({listed(sorted(defaults), 'or')})" for key, defaults in alike.items())
-            yield f"Questions take their default: {listed(told)}."
+            yield Detailed.of("Questions take their default", listed(told))
 
 
 class Sampler(AutomaticTable):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from bedroll.campaign.reports import Preview
+from bedroll.engine.kernel.lines import in_words
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import Assignment
@@ -12,10 +13,13 @@ from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import value_at
 from bedroll.schema.shapes import Shape, Slot
 
+Trial = Callable[[Assignment], Preview]
+
 
 class Offer(NamedTuple):
     value: str
     objection: str  # why it is not legal as the plan stands, or empty
+    about: str = ""
 
 
 def applicable(shape: Shape, data: Any, route: Route) -> list[Slot]:
@@ -27,9 +31,31 @@ def applicable(shape: Shape, data: Any, route: Route) -> list[Slot]:
     return [slot for slot in shape.at(route).fields.values() if slot.applies(around)]
 
 
-def open_fields(ruleset: AnyRuleset, plan: Mapping[str, Any], route: Route) -> list[Slot]:
+def open_fields(ruleset: AnyRuleset, party: AnyParty, plan: Mapping[str, Any], route: Route) -> list[Slot]:
+    """The fields worth offering for the party, or in one part. One that holds a choice always is."""
     slots = applicable(ruleset.plan_shape, plan, route)
-    return [slot for slot in slots if route or slot.name not in ("rest", "characters")]
+    if not route:
+        return [slot for slot in slots if slot.name not in ("rest", "characters")]
+    sheet, part = party.characters[str(route[1])], value_at(plan, route) or {}
+    return [slot for slot in slots if not slot.marks.suits or slot.marks.suits(sheet) or part.get(slot.name)]
+
+
+def is_played(ruleset: AnyRuleset, party: AnyParty, route: Route, now: Preview, trying: Trial) -> bool:
+    """Whether a field of a rest that is under way can no longer change, found by trying other values."""
+    shape, held = ruleset.plan_shape.at(route), value_at(now.plan, route)
+    others: list[Any] = [each for each in options(ruleset, party, route) if each != in_words(held)]
+    if shape.kind == "number":
+        others = [(held or 0) + 1]
+    elif shape.kind == "list" and shape.item.kind == "text":
+        others = ["none"] if held else others[:1]
+    is_refused = False
+    for value in others:
+        if not (codes := {each.code for each in _problems(trying, Assignment(route, value))}):
+            return False
+        is_refused = is_refused or not codes.isdisjoint(("played", "too_late"))
+        if is_refused and len(route) == 1:  # only a character's options differ in when they are played
+            break
+    return is_refused
 
 
 def options(ruleset: AnyRuleset, party: AnyParty, route: Route) -> list[str]:
@@ -47,9 +73,7 @@ def word_of(shape: Shape) -> Shape:
     return word_of(shape.at((shape.form.shorthand,))) if shape.form.shorthand else shape
 
 
-def offers(
-    values: list[str], route: Route, now: Preview, trying: Callable[[Assignment], Preview]
-) -> list[Offer]:
+def offers(values: list[str], route: Route, now: Preview, trying: Trial) -> list[Offer]:
     """Each value with the reason against it, found by previewing it at the route.
 
     In a rest that is under way, a value for which it is too late is left out.
@@ -57,10 +81,7 @@ def offers(
     known, path = set(now.problems), dotted(route).removesuffix(".do")
 
     def objections(value: str) -> list[Problem]:
-        try:
-            problems = tuple(trying(Assignment(route, value)).problems)
-        except BedrollError as error:
-            problems = error.problems
+        problems = _problems(trying, Assignment(route, value))
         return [each for each in problems if each not in known or each.path == path]
 
     return [
@@ -68,3 +89,10 @@ def offers(
         for value, against in zip(values, map(objections, values), strict=True)
         if all(each.code != "too_late" for each in against)
     ]
+
+
+def _problems(trying: Trial, assignment: Assignment) -> tuple[Problem, ...]:
+    try:
+        return tuple(trying(assignment).problems)
+    except BedrollError as error:
+        return error.problems

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from bedroll.campaign import shared_plan
+from bedroll.campaign import choices, shared_plan
 from bedroll.campaign.chapters import Chapter
 from bedroll.campaign.history import History
 from bedroll.campaign.reports import Report, status
 from bedroll.campaign.shared_plan import CheckedPlan, SharedPlan
 from bedroll.campaign.storage.journal import Entry
 from bedroll.engine.kernel.lines import Line
+from bedroll.schema.names import Route
 
 FURTHEST = 500
 """How many entries back the last rest is looked for."""
@@ -56,6 +57,25 @@ class View:
             return shared_plan.under_way(self._work)
         self.require_planning(None)
         return shared_plan.check(self._work, self.shared)
+
+    @cached_property
+    def not_offered(self) -> set[Route]:
+        """The plan's fields that do not suit a character or, during a rest, that have been played."""
+        ruleset, plan = self.ruleset, self.plan
+        records: list[Route] = [(), *(("characters", name) for name in plan.preview.plan["characters"])]
+        every = {(*at, name) for at in records for name in ruleset.plan_shape.at(at).fields}
+        offered = {
+            (*at, slot.name)
+            for at in records
+            for slot in choices.open_fields(ruleset, self.party, plan.shown, at)
+        }
+        if self._work.state.rest:
+            offered -= {
+                route
+                for route in offered
+                if choices.is_played(ruleset, self.party, route, plan.preview, plan.preview_with)
+            }
+        return every - offered
 
     @property
     def resting(self) -> list[str]:

@@ -80,7 +80,7 @@ class PlanMenus:
         self.changes += assignments
 
     def _change_field(self, record: Route) -> None:
-        slots = choices.open_fields(self.ruleset, self.now.plan, record)
+        slots = choices.open_fields(self.ruleset, self.party, self.now.plan, record)
         say((str(record[-1]) if record else "The party", "bold"))
         values = value_at(self.now.plan, record)
         slot = slots[0] if len(slots) == 1 else _field(slots, values, "Change which? Enter goes back")
@@ -101,7 +101,7 @@ class PlanMenus:
         if tried_at:
             offers = choices.offers(values, tried_at, self.now, self._preview_with)
             values = [offer.value for offer in offers]
-        _numbered((spoken(value), objection and f"✗ {objection}") for value, objection in offers)
+        _numbered((spoken(value), objection and f"✗ {objection}") for value, objection, _ in offers)
         how = _how_to_write(shape, values) + "; Enter skips"
         return _until_valid(how, lambda typed: typed and self._read(typed, route, values))
 

@@ -119,6 +119,7 @@ class Marks:
     gm: bool = False
     again: bool = False
     ceiling: int | None = None
+    suits: Callable[[Any], object] | None = None
 
 
 def field(
@@ -133,6 +134,7 @@ def field(
     least: int | None = None,
     most: int | None = None,
     ceiling: int | None = None,
+    suits: Callable[[Any], object] | None = None,
 ) -> T:
     """Describe a field once, for validation, the reference and the page's forms.
 
@@ -141,9 +143,10 @@ def field(
     An empty `title` leaves the field's name out of the log's labels.
     `key` is what people write, where that cannot be a Python name. A `ceiling` is like `most`, but
     binds only edits, so a party that already has more still opens.
+    Menus offer a field of a part only to a character whose sheet it `suits`.
     """
     info: Any = Field(default, alias=key, description=about, title=title, ge=least, le=most)
-    info.metadata.append(Marks(when, secret, gm or secret, again, ceiling))
+    info.metadata.append(Marks(when, secret, gm or secret, again, ceiling, suits))
     return cast(T, info)
 
 

@@ -46,6 +46,11 @@ class Shape:
         return "current" in self.fields and "max" in self.fields
 
     @property
+    def is_a_key(self) -> bool:
+        """Whether its values are the ruleset's own words, such as `left_leg`, and not people's names."""
+        return self.kind == "choice" or bool(self.menu and not (self.menu.open or self.menu.short))
+
+    @property
     def in_written_order(self) -> list[tuple[str, "Slot"]]:
         """A record's fields as people write them: the bulky ones that every game shares come last."""
         return sorted(self.fields.items(), key=lambda item: item[0] in _LAST)
@@ -75,8 +80,10 @@ class Shape:
         for part in route:
             if shape.kind == "record":
                 words.append(shape.fields[str(part)].label)
+            elif isinstance(part, int):
+                words.append(str(part + 1))
             else:
-                words.append(str(part + 1) if isinstance(part, int) else part)
+                words.append(spoken(part) if shape.key.is_a_key else part)
             shape = shape.at((part,))
         return " ".join(filter(None, words)) or spoken(str(route[-1]))
 

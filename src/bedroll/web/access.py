@@ -2,20 +2,23 @@
 
 import socket
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bedroll.campaign import links
+from bedroll.campaign.actions import forbidden
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.folder import Folder
-from bedroll.campaign.seat import forbidden
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Unavailable
+from bedroll.web.labels import labelling
 from bedroll.web.replies import refusal
 
 TAKE_FILES = ("start", "import")
@@ -40,6 +43,11 @@ HEADERS = {
 }
 
 
+class Charts(NamedTuple):
+    party: Mapping[str, Any]  # as it was when they were made
+    html: str
+
+
 @dataclass
 class Access:
     """The campaign file that is served, and the addresses and tokens that reach it."""
@@ -48,6 +56,7 @@ class Access:
     lan: list[str]  # the addresses at which phones can reach it
     port: int = 0
     gm_token: str = field(default_factory=lambda: _GM_PREFIX + links.new_token(), repr=False)
+    last_journey: Charts | None = field(default=None, repr=False)
     switching: threading.RLock = field(default_factory=threading.RLock, repr=False)
 
     def __post_init__(self) -> None:
@@ -60,14 +69,16 @@ class Access:
         own = [*self.lan, name, f"{name.partition('.')[0]}.local"] if self.lan else []
         return ["127.0.0.1", "localhost", *own]
 
-    def open(self) -> Campaign:
-        return Campaign.open(self.path)
+    @contextmanager
+    def open(self) -> Iterator[Campaign]:
+        with Campaign.open(self.path) as campaign, labelling(campaign):
+            yield campaign
 
     def switch_to(self, path: Path) -> None:
         """Serve another campaign of the folder, unless it cannot be used."""
         with self.switching, Campaign.open(path) as campaign:
             campaign.working_copy()
-            self.path = path
+            self.path, self.last_journey = path, None
             self.folder.remember_opened(path)
 
     def check(self) -> None:

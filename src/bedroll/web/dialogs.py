@@ -1,16 +1,23 @@
 """The panels that open over a page: a choice with the reasons against each option, or a new entry."""
 
 from dataclasses import replace
+from string import capwords
 from typing import Any
+from urllib.parse import urlencode
 
 from bedroll.campaign import choices
+from bedroll.campaign.reports import Report
 from bedroll.campaign.seat import Seat
 from bedroll.campaign.view import View
-from bedroll.schema.names import Route, dotted
+from bedroll.engine.actions.edits import is_stock
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.schema.names import Route, dotted, fold, spoken
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.shapes import Shape, Slot
+from bedroll.views.items import about_item
 from bedroll.web.access import Access
-from bedroll.web.fields import Fields, blanks
+from bedroll.web.fields import Fields, blanks, is_table
+from bedroll.web.labels import prose
 from bedroll.web.pages import party_fields
 from bedroll.web.rest_page import plan_fields
 from bedroll.web.templating import render
@@ -20,9 +27,45 @@ _NOUNS = {"number": "number", "choice": "choice"}
 
 def add_to_party(access: Access, path: str) -> str:
     with access.open() as campaign:
-        fields = party_fields(Seat(campaign, None).view())
+        view = Seat(campaign, None).view()
+    fields = party_fields(view)
     route = route_to(path, fields.shape, fields.data, fields.data["characters"])
-    return render("parts/dialog.html", **_panel(fields, route), url="edit", night=None, offers=[])
+    shape, slot = fields.shape.at(route), _nearest_field(fields.shape, route)
+    if is_table(shape):
+        values = {"path": dotted(route), "title": slot.title, "about": prose(slot.about), "skip": ""}
+        return render("parts/fill.html", **values, inputs=fields.table(route), warnings=[])
+    panel = _panel(fields, route)
+    if is_stock(route) or route == ("items",):
+        panel["key"] = replace(panel["key"], options=tuple(known_items(view.party)))
+    url = "stock" if is_stock(route) else "edit"
+    return render("parts/dialog.html", **panel, url=url, night=None, offers=[])
+
+
+def known_items(party: AnyParty) -> list[str]:
+    """Every item that the party has or describes, and those of the game itself."""
+    stocks = party.supplies, *(sheet.pack for sheet in party.characters.values())
+    names = {fold(name): name for held in (party.items, *(each.write() for each in stocks)) for name in held}
+    of_the_game = {name: capwords(spoken(name)) for name in party.known_items()}
+    return sorted((of_the_game | names).values(), key=fold)
+
+
+def define(report: Report, item: str) -> str:
+    """Ask what an item is, now that it has been stocked."""
+    route, shape = ("items", item), report.ruleset.party_shape
+    inputs = blanks(shape.at(route), route, Fields(shape, None, report.ruleset.menus()), also=("hp",))
+    return render(
+        "parts/fill.html",
+        path=dotted(route),
+        title=f"What is {item}?",
+        about="It is stocked. To be eaten or used, it needs a description. Setup has the details.",
+        inputs=sorted(inputs, key=lambda field: field.widget != "menu"),
+        warnings=report.warnings,
+        skip="Just keep count of it",
+    )
+
+
+def sheet_address(name: str) -> str:
+    return f"sheet?{urlencode({'who': name})}"
 
 
 def rename(access: Access, path: str) -> str:
@@ -54,6 +97,11 @@ def _offers(view: View, fields: Fields, route: Route) -> list[choices.Offer]:
         return []
     values = choices.options(view.ruleset, view.party, route)
     offers = choices.offers(values, route, view.plan.preview, view.plan.preview_with)
+    if (word := choices.word_of(shape)).menu and word.menu.open:
+        who = str(route[1]) if route[0] == "characters" else None
+        offers = [
+            each._replace(about=about_item(view.ruleset, view.party, who, each.value)) for each in offers
+        ]
     return sorted(offers, key=lambda offer: bool(offer.objection))
 
 
@@ -66,7 +114,7 @@ def _panel(fields: Fields, route: Route) -> dict[str, Any]:
         "path": dotted(route),
         "title": "Add a character" if route == ("characters",) else slot.title,
         "whose": route[1] if route[0] == "characters" and len(route) > 1 else "",
-        "about": "" if route == ("characters",) else slot.about.replace("`", ""),
+        "about": "" if route == ("characters",) else prose(slot.about),
         "adds": adds,
         "count": len(held or ()) if adds else 0,
         "held": held,

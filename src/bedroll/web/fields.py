@@ -1,6 +1,6 @@
 """A ruleset's description of a sheet, a plan or an answer, as the controls of a form."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -11,8 +11,9 @@ from bedroll.schema.paths import value_at
 from bedroll.schema.reading import Menus
 from bedroll.schema.shapes import Shape, Slot
 from bedroll.views.summary import words_for
+from bedroll.web.labels import prose
 
-Widget = Literal["box", "menu", "switch", "group", "collection"]
+Widget = Literal["box", "menu", "switch", "group", "collection", "table"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Field:
     is_short: bool = False  # a number, a pool or dice
     is_secret: bool = False
     is_named: bool = False  # an entry that has a name of its own, not a place in a list
+    can_rename: bool = False
     head: "Field | None" = None  # the one value that a group is mostly about
     inner: list["Field"] = field(default_factory=list)
 
@@ -44,6 +46,7 @@ class Fields:
     in_plan: bool = False
     is_gm: bool = True  # players get no control for a field that is the GM's
     resolved: Any = None  # the data as the rules complete it
+    hidden: Container[Route] = ()  # fields that there is no use in offering
 
     def of(self, route: Route, without: Iterable[str] = ()) -> list[Field]:
         """The fields of the record at a route that apply as things stand."""
@@ -51,10 +54,13 @@ class Fields:
             self._slot(slot, (*route, slot.name))
             for slot in applicable(self.shape, self.data, route)
             if slot.name not in without and (self.is_gm or not slot.marks.gm)
+            if (*route, slot.name) not in self.hidden
         ]
 
     def at(self, route: Route, label: str = "") -> Field:
         shape, path, value = self.shape.at(route), dotted(route), value_at(self.data, route)
+        if is_table(shape) and not self.in_plan:
+            return Field("table", path, label, words=in_words(value or None))
         if shape.kind in ("list", "map"):
             return self._collection(shape, route, label, value)
         if shape.kind != "record":
@@ -68,6 +74,12 @@ class Fields:
         head = replace(self._slot(shape.fields[first], (*route, first)), label=label) if first else None
         return _group(path, label, head, self.of(route, without=[first or ""]))
 
+    def table(self, route: Route) -> list[Field]:
+        """A box for each name that the mapping at a route may have."""
+        held = value_at(self.data, route) or {}
+        names = self.shape.at(route).key.choices
+        return [Field("box", f"part.{name}", spoken(name), str(held.get(name, ""))) for name in names]
+
     def options(self, shape: Shape, route: Route) -> tuple[str, ...]:
         if shape.menu and self.menus:
             return tuple(self.menus(shape.menu, route))
@@ -77,7 +89,7 @@ class Fields:
         built = self.at(route, slot.title)
         if built.widget == "switch" and not built.text:
             built = replace(built, text=in_words(slot.default))
-        return replace(built, about=slot.about.replace("`", ""), is_secret=slot.marks.secret)
+        return replace(built, about=prose(slot.about), is_secret=slot.marks.secret)
 
     def _collection(self, shape: Shape, route: Route, label: str, value: Any) -> Field:
         keys = range(len(value or ())) if shape.kind == "list" else value or ()
@@ -89,8 +101,9 @@ class Fields:
     def _entry(self, route: Route, key: str | int, label: str) -> Field:
         if isinstance(key, int):
             return self.at((*route, key), f"{label} {key + 1}")
-        is_choice = self.shape.at(route).key.kind == "choice"
-        return replace(self.at((*route, key), spoken(key) if is_choice else key), is_named=True)
+        names = self.shape.at(route).key
+        entry = self.at((*route, key), spoken(key) if names.is_a_key else key)
+        return replace(entry, is_named=True, can_rename=not (names.is_a_key or self.in_plan))
 
     def _single(self, shape: Shape, route: Route, label: str, value: Any) -> Field:
         options = self.options(shape, route)
@@ -115,6 +128,11 @@ class Fields:
         )
 
 
+def is_table(shape: Shape) -> bool:
+    """Numbers under a fixed set of names are entered together, as they may have to add up."""
+    return shape.kind == "map" and shape.key.kind == "choice" and shape.item.kind == "number"
+
+
 def _group(path: str, label: str, head: Field | None, inner: list[Field]) -> Field:
     said = (
         each.label if each.widget == "switch" else f"{each.label} {each.words}"
@@ -124,18 +142,20 @@ def _group(path: str, label: str, head: Field | None, inner: list[Field]) -> Fie
     return Field("group", path, label, words=" · ".join(said), head=head, inner=inner)
 
 
-def blanks(shape: Shape, route: Route, fields: Fields, *, every: bool = False) -> list[Field]:
-    """The inputs for a new value: a record's required fields and its main one or, with `every`, all."""
+def blanks(
+    shape: Shape, route: Route, fields: Fields, *, every: bool = False, also: Container[str] = ()
+) -> list[Field]:
+    """The inputs for a new value: a record's required and main fields, `also` some, or `every` one."""
     if shape.kind != "record" or shape.is_pool:
         return [_blank(shape, "value", "", "", fields.options(shape, route))]
     return [
         _blank(slot.shape, f"part.{name}", slot.title, slot.about, fields.options(slot.shape, (*route, name)))
         for name, slot in shape.fields.items()
-        if every or slot.required or name == shape.form.shorthand
+        if every or slot.required or name == shape.form.shorthand or name in also
     ]
 
 
 def _blank(shape: Shape, name: str, label: str, about: str, options: tuple[str, ...]) -> Field:
     widget: Widget = "menu" if options and not (shape.menu and shape.menu.open) else "box"
     example = "15/34, or 34" if shape.is_pool else shape.notation.example if shape.kind == "notation" else ""
-    return Field(widget, name, label, about=about.replace("`", ""), example=example, options=options)
+    return Field(widget, name, label, about=prose(about), example=example, options=options)

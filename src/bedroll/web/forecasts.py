@@ -6,6 +6,7 @@ from typing import Any
 
 from bedroll.analysis.odds.highlights import Highlight, percent
 from bedroll.analysis.odds.report import Odds
+from bedroll.analysis.tables import Detailed
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.shared_plan import CheckedPlan
 from bedroll.campaign.view import View
@@ -83,7 +84,8 @@ def _worked_out(question: _Question) -> Forecast:
 
 
 def _forecast(odds: Odds, work: WorkingCopy) -> Forecast:
-    ruleset, forecast = work.ruleset, Forecast(notes=list(odds.assumes))
+    notes = [each.gist if isinstance(each, Detailed) else each for each in odds.assumes]
+    ruleset, forecast = work.ruleset, Forecast(notes=notes)
     for name in odds.plan["characters"]:
         health, spread = (
             ruleset.health_of(work.party.characters[name]),

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from bedroll import rulesets
-from bedroll.analysis.simulation.simulate import example
 from bedroll.campaign import exporting
 from bedroll.campaign.links import Link
 from bedroll.campaign.seat import Seat
@@ -12,7 +11,6 @@ from bedroll.campaign.view import View
 from bedroll.engine.party.sheets import Party
 from bedroll.formats.exports import WRITERS
 from bedroll.formats.text import markdown_section
-from bedroll.schema.errors import Unavailable
 from bedroll.schema.names import find
 from bedroll.web.access import Access, PageRequest
 from bedroll.web.cards import Card
@@ -100,9 +98,11 @@ def sheet(context: PageContext) -> dict[str, Any]:
 def setup(context: PageContext) -> dict[str, Any]:
     fields, ruleset = party_fields(context.view), context.view.ruleset
     return {
-        "basics": [each for each in fields.of((), ["characters"]) if each.path in ("name", "time")],
+        "basics": [
+            each for each in fields.of((), ["characters"]) if each.path in ("name", "time", "players_edit")
+        ],
         "house_rules": fields.of(("house_rules",)),
-        "extras": fields.of((), without=Party.model_fields),
+        "extras": fields.of((), without=Party.model_fields.keys() - {"items"}),
         "formats": list(WRITERS),
         "left_out": exporting.left_out("yaml", rest_open=bool(context.view.report.rest)),
         "importers": [importer.title for importer in ruleset.importers],
@@ -121,17 +121,6 @@ def log(context: PageContext) -> dict[str, Any]:
         "is_newest": before is None,
         "markdown": "\n".join(markdown_section(f"{each.title}, {each.time}", each.lines) for each in public),
     }
-
-
-def journey(context: PageContext) -> dict[str, Any]:
-    ruleset = context.view.ruleset
-    try:
-        text = example(ruleset)
-    except Unavailable:
-        text = f"days: 7\neach_day:\n  - damage: {{everyone: 1d6}}\n  - rest: {ruleset.main_rest}\n"
-    item = next(iter(context.view.party.supplies), None)
-    change = f"supplies.{item}=20" if item else "house_rules.SETTING=VALUE"
-    return {"journey": text, "example": change, "usual": usual_rest(context.view)}
 
 
 def players(context: PageContext) -> dict[str, Any]:

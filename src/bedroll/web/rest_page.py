@@ -42,7 +42,15 @@ def last_rest(context: PageContext) -> dict[str, Any]:
 
 def plan_fields(view: View) -> Fields:
     shape, menus, plan = view.ruleset.plan_shape, view.ruleset.menus(view.party), view.plan
-    return Fields(shape, plan.shown, menus, in_plan=True, is_gm=view.is_gm, resolved=plan.preview.plan)
+    return Fields(
+        shape,
+        plan.shown,
+        menus,
+        in_plan=True,
+        is_gm=view.is_gm,
+        resolved=plan.preview.plan,
+        hidden=view.not_offered,
+    )
 
 
 def _controls(view: View, names: Iterable[str]) -> dict[str, Any]:

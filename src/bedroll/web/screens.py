@@ -7,7 +7,7 @@ from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.seat import Seat
 from bedroll.campaign.view import View
 from bedroll.schema.errors import BedrollError, Unavailable
-from bedroll.web import pages, rest_page
+from bedroll.web import journey_page, pages, rest_page
 from bedroll.web.access import Access, PageRequest, is_unstarted
 from bedroll.web.cards import Card, cards
 from bedroll.web.forecasts import Forecasts
@@ -23,7 +23,7 @@ GM_PAGES: dict[str, tuple[str, Page]] = {
     "rest": ("rest", rest_page.rest),
     "recap": ("recap", rest_page.last_rest),
     "log": ("log", pages.log),
-    "journey": ("journey", pages.journey),
+    "journey": ("journey", journey_page.journey),
     "players": ("players", pages.players),
     "setup": ("setup", pages.setup),
     "campaigns": ("start", lambda context: pages.start(context.access)),

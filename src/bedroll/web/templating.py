@@ -15,6 +15,7 @@ from bedroll.engine.kernel.clock import span
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.party.stock import SHARED, item_name
 from bedroll.schema.names import listed, spoken
+from bedroll.web.labels import prose
 from bedroll.web.notes import in_words
 
 
@@ -64,6 +65,7 @@ _TEMPLATES.filters |= {
     "option": _option,
     "percent": percent,
     "phases": _phases,
+    "prose": prose,
     "qr_code": _qr_code,
     "span": span,
 }

@@ -1,15 +1,17 @@
 """Reading a party, and the changes that a GM makes to it between rolls."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
+from bedroll.engine.kernel.clock import Time, TimeOfDay
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.party.effects import Passage, read_until
 from bedroll.engine.party.sheets import UNTIL, AnyParty
 from bedroll.engine.party.stock import Stock, item_name
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
-from bedroll.schema.assignments import Assignments, Editor
+from bedroll.schema.assignments import Assignment, Assignments, Editor
 from bedroll.schema.errors import Fix, Invalid, Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted, find, fold, hint, quoted
@@ -32,6 +34,15 @@ class PartyEditor(Editor):
         route = super().spelled(route)
         stock = self._stocks.get(route[:-1])
         return route if stock is None else (*route[:-1], stock.spelled(str(route[-1])))
+
+    def apply(self, assignment: Assignment) -> None:
+        """A time of day alone keeps the day that was there, or else takes today's."""
+        route, value = self.spelled(assignment.route), assignment.value
+        if self.shape.at(route).notation is Time and isinstance(value, str):
+            with suppress(Invalid):
+                day = Time.read(value_at(self.data, route) or self.data["time"]).day
+                assignment = assignment._replace(value=f"day {day} {TimeOfDay.read(value)}")
+        super().apply(assignment)
 
     def overdrawn(self, route: Route, held: int, taken: int) -> None:
         if is_stock(route[:-1]):

@@ -69,7 +69,7 @@ class Sheet(engine.Sheet):
     reputation: Entries[int] = field(Entries(), "By faction.", title="reputation with")
     chances: dict[Skill, Percent] = field(
         {},
-        "Percent chances of success with spirit, dexterity and each verb, and of a critical_failure (taken "
+        "Percent chances of success with spirit, dexterity and each verb, and of a `critical_failure` (taken "
         "out of the failures; default 0). Without them, Bedroll asks how each check went.",
     )
 

@@ -16,7 +16,9 @@ Target = Annotated[str, Menu("a deficiency", _eligible, open=True)]
 
 class Part(engine.Part):
     mitigate: tuple[Target, ...] | None = field(
-        None, "Up to three different deficiencies to roll against. Default: those with the fewest points."
+        None,
+        "Up to three different deficiencies to roll against. Default: those with the fewest points.",
+        suits=lambda sheet: sheet.deficiencies.value,
     )
     haggle: bool = field(False, "The default answer when they are asked whether to haggle for more life.")
 

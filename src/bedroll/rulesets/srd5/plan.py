@@ -40,6 +40,7 @@ class Part(engine.Part):
         "The level of each slot that Arcane Recovery returns; `none` saves it for later. Default: the "
         "highest that make the most of it, once its whole allowance of levels has been spent.",
         SHORT,
+        suits=lambda sheet: sheet.arcane_recovery,
     )
     fed: bool | None = field(None, "They have had food and drink. Default: as the party has.", LONG, gm=True)
 

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from bedroll import engine
 from bedroll.engine import Form, Items, Menu, Threat, When, Who, field, required
 from bedroll.rulesets.wasteland.items import Use
-from bedroll.rulesets.wasteland.sheet import LimbName, Party
+from bedroll.rulesets.wasteland.sheet import LimbName, Party, Sheet
 
 Activity = Literal["sleep", "care", "repair", "read", "scavenge", "lookout", "town", "idle"]
 Service = Literal["doctor", "shop", "gather_information", "other"]
@@ -14,6 +14,10 @@ CampResult = Literal["good", "normal", "failed"]
 
 def _to_hand(use: Use) -> Menu:
     return Menu(use, lambda scope: (i for i in scope.items if scope.party.item(i).serves_as(use)), open=True)
+
+
+def _eats(sheet: Sheet) -> bool:
+    return not sheet.is_robot
 
 
 Food = Annotated[str, _to_hand("food")]
@@ -78,8 +82,10 @@ class Part(engine.Part):
         title="activity",
         again=True,
     )
-    food: tuple[Food, ...] | None = field(None, "What to eat; `none` goes without. Default: chosen for them.")
-    drink: tuple[Drink, ...] | None = field(None, "What to drink, likewise.")
+    food: tuple[Food, ...] | None = field(
+        None, "What to eat; `none` goes without. Default: chosen for them.", suits=_eats
+    )
+    drink: tuple[Drink, ...] | None = field(None, "What to drink, likewise.", suits=_eats)
     treat: tuple[Treatment, ...] | None = field(
         None,
         "Medical items to use. A carer's default: one for each of the sleepers' injuries, from the worst.",
@@ -106,7 +112,10 @@ class Part(engine.Part):
     heal: int = field(0, "The HP that the doctor restores.", AT_THE_DOCTOR, least=0, gm=True)
     mend: tuple[LimbName, ...] = field((), "The limbs that the doctor mends.", AT_THE_DOCTOR, gm=True)
     slots: tuple[Perk, ...] | None = field(
-        None, "Book Perks for Comprehension's slots. Default: as they are.", LONG
+        None,
+        "Book Perks for Comprehension's slots. Default: as they are.",
+        LONG,
+        suits=lambda sheet: sheet.rank("Comprehension"),
     )
 
     @property

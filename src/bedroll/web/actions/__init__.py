@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from bedroll.web.actions import campaigns, files, journeys, log, party, plans, rests
+from bedroll.web.actions import campaigns, entries, files, journeys, log, party, plans, rests
 from bedroll.web.posts import Post
 
 Action = Callable[[Post], Response]
@@ -21,6 +21,9 @@ FOR_THE_GM: dict[str, Action] = {
     "switch": campaigns.switch,
     "import": files.import_,
     "edit": party.edit,
+    "rename": entries.rename,
+    "stock": entries.stock,
+    "fill": entries.fill,
     "time": party.time,
     "undo": party.undo,
     "redo": party.redo,

@@ -3,8 +3,7 @@
 from starlette.responses import HTMLResponse, Response
 
 from bedroll.campaign.importing import ImportReport
-from bedroll.schema.forms import plain
-from bedroll.views.summary import choices_in
+from bedroll.views.sheets import whole_sheet
 from bedroll.web.posts import Post
 from bedroll.web.templating import render
 
@@ -17,8 +16,8 @@ def import_(post: Post) -> Response:
 
 def import_dialog(report: ImportReport, *, starts: bool = False) -> Response:
     """What changed, and each newcomer's whole sheet."""
-    shape, sheets = report.ruleset.sheet_shape, report.party.characters
-    newcomers = {name: list(choices_in(shape, plain(sheets[name]))) for name in report.added}
+    sheets = report.party.characters
+    newcomers = {name: list(whole_sheet(report.ruleset, sheets[name])) for name in report.added}
     lines = [line for line in report.lines if line.who not in newcomers]
     return HTMLResponse(
         render("parts/imported.html", report=report, newcomers=newcomers, lines=lines, starts=starts)

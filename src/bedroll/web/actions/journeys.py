@@ -1,5 +1,6 @@
 """A simulated journey, as charts."""
 
+from collections import ChainMap
 from collections.abc import Callable
 
 from starlette.responses import HTMLResponse, Response
@@ -7,11 +8,16 @@ from starlette.responses import HTMLResponse, Response
 from bedroll.analysis.simulation.simulate import Day, Estimate, Simulation, Spread
 from bedroll.campaign import shared_plan
 from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.seat import Seat
+from bedroll.campaign.view import View
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.schema.documents.document import Document, parse_yaml
+from bedroll.schema.errors import Invalid
 from bedroll.schema.names import pick
 from bedroll.schema.reading import tidy
 from bedroll.schema.shapes import shape_of
+from bedroll.web import journey_page
+from bedroll.web.access import Charts
 from bedroll.web.charts import Course, Trend, trend
 from bedroll.web.posts import Post
 from bedroll.web.templating import render
@@ -23,9 +29,31 @@ def simulate(post: Post, progress: Callable[[int], None]) -> Response:
     with post.access.open() as campaign:
         work = campaign.working_copy()
         journey = _journey(post, campaign, work)
-        found = campaign.simulate(journey, runs=runs, vs=post.lines("vs"), jobs=1, progress=progress)
+        vs = _compared(post, Seat(campaign, None).view())
+        found = campaign.simulate(journey, runs=runs, vs=list(vs), jobs=1, progress=progress)
     maxima = {name: work.ruleset.health_of(sheet).max for name, sheet in work.party.present.items()}
-    return HTMLResponse(render("parts/simulation.html", found=found, groups=_charts(found, maxima)))
+    supplies = [list(journey_page.supplies_in_words(each)) for each in found.versions]
+    html = render(
+        "parts/simulation.html",
+        found=found,
+        groups=_charts(found, maxima),
+        supplies=supplies,
+        changes=vs.values(),
+    )
+    post.access.last_journey = Charts(work.state.party, html)
+    return HTMLResponse(html)
+
+
+def _compared(post: Post, view: View) -> dict[str, str]:
+    """The chosen changes as assignments, each with its words."""
+    changes, amounts = (
+        ChainMap(*menu(view).values()) for menu in (journey_page.changes, journey_page.amounts)
+    )
+    chosen = {each: changes.get(each, each) for each in post.texts("vs") if each}
+    path, amount = post.text("what"), post.text("amount")
+    if bool(path) != bool(amount):
+        raise Invalid.because("choose what to change and type its new value, or do neither", "amount")
+    return chosen | ({f"{path}={amount}": f"{amounts.get(path, path)}: {amount}"} if path else {})
 
 
 def _journey(post: Post, campaign: Campaign, work: WorkingCopy) -> Document:

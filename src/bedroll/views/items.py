@@ -1,0 +1,25 @@
+"""An item in brief, for a menu."""
+
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.party.stock import item_name
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.schema.forms import plain
+from bedroll.views.summary import choices_in
+
+
+def about_item(ruleset: AnyRuleset, party: AnyParty, who: str | None, option: str) -> str:
+    """What it heals, what else it does, and how many `who` can reach. Empty if the option is no item."""
+    name, shape = item_name(option), ruleset.party_shape.at(("items", ""))
+    stocks = [party.supplies, *([party.characters[who].pack] if who and name == option else [])]
+    counts = [held[name] for stock in stocks if name in (held := stock.write())]
+    if not counts:
+        return ""
+    health, told = ruleset.sheet_shape.fields[ruleset.health].title, []
+    for fact in choices_in(shape, plain(party.item(name))):
+        if fact.route == ("hp",):
+            told.append(f"heals {fact.words} {health}")
+        elif fact.route == ("keep",):
+            told.append("being kept")
+        elif fact.label:
+            told.append(f"{fact.label}: {fact.words}" if fact.words else fact.label)
+    return " · ".join([*told, f"{sum(counts)} left"])

@@ -1,0 +1,97 @@
+"""The Journey page: its form, what a journey can be compared with, and how long the supplies last."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from markupsafe import Markup
+
+from bedroll.analysis.odds.highlights import percent
+from bedroll.analysis.simulation.simulate import Version, example
+from bedroll.campaign import choices
+from bedroll.campaign.view import View
+from bedroll.engine.kernel.lines import in_words
+from bedroll.schema.errors import Unavailable
+from bedroll.schema.names import Route, dotted, spoken
+from bedroll.schema.paths import value_at
+from bedroll.schema.shapes import Slot
+from bedroll.web.pages import PageContext, usual_rest
+
+Menu = dict[str, dict[str, str]]
+"""By heading, each option's value and its words."""
+
+
+def journey(context: PageContext) -> dict[str, Any]:
+    view, kept = context.view, context.access.last_journey
+    try:
+        text = example(view.ruleset)
+    except Unavailable:
+        text = f"days: 7\neach_day:\n  - damage: {{everyone: 1d6}}\n  - rest: {view.ruleset.main_rest}\n"
+    return {
+        "journey": text,
+        "usual": usual_rest(view),
+        "changes": changes(view),
+        "amounts": amounts(view),
+        "charts": Markup(kept.html if kept else ""),
+        "is_outdated": bool(kept and kept.party != view.party_data),
+    }
+
+
+def changes(view: View) -> Menu:
+    """Every choice that is kept from night to night, and every house rule that has fixed options."""
+    ruleset, settings = view.ruleset, view.ruleset.party_shape.at(("house_rules",))
+
+    def planned(at: Route) -> dict[str, str]:
+        slots = (slot for slot in ruleset.plan_shape.at(at).fields.values() if slot.marks.again)
+        return {
+            f"{dotted((*at, slot.name))}={value}": _in_words(at[1:], slot, value)
+            for slot in slots
+            if slot.name not in ("rest", "characters")
+            for value in choices.options(ruleset, view.party, (*at, slot.name))
+            if not choices.word_of(slot.shape).menu or view.party.defines(value)
+        }
+
+    rules = {
+        f"house_rules.{name}={value}": _in_words((), slot, value)
+        for name, slot in settings.fields.items()
+        for value in (("yes", "no") if slot.shape.kind == "flag" else slot.shape.choices)
+        if value != in_words(value_at(view.party_data, ("house_rules", name)))
+    }
+    parts = {name: planned(("characters", name)) for name in view.party.present}
+    return {"The whole party": planned(()), "House rules": rules} | parts
+
+
+def amounts(view: View) -> Menu:
+    """What takes a typed number or dice, by path."""
+    slots = view.ruleset.party_shape.at(("house_rules",)).fields.values()
+    return {
+        "Supplies": {f"supplies.{item}": item for item in view.party.supplies.write()},
+        "House rules": {
+            f"house_rules.{slot.name}": slot.title
+            for slot in slots
+            if slot.shape.kind in ("number", "notation")
+        },
+    }
+
+
+def _in_words(whose: Route, slot: Slot, value: str) -> str:
+    return f"{' '.join(map(str, (*whose, slot.title)))}: {spoken(value)}"
+
+
+def supplies_in_words(version: Version) -> Iterator[str]:
+    """A sentence for each item that the journey uses up: when it runs out, or how much is left."""
+    start, end = version.days[0], version.days[-1]
+    for item, at_first in start.supplies.items():
+        gone = {day.day: day.supplies[item].none_left.value for day in version.days}
+        most, left = max(gone.values()), end.supplies[item].left.mean.value
+        if gone[0] or (not most and left >= at_first.left.mean.value):
+            continue
+        first = next((day for day, chance in gone.items() if chance), None)
+        usual = next((day for day, chance in gone.items() if chance >= 0.5), None)
+        if first is None:
+            yield f"{item} lasts, with about {left:.0f} left."
+        elif usual is None:
+            yield f"{item} usually lasts; in {percent(most)} of runs it runs out, from day {first}."
+        elif gone[first] == 1:
+            yield f"{item} runs out on day {first}."
+        else:
+            yield f"{item} usually runs out by day {usual}, and on day {first} at the soonest."

@@ -1,0 +1,35 @@
+"""Paths and keys in the players' words."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.working_copy import WorkingCopy
+from bedroll.schema.errors import Illegal, Invalid, Problem
+from bedroll.schema.names import spoken
+from bedroll.schema.paths import route_to
+
+
+def prose(about: str) -> str:
+    """A ruleset's description, in which the keys that it quotes for the reference read as words."""
+    return re.sub(r"`([^`]*)`", lambda quoted: spoken(quoted[1]), about)
+
+
+@contextmanager
+def labelling(campaign: Campaign) -> Iterator[None]:
+    """Give each problem that is raised inside the label of the field that it is about."""
+    try:
+        yield
+    except (Invalid, Illegal) as error:
+        work = campaign.working_copy()
+        raise type(error)(*(replace(each, label=_label(work, each)) for each in error.problems)) from None
+
+
+def _label(work: WorkingCopy, problem: Problem) -> str:
+    if "." in problem.path and not problem.label:
+        for shape, data in ((work.ruleset.party_shape, work.state.party), (work.ruleset.plan_shape, {})):
+            with suppress(Invalid):
+                return shape.label(route_to(problem.path, shape, data, work.party.characters))
+    return problem.label
