@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from rulesets.scripted import Game
 
-from bedroll import Campaign, rulesets
+from bedroll import Campaign, conformance, rulesets
 from bedroll.engine import DAY, HOUR, Dice, Rule, Step, TimeOfDay, Who, bonus
 from bedroll.engine.rests.activities import Activity, Detail, does
 from bedroll.engine.rests.extending import KindChange, extend
@@ -244,6 +244,13 @@ def test_the_guard_on_duty_meets_a_raised_threat(install, minute, guard):
     assert not game.resume().prompts
 
 
+def test_guards_check_afresh_for_a_planned_threat_after_a_raised_one(install):
+    install("intervals", rules=[wolves(20)])
+    game = party("intervals").rest("long place=civilized threat_at=90 Ana=guard", "wolves=1 Ana.check.1=pass")
+    game.resume(answers="Ana.check.1.90=fail")
+    assert "Nobody saw it coming" in game.prompts["threat"].text
+
+
 def sense(table, coming):
     coming.warned.value = table.roll("sense", "Sense", D6).total > 3
 
@@ -375,3 +382,25 @@ def test_a_games_own_rest_takes_another_length_and_limit(install, name):
     assert game["time"] == "day 2 02:30"
     assert "day 2 03:00" in game.refusal(MAIN[name])
     assert game.rest(MAIN[name], at="03:00")["time"] == "day 2 07:30"
+
+
+@every_game
+def test_a_game_with_every_kind_of_addition_conforms(install, name):
+    main = LOAD(name).main_rest
+    install(
+        name,
+        [
+            KindChange("vigil", takes=3 * HOUR, activities=2 - (name == "wasteland")),
+            KindChange("nap", like=main),
+        ],
+        [PICK],
+        [wolves(20, 12)],
+        daily=mule("01:00"),
+        on_threat=(OnThreat("sense", lambda rest, coming: [Step(None, "sense", sense, coming)]),),
+        replacements=amounts(**dict.fromkeys(list(LOAD(name).amounts)[:2], Better())),
+    )
+    conformance.check(
+        name,
+        examples=4,
+        skip=["prompts_are_documented", "enough_rests_are_played", "suggested_plans_are_legal"],
+    )

@@ -15,7 +15,8 @@ from bedroll.engine.kernel.cells import Pool, cells_of
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import without_secrets
-from bedroll.engine.rests.play import Play, Progress
+from bedroll.engine.rests.play import Progress
+from bedroll.engine.rests.threats import threats_met
 from bedroll.schema.errors import BedrollError, Invalid
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted
@@ -112,7 +113,9 @@ def _noting(circumstance: str) -> Iterator[None]:
 
 
 def quiet_nights_are_quiet(night: Night) -> None:
-    """A rest whose plan holds no secret never stops at a threat."""
+    """A rest whose plan holds no secret never stops at a threat, unless a rule can raise one."""
+    if night.rest().most_threats:
+        return
     for prompt in _quiet(night).played.prompts:
         require(prompt.kind != "threat", f"the rest stopped: {prompt.text}")
 
@@ -146,11 +149,13 @@ def _before_the_threat(night: Night, quiet: Night) -> tuple[list[str], set[str]]
     """
     usual = {step.key for step in all_steps(quiet.rest())}
     rest, progress = night.rest(), Progress()
-    play = Play(rest.party, progress, "")
+    play = night.table(rest, progress)
     play.give(night.played.answers)
     lines, asked, arriving = list[str](), set[str](), False
     for step in all_steps(rest):
         play.advance([step])
+        if rest.most_threats and threats_met(rest).value:  # one is arriving
+            break
         if step.is_barrier and not progress.threat and not (arriving and step.key not in usual):
             lines = [line.text for line in play.lines if line.audience == "table"]
             asked = {answer.key for answer in progress.answers.values() if answer.asked}

@@ -14,6 +14,7 @@ from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.rests.plans import read_plan
+from bedroll.engine.rests.play import Play, Progress
 from bedroll.engine.rests.proposal import propose
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Rest
 from bedroll.schema.errors import Invalid
@@ -71,6 +72,10 @@ class Night:
 
     def begin(self, campaign: Campaign, **options: Any) -> Report:
         return campaign.rest(plan=self.plan, override=self.override, **options)
+
+    def table(self, rest: AnyRest, progress: Progress) -> Play:
+        """One that rolls a secret rule's dice as the campaign's first rest does."""
+        return Play(rest.party, progress, f"{self.seed}/1")
 
     def rest(self) -> AnyRest:
         """The rest as the ruleset sees it, on a party of its own."""

@@ -6,6 +6,7 @@ from bedroll.campaign.campaign import Campaign
 from bedroll.conformance.night import Night, require
 from bedroll.conformance.values import fields_of, source_of
 from bedroll.engine.party.sheets import Plan
+from bedroll.engine.rests.activities import DETAIL
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.documents.document import parse_yaml
 from bedroll.views.reference import json_schema, sections
@@ -79,6 +80,9 @@ def every_choice_is_read(ruleset: AnyRuleset) -> None:
     nodes = source_of(ruleset)
     read = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     read |= {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    if any(rule.name == "activities" for rule in ruleset.rules):  # the engine reads what was added for these
+        every = [slot for _, slot in fields_of(ruleset.plan_shape)]
+        read |= {"do", "action", *(slot.name for slot in every if slot.attribute.endswith(DETAIL))}
     for name, slot in (*fields_of(ruleset.plan_shape), *fields_of(ruleset.party_shape.at(("house_rules",)))):
         built = slot.name.endswith(tuple(each for each in read if each.startswith("_")))  # f"{size}_die"
         require(built or slot.name in read or slot.name in Plan.model_fields, f"nothing reads {name}")

@@ -7,7 +7,7 @@ from bedroll.campaign.campaign import Campaign
 from bedroll.conformance.night import Night, Playthrough, require, require_same
 from bedroll.engine.actions.edits import read_party
 from bedroll.engine.kernel.cells import Pool, cells_of
-from bedroll.engine.kernel.clock import Time
+from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.party.sheets import NEVER
 from bedroll.schema.documents.document import parse_yaml
 from bedroll.schema.errors import Invalid
@@ -137,9 +137,9 @@ def the_clock_moves_once(night: Night) -> None:
     start, (*during, last) = Time.read(night.party["time"]), night.played.reports
     require(all(report.party.now == start for report in during), "the clock moved in the middle of the rest")
     took = last.party.now - start
-    require(
-        took == night.preview.minutes, f"the preview said {night.preview.minutes} minutes; it took {took}"
-    )
+    said = night.preview.minutes or 0
+    longest = said + night.rest().most_threats * min(said, DAY)  # a threat that a rule raises may add to it
+    require(said <= took <= longest, f"the preview said {said} minutes; it took {took}")
 
 
 def exports_read_back(night: Night) -> None:

@@ -9,7 +9,8 @@ from bedroll.engine.kernel.questions import Question
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.rests.lifecycle import all_steps, conclude
-from bedroll.engine.rests.play import prompt_key
+from bedroll.engine.rests.play import Progress, prompt_key
+from bedroll.engine.rests.ruleset import AnyRest
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted
 
@@ -17,11 +18,15 @@ T = TypeVar("T")
 
 
 class _Replay(Table):
-    def __init__(self, night: Night, step: Step) -> None:
+    def __init__(self, night: Night, rest: AnyRest, step: Step) -> None:
         self.answers, self.step = night.played.answers, step
+        self.own_dice = night.table(rest, Progress())
+        self.own_dice.step = step
 
     def answer(self, question: Question[T]) -> T:
         key = prompt_key(self.step, question)
+        if self.step.automatic and key not in self.answers:
+            return self.own_dice.answer(question)
         require(key in self.answers, f"{key} is asked only when the steps are built once")
         return question.read(self.answers[key])
 
@@ -33,7 +38,7 @@ def steps_built_once_agree(night: Night) -> None:
     for key, count in Counter(step.key for step in steps).items():
         require(count == 1, f"{count} steps have the key {key}")
     for step in steps:
-        step.run(_Replay(night, step))
+        step.run(_Replay(night, rest, step))
     conclude(rest)
     require_same(night.played.after, plain(rest.party), "steps rebuilt for each command, and built once")
 
@@ -45,7 +50,7 @@ def steps_touch_only_their_cells(night: Night) -> None:
     names = {cell: dotted(route) for route, cell in cells_of(rest.party)}
     names |= {cell: key for key, cell in rest.scratches.items()}
     for step in steps:
-        _run_alone(step, _Replay(night, step), names)
+        _run_alone(step, _Replay(night, rest, step), names)
 
 
 def _run_alone(step: Step, table: Table, names: dict[Cell[Any], str]) -> None:

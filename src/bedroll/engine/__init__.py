@@ -7,6 +7,7 @@ from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
 from bedroll.engine.kernel.formulas import Figure
 from bedroll.engine.kernel.lines import Basis
 from bedroll.engine.kernel.questions import Test, Verdict
+from bedroll.engine.kernel.renaming import Suffixed
 from bedroll.engine.kernel.steps import Seen, Step, barrier, phase, timed
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.importers import Imported, Importer
@@ -101,6 +102,7 @@ __all__ = [
     "Stake",
     "Step",
     "Stock",
+    "Suffixed",
     "Table",
     "Test",
     "Threat",

@@ -19,6 +19,8 @@ from bedroll.schema.names import listed, spoken
 from bedroll.schema.shapes import shape_of
 
 WATCH = "watch"
+DETAIL = " detail"
+"""Ends the attribute of a detail's field, so that it cannot clash with a name in the game's own form."""
 MOST_WAYS = 48
 """Of one activity, how many sets of details the planner tries."""
 
@@ -149,7 +151,7 @@ class Activities:
         for who, _, part in rest.parts():
             options = [each for one in self.allowed(rest.kind) for each in self._ways(rest, part, one)]
             if options and not is_list:
-                blank = {key: None for each in options for key in each if key.endswith(" detail")}
+                blank = {key: None for each in options for key in each if key.endswith(DETAIL)}
                 yield Decision(who, [blank | each for each in options])
             elif options:
                 form = rest.ruleset.part_shape.fields["do"].shape.item.form

@@ -44,6 +44,7 @@ def planned_arrival(
 ) -> Iterator[Step]:
     """The steps by which a planned threat arrives, once the watch has had its chance."""
     if rest.ruleset.on_threat or rest.most_threats:
+        yield barrier(f"{key} comes")
         yield Step(None, f"{key} counted", _count, threats_met(rest)).standing()
         for step in _answers(rest, Coming(Cell(tuple(Danger(*threat))), warned)):
             yield step.repeated(key).guarded(_Numbered(threats_met(rest)))
@@ -54,7 +55,8 @@ def raised_arrival(rest: AnyRest, coming: Coming, if_warned: str = "", otherwise
     """The steps by which a raised threat arrives. The game's words for the watch follow the rule's own."""
     yield from _answers(rest, coming)
     words = (if_warned, otherwise) if if_warned else watch_words(rest)
-    yield Step(None, "threat", _arrive, coming, rest.warned, *words)
+    result = rest.scratch("warned of a raised threat", False) if rest.plan.threats else rest.warned
+    yield Step(None, "threat", _arrive, coming, result, *words)
 
 
 def watch_words(rest: AnyRest) -> tuple[str, str]:

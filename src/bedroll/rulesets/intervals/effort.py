@@ -23,7 +23,7 @@ def is_cancelled(start: int, stopped: Stopped) -> bool:
 
 @dataclass(frozen=True)
 class GoingAhead:
-    """A guard that skips the steps of a cancelled action."""
+    """Skips the steps of a cancelled action."""
 
     start: int
     stopped: Stopped

@@ -10,6 +10,7 @@ from bedroll.engine import (
     Fix,
     Seen,
     Step,
+    Suffixed,
     Table,
     Threat,
     barrier,
@@ -59,7 +60,10 @@ def steps(rest: Rest, threat: Threat, tasks: list[Task]) -> Iterator[Step]:
     yield barrier(f"threat at {minute}", at=minute)
     for shift in tasks:
         if shift.action.start <= minute < shift.action.end:
-            yield from (step.standing() for step in _checks(rest, shift, further, warned))
+            alert = rest.scratch(f"{shift.name}.alert{further}", False)
+            guards = [AfterAnother(threats_met(rest), minute)] if rest.most_threats and not further else []
+            for step in _checks(rest, shift, further, alert, warned):
+                yield step.standing().guarded(*guards)
     yield barrier(f"checks at {minute}", at=minute)  # a guard who is added after this is too late for them
     texts = (f"A threat arrives at minute {minute}! {how}" for how in (WARNED, UNSEEN))
     yield from planned_arrival(rest, f"threat at {minute}", threat, warned, *texts)
@@ -67,8 +71,19 @@ def steps(rest: Rest, threat: Threat, tasks: list[Task]) -> Iterator[Step]:
 
 
 @dataclass(frozen=True)
+class AfterAnother:
+    """Gives a planned threat's checks the keys of a further threat, if a raised one has come first."""
+
+    met: Cell[int]
+    minute: int
+
+    def __call__(self, table: Table) -> Table:
+        return Suffixed(f".{self.minute}" if self.met.value else "")(table)
+
+
+@dataclass(frozen=True)
 class OnDuty:
-    """A guard for the steps of a shift, which plays them if it covers the threat's minute."""
+    """Plays the steps of a shift only if it covers the threat's minute."""
 
     coming: Coming
     start: int
@@ -80,13 +95,12 @@ class OnDuty:
 
 def meet(rest: Rest, coming: Coming) -> Iterator[Step]:
     """Any shift may turn out to cover a threat that a rule raises."""
-    further = ".raised" if rest.plan.threats and _first_threat(rest).value != RAISED else ""
     for shift in in_clock_order({name: part for name, _, part in rest.parts()}):
         if shift.action.checks:
-            alert = rest.scratch(f"{shift.name}.alert{further}", False)
+            alert = rest.scratch(f"{shift.name}.alert to a raised threat", False)
             for step in (
                 Step(shift.name, "alert", _stand_to, alert),
-                *_checks(rest, shift, further, coming.warned),
+                *_checks(rest, shift, "", alert, coming.warned),
             ):
                 yield step.repeated(shift.key).guarded(OnDuty(coming, shift.action.start, shift.action.end))
     yield barrier("checks")
@@ -98,9 +112,8 @@ def _stand_to(table: Table, alert: Cell[bool]) -> None:
     alert.value = False
 
 
-def _checks(rest: Rest, shift: Task, further: str, warned: Cell[bool]) -> Iterator[Step]:
-    name = shift.name
-    alert, stopped = rest.scratch(f"{name}.alert{further}", False), effort.stopped(rest, name)
+def _checks(rest: Rest, shift: Task, further: str, alert: Cell[bool], warned: Cell[bool]) -> Iterator[Step]:
+    name, stopped = shift.name, effort.stopped(rest, shift.name)
     for number, skill in enumerate(shift.action.checks or (), start=1):
         check = Lookout(f"check.{number}{further}", skill, getattr(rest.resting[name].chances, skill))
         yield Step(name, check.key, look_out, check, shift.action.start, alert, stopped)

@@ -56,9 +56,8 @@ def steps(rest: Rest) -> Iterator[Step]:
 def _interruption(rest: Rest, number: int, threat: Threat) -> Iterator[Step]:
     yield barrier(f"interruption.{number}", at=threat.minute)
     texts = [f"The rest is interrupted after {span(threat.minute)}!"] * 2
-    key, warned = "interruption", rest.warned
-    if number > 1:
-        key, warned = f"interruption.{number}", rest.scratch(f"warned.{number}", False)
+    key = "interruption" if number == 1 else f"interruption.{number}"
+    warned = rest.scratch(f"warned.{number}", False)
     if rest.ruleset.on_threat:
         texts = [f"{text} {words}" for text, words in zip(texts, watch_words(rest), strict=True)]
     arrival = planned_arrival(rest, key, threat, warned, *texts)
