@@ -127,7 +127,7 @@ def test_typing_outlives_updates_a_reload_sleep_and_a_refusal(table, visit):
         gm.evaluate(asleep, False)
     expect(other).to_have_value("2")
     box.press("Enter")
-    expect(gm.locator('[data-path="Bo.hp"] .error')).to_contain_text("not a whole number")
+    expect(gm.locator('[data-path="Bo.hp"] .error')).to_contain_text("1x")
     expect(box).to_have_value("-1x")
     enter(gm, "Bo HP", "-19")
     expect(box).to_have_value("1")

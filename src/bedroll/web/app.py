@@ -26,7 +26,7 @@ from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Invalid, Unavailable
 from bedroll.web import actions, dialogs, screens
 from bedroll.web.access import TAKE_FILES, Access, PageRequest, RequestChecks, SecurityHeaders
-from bedroll.web.live import Live
+from bedroll.web.live import HEARTBEAT_SECONDS, Live, heartbeat, refuse_if_late
 from bedroll.web.notes import in_words
 from bedroll.web.posts import Post
 from bedroll.web.replies import refusal, status_of
@@ -83,10 +83,12 @@ class _Endpoints:
 
     def stream(self, request: Request) -> Response:
         asked = self._page_request(request)
-        if asked.player is not None:
+        if asked.player is not None and not self._is_the_gm_looking(request):
             with self.access.open() as campaign:
                 campaign.links.mark_opened(asked.player)
-        return EventSourceResponse(self.live.views(asked), send_timeout=30)
+        return EventSourceResponse(
+            self.live.views(asked), ping=HEARTBEAT_SECONDS, ping_message_factory=heartbeat, send_timeout=30
+        )
 
     def choose(self, request: Request) -> Response:
         return HTMLResponse(
@@ -118,6 +120,7 @@ class _Endpoints:
 
     async def act(self, request: Request) -> Response:
         name = request.path_params["action"]
+        refuse_if_late(request.headers.get("bedroll-heard", ""))
         if name in actions.LONG:
             return await self._work_long(request, name)
         with self.live.urgent():
@@ -129,8 +132,10 @@ class _Endpoints:
         action = actions.THROUGH_A_SEAT.get(name) or actions.FOR_THE_GM[name]
         async with request.form(max_files=limits.PARTY if name in TAKE_FILES else 0) as form:
             with self.live.urgent():
-                response = await run_in_threadpool(action, Post(self.access, player, form))
+                post = Post(self.access, player, form)
+                response = await run_in_threadpool(action, post)
                 await self.live.refresh()
+        response.headers.update(post.reply_headers)
         return response
 
     async def _work_long(self, request: Request, name: str) -> Response:
@@ -152,6 +157,11 @@ class _Endpoints:
                 hung_up.cancel()
         await self.live.refresh()
         return response
+
+    def _is_the_gm_looking(self, request: Request) -> bool:
+        """The GM's browser says so. At an address for phones it cannot know, but it is on this computer."""
+        sender = request.client.host if request.client else None
+        return bool(request.headers.get("bedroll-looking")) or sender in self.access.lan
 
     def _player(self, request: Request) -> str | None:
         return self.access.player(request.path_params["token"])

@@ -3,13 +3,15 @@
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+from sse_starlette import ServerSentEvent
 from starlette.concurrency import run_in_threadpool
 
-from bedroll.schema.errors import Unavailable
+from bedroll.schema.errors import Stale, Unavailable
 from bedroll.web.access import Access, PageRequest
 from bedroll.web.forecasts import Forecasts
 from bedroll.web.screens import draw
@@ -19,6 +21,22 @@ POLL_SECONDS = 0.05
 
 LONGEST_PAUSE = 0.5
 """Seconds that a search waits for requests, so that a busy table cannot hold it up for good."""
+
+HEARTBEAT_SECONDS = 2
+SILENCE_SECONDS = 8
+"""After this long without a heartbeat, a page gives up on all that it has sent. stream.js has the same."""
+
+
+def heartbeat() -> ServerSentEvent:
+    """A comment with the server's clock, which a page sends back with each action."""
+    return ServerSentEvent(comment=str(int(time.time() * 1000)))
+
+
+def refuse_if_late(heard: str) -> None:
+    """A tap that the network held up must not undercut what its sender has done since giving up on it."""
+    with suppress(ValueError):  # a page that has only just opened has heard none
+        if time.time() - float(heard) / 1000 > SILENCE_SECONDS:
+            raise Stale.because("this took too long to arrive, so it was not used; try again")
 
 
 @dataclass(eq=False)
@@ -56,12 +74,13 @@ class Live:
         """A search or simulation calls this between its steps."""
         self._idle.wait(LONGEST_PAUSE)
 
-    async def views(self, asked: PageRequest) -> AsyncIterator[str]:
+    async def views(self, asked: PageRequest) -> AsyncIterator[str | ServerSentEvent]:
         """The whole view at once, then again whenever it differs. A secret alone sends a player nothing."""
         screen = _Screen(asked)
         self._screens.add(screen)
         try:
-            await self.refresh()
+            yield heartbeat()
+            await self._draw_what_is_due()
             while await screen.changed.wait() and screen.view is not None:
                 screen.changed.clear()
                 yield screen.view
@@ -71,8 +90,7 @@ class Live:
     async def refresh(self) -> None:
         """Return once every screen has been given what is now true. Calls that queue share one drawing."""
         self._outdated = True
-        with self.urgent():
-            await asyncio.shield(self._redraw())  # the others still need it if this caller hangs up
+        await self._draw_what_is_due()
 
     async def watch_the_file(self) -> None:
         while True:
@@ -87,14 +105,19 @@ class Live:
                 await run_in_threadpool(self.forecasts.work_out_one)
                 await self.refresh()
 
+    async def _draw_what_is_due(self) -> None:
+        with self.urgent():
+            await asyncio.shield(self._redraw())  # the others still need it if this caller hangs up
+
     async def _redraw(self) -> None:
         async with self._drawing:
-            screens = list(self._screens)
-            if not (self._outdated and screens):
+            screens = [screen for screen in self._screens if self._outdated or screen.view == ""]
+            if not screens:
                 return
+            is_all = len(screens) == len(self._screens)
             self._outdated = False
             try:
-                views = await run_in_threadpool(self._draw, [screen.asked for screen in screens])
+                views = await run_in_threadpool(self._draw, [screen.asked for screen in screens], is_all)
             except Exception:  # a fault in someone's ruleset must not stop the updates for good
                 logging.getLogger("uvicorn.error").exception("The screens could not be drawn")
                 return
@@ -103,8 +126,9 @@ class Live:
                     screen.view = view
                     screen.changed.set()
 
-    def _draw(self, requests: list[PageRequest]) -> list[str | None]:
-        self._drawn_at = self._version()
+    def _draw(self, requests: list[PageRequest], is_all: bool) -> list[str | None]:
+        if is_all:
+            self._drawn_at = self._version()
         return draw(self.access, self.forecasts, requests)
 
     def _version(self) -> object:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from starlette.datastructures import FormData, UploadFile
@@ -26,6 +26,7 @@ class Post:
     access: Access
     player: str | None
     form: FormData
+    reply_headers: dict[str, str] = field(default_factory=dict)
 
     def text(self, name: str) -> str:
         return next(iter(self.texts(name)), "")
@@ -58,10 +59,14 @@ class Post:
 
     @contextmanager
     def command(self) -> Iterator[Campaign]:
-        """One step of undo, all or nothing, and refused if anyone has acted since the form was shown."""
+        """One step of undo, all or nothing, and refused if anyone has acted since the form was shown.
+
+        The reply names the revision that it led to, from which the sender's next form may follow on.
+        """
         expects = self.stamp("revision")
         with self.access.open() as campaign, campaign.writing(), campaign.command(expects=expects):
             yield campaign
+            self.reply_headers["Bedroll-Revision"] = str(campaign.journal.revision().fingerprint)
 
     def assignment(self, shape: Shape, data: Any, route: Route) -> Assignment:
         """What the form does at a route: set a value, add an entry, or remove one."""

@@ -11,12 +11,10 @@ from bedroll.schema.names import spoken
 from bedroll.web.notes import in_words
 
 
-def done(
-    said: Iterable[str | Problem] = (), *, go_to: str | None = None, revision: int | None = None
-) -> Response:
-    """Success, with anything worth a passing word, the page to go on to, and a revision to follow on from."""
+def done(said: Iterable[str | Problem] = (), *, go_to: str | None = None) -> Response:
+    """Success, with anything worth a passing word, and the page to go on to."""
     texts = [each if isinstance(each, str) else in_words(each) for each in said]
-    response = _json({"said": texts, "revision": revision}, 200)
+    response = _json({"said": texts}, 200)
     if go_to:
         response.headers["HX-Redirect"] = go_to
     return response

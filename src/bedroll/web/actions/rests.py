@@ -30,7 +30,9 @@ def answer(post: Post) -> Response:
 
 
 def roll_all(post: Post) -> Response:
-    with post.access.open() as campaign:
+    with post.access.open() as campaign, campaign.writing():
+        if campaign.working_copy().state.rest is None:  # the dice that were typed may have been the last
+            return done()
         return _told(campaign.roll_all(rest=post.stamp("rest")))
 
 
@@ -58,7 +60,7 @@ def replan(post: Post) -> Response:
         route = route_to(post.text("path"), plan.shape, plan.shown, plan.names)
         assignments = plan.spelled_out(plan.shared.given, post.assignment(plan.shape, plan.shown, route))
         report = shared_plan.change_under_way(campaign, assignments)
-    return done(report.warnings, revision=report.revision.fingerprint)
+    return _told(report)
 
 
 def abandon(post: Post) -> Response:
@@ -67,8 +69,11 @@ def abandon(post: Post) -> Response:
 
 
 def _typed(post: Post, prompt: Prompt) -> str | None:
-    """A button's answer, or else what is in the boxes. None has Bedroll roll, or take the default."""
-    if "auto" in post.form:
+    """A button's answer, or else what is in the boxes. None has Bedroll roll, or take the default.
+
+    Dice that were typed count even if Roll was pressed.
+    """
+    if "auto" in post.form and not (prompt.dice and post.text("value")):
         return None
     typed = post.text("pick") or (post.value(prompt.shape) if prompt.shape else post.text("value"))
     typed = typed if isinstance(typed, str) else json.dumps(typed, ensure_ascii=False)

@@ -1,0 +1,40 @@
+// The panel that opens over a page. One in which something has been typed opens again after a reload.
+
+import { CONTROLS, dialog, on, setValue, valueOf } from "./dom.js";
+
+const key = `dialog ${location.pathname}${location.search}`;
+let draft = JSON.parse(sessionStorage.getItem(key) ?? "{}");
+
+dialog.addEventListener("input", ({ target }) => {
+  if (!target.matches(CONTROLS) || !draft.address) return;
+  draft.typed[target.id] = valueOf(target);
+  sessionStorage.setItem(key, JSON.stringify(draft));
+});
+
+dialog.addEventListener("close", () => {
+  if (dialog.open) return; // another has opened since
+  draft = {};
+  sessionStorage.removeItem(key);
+});
+
+on("htmx:after:swap", ({ detail: { ctx } }) => {
+  if (ctx.target !== dialog) return;
+  const address = ctx.request.method === "GET" ? ctx.request.action : null;
+  if (!address || draft.address !== address) draft = { address, typed: {} };
+  for (const control of dialog.querySelectorAll(CONTROLS)) {
+    if (!(control.id in draft.typed)) continue;
+    setValue(control, draft.typed[control.id]);
+    control.closest("details")?.setAttribute("open", "");
+  }
+  dialog.showModal();
+  (dialog.querySelector("[autofocus]") ?? dialog.querySelector(".offers button, .stack :is(input:not([type=hidden]), select)"))?.focus();
+});
+
+dialog.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
+});
+
+export function reopenDialog() {
+  if (draft.address) htmx.ajax("GET", draft.address, { target: dialog, swap: "innerHTML" });
+}

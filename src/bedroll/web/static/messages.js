@@ -1,0 +1,43 @@
+// Refusals, each beside its box, and passing words.
+
+import { element, view } from "./dom.js";
+
+export const READING_MS = 8000;
+const refusedAt = new WeakMap();
+
+export function showRefusals(form, problems) {
+  const slots = form?.isConnected && !form.closest("dialog:not([open])") ? [...form.querySelectorAll(".error")] : [];
+  const homeless = [];
+  slots.forEach((slot) => slot.replaceChildren());
+  for (const { path, message, label } of problems) {
+    const own = slots.find(({ dataset }) => dataset.for && `.${path}`.endsWith(`.${dataset.for}`));
+    const needsLabel = label && !own && !form?.dataset.path;
+    const text = needsLabel ? `${label}: ${message}` : message[0].toUpperCase() + message.slice(1);
+    const slot = own ?? slots.at(-1);
+    if (slot) slot.append(element("span", text));
+    else homeless.push(text);
+  }
+  if (form) refusedAt.set(form, performance.now());
+  slots.find((slot) => slot.hasChildNodes())?.scrollIntoView({ block: "nearest" });
+  if (homeless.length) toast(homeless, "bad");
+}
+
+export const isRefused = (form) => Boolean(form.querySelector(".error:not(:empty)"));
+
+// Once things have moved on, a refusal stays only beside the text that it refused.
+export function clearRefusals(olderThan = 0) {
+  for (const slot of view.querySelectorAll("form .error:not(:empty)")) {
+    const form = slot.closest("form");
+    const isOld = performance.now() - refusedAt.get(form) >= olderThan;
+    if (isOld && !form.querySelector("[data-unsaved]:not(select)")) slot.replaceChildren();
+  }
+}
+
+let toastTimer;
+export function toast(texts, tone = "") {
+  const box = document.getElementById("toast");
+  box.className = tone;
+  box.replaceChildren(...texts.map((text) => element("p", text)));
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => box.replaceChildren(), tone ? READING_MS : 3500);
+}
