@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from bedroll import rulesets
 from bedroll.campaign import reports, resting
 from bedroll.campaign.actions import Actions, add_reason
 from bedroll.campaign.history import History
@@ -21,6 +20,7 @@ from bedroll.campaign.inputs import (
 )
 from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report
+from bedroll.campaign.rule_files import RuleFiles
 from bedroll.campaign.seat import Seat
 from bedroll.campaign.storage.journal import Journal
 from bedroll.campaign.storage.state import State
@@ -28,7 +28,7 @@ from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.targets import character, in_full
 from bedroll.engine.kernel.clock import later, span
 from bedroll.engine.kernel.lines import Notice
-from bedroll.formats import party_files
+from bedroll.formats import party_files, rule_files
 from bedroll.formats.exports import exported
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.forms import plain
@@ -40,20 +40,22 @@ if TYPE_CHECKING:  # loaded on use, so that everyday commands start fast
     from bedroll.campaign.importing import ImportReport
 
 
-class Campaign(History, Actions):
+class Campaign(History, Actions, RuleFiles):
     """A party and its history. Each method is one transaction: if it raises, nothing has changed."""
 
     @classmethod
     def new(cls, party: Data, path: File | None = None, *, seed: int | str | None = None) -> Self:
         """Start a campaign in a new file or, with no path, in memory."""
         read = party_files.party_in(document(party))
-        state = State(plain(read), began=int(read.now)).dump()
+        state = State(plain(read), began=int(read.now), rule_files=list(map(list, read.rule_files))).dump()
         secret = secrets.token_hex(16) if seed is None else str(seed)
         return cls(Journal.create(None if path is None else Path(path), secret, "New campaign", state))
 
     @classmethod
     def sample(cls, ruleset: str, path: File | None = None, *, seed: int | str | None = None) -> Self:
-        return cls.new(plain(party_files.sample_party(rulesets.load(ruleset))), path, seed=seed)
+        """Start a campaign with the sample party of a game, which is a name or the path of its file."""
+        party = party_files.sample_party(rule_files.ruleset_of(ruleset, None, Path()))
+        return cls.new(plain(party) | rule_files.for_export(party), path, seed=seed)
 
     @classmethod
     def open(cls, path: File) -> Self:

@@ -30,7 +30,7 @@ class WorkingCopy:
     def __init__(self, state: Mapping[str, Any], seed: str) -> None:
         self.state = State.load(dict(state))
         self.seed = seed
-        self.ruleset = rulesets.load(self.state.party["ruleset"])
+        self.ruleset = rulesets.restored(self.state.party["ruleset"], self.state.rule_files)
         self.party: AnyParty = _restored(self.ruleset.party, self.state.party)
         self.title = ""
         self.played = False  # this command has played the open rest, so its changes are not edits

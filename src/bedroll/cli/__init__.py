@@ -2,7 +2,19 @@
 
 import click
 
-from bedroll.cli import actions, advice, history, journeys, learning, party, rests, serving, streams, transfer
+from bedroll.cli import (
+    actions,
+    advice,
+    history,
+    journeys,
+    learning,
+    party,
+    rests,
+    rules,
+    serving,
+    streams,
+    transfer,
+)
 from bedroll.cli.options import campaign_option
 
 
@@ -20,7 +32,7 @@ def bedroll() -> None:
     """
 
 
-for module in (learning, party, actions, rests, history, transfer, advice, journeys, serving):
+for module in (learning, rules, party, actions, rests, history, transfer, advice, journeys, serving):
     for each in vars(module).values():
         if isinstance(each, click.Command):
             bedroll.add_command(each)

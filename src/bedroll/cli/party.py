@@ -5,7 +5,6 @@ from pathlib import Path
 
 import click
 
-from bedroll import rulesets
 from bedroll.campaign.campaign import Campaign
 from bedroll.cli import views
 from bedroll.cli.options import (
@@ -22,6 +21,7 @@ from bedroll.cli.options import (
 )
 from bedroll.cli.terminal import say
 from bedroll.engine.actions.targets import character
+from bedroll.formats import rule_files
 from bedroll.formats.files import read_document
 from bedroll.formats.party_files import warnings_about
 from bedroll.schema.documents.document import Document
@@ -35,7 +35,10 @@ from bedroll.views.sheets import whole_sheet
     "--sample", metavar="RULESET", shell_complete=complete_rulesets, help="Take a game's sample party."
 )
 @click.option(
-    "--ruleset", metavar="RULESET", shell_complete=complete_rulesets, help="The game, for NAME=HEALTH."
+    "--ruleset",
+    metavar="RULESET",
+    shell_complete=complete_rulesets,
+    help="The game or its file, for NAME=HEALTH.",
 )
 @click.option("--seed", type=int, help="Make the campaign's dice repeatable.")
 def new(
@@ -53,9 +56,11 @@ def new(
     if sample and not words and not ruleset:
         campaign = Campaign.sample(sample, path, seed=seed)
     elif ruleset and not sample:
-        health = rulesets.load(ruleset).health
+        health = rule_files.ruleset_of(ruleset, None, Path()).health
         characters = {name: {health: value} for name, value in pairs(words, "NAME=HEALTH").items()}
-        campaign = Campaign.new({"ruleset": ruleset, "characters": characters}, path, seed=seed)
+        campaign = Campaign.new(
+            Document({"ruleset": ruleset, "characters": characters}, folder=Path()), path, seed=seed
+        )
     elif len(words) == 1 and not sample and ("=" not in words[0] or Path(words[0]).is_file()):
         source = read_document(Path(words[0]))
         campaign = Campaign.new(source, path, seed=seed)

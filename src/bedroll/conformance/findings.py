@@ -9,7 +9,8 @@ from typing import Any
 from bedroll.conformance.answers import key_pattern
 from bedroll.conformance.night import Fault, Night
 from bedroll.engine.rests.ruleset import AnyRuleset
-from bedroll.formats.party_files import brief, yaml_text
+from bedroll.formats.party_files import brief
+from bedroll.formats.yaml_writing import yaml_text
 from bedroll.schema.names import fold
 
 _FRAMES_SHOWN = 4

@@ -7,8 +7,9 @@ from typing import Any
 
 from bedroll import rulesets
 from bedroll.engine.party.sheets import AnyParty
-from bedroll.formats.party_files import as_json, as_yaml, brief, too_large_to_export, yaml_line
+from bedroll.formats.party_files import as_json, as_yaml, brief, too_large_to_export
 from bedroll.formats.text import spreadsheet_cell
+from bedroll.formats.yaml_writing import yaml_line
 from bedroll.schema import limits
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, pick
@@ -21,7 +22,7 @@ def as_csv(party: AnyParty) -> str:
     from bedroll.formats.columns import Columns  # most commands never need these
     from bedroll.formats.rosters import looks_like_a_total
 
-    ruleset = rulesets.load(party.ruleset)
+    ruleset = rulesets.of(party)
     shape, stream = ruleset.sheet_shape, io.StringIO()
     routes, writer = list(_columns(shape)), csv.writer(stream)
     writer.writerow(["Name", *map(Columns(ruleset).heading, routes)])

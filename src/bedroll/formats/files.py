@@ -97,7 +97,7 @@ def parse_document(content: bytes, source: str) -> Document:
 
 
 def read_document(path: Path) -> Document:
-    return parse_document(read_bytes(path), str(path))
+    return replace(parse_document(read_bytes(path), str(path)), folder=path.parent)
 
 
 def write_text(path: Path, text: str, may_replace: Callable[[bytes], bool]) -> None:

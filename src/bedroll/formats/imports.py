@@ -8,7 +8,9 @@ from typing import Any
 
 from bedroll import rulesets
 from bedroll.engine.party.importers import Importer
+from bedroll.engine.party.sheets import RuleText
 from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.formats import rule_files
 from bedroll.formats.columns import Columns
 from bedroll.formats.files import ZIP, check_size, decode, parse_document
 from bedroll.formats.grids import Grid, text_grids
@@ -16,10 +18,10 @@ from bedroll.formats.imported import ImportedCharacter, ImportedFile
 from bedroll.formats.rosters import headers_in, read_roster
 from bedroll.schema import limits
 from bedroll.schema.documents.document import Document
-from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.errors import Fix, Invalid, Problem
 from bedroll.schema.names import Route, find, listed
 from bedroll.schema.reading import tidy
-from bedroll.schema.scalars import read_name, read_text
+from bedroll.schema.scalars import read_name
 from bedroll.schema.shapes import Shape
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
@@ -95,11 +97,22 @@ def _other_game(what: str, theirs: AnyRuleset, ours: AnyRuleset) -> Invalid:
     return Invalid.because(message, code="other_game")
 
 
+def _require_rules(ruleset: AnyRuleset, wanted: list[RuleText]) -> None:
+    """An import brings characters, and never changes the rules."""
+    have = {each.source for each in ruleset.party.rule_files} | {
+        each.text for each in ruleset.party.rule_files
+    }
+    if lacking := [each.source for each in wanted if have.isdisjoint(each)]:
+        message = f"this party uses {', '.join(lacking)}, and the campaign does not; add those rules first"
+        raise Invalid.because(message, "rules", fixes=[Fix.command("bedroll rules add")])
+
+
 def _from_party_file(ruleset: AnyRuleset, document: Document) -> ImportedFile:
     data = dict(document.data)
-    named = data.pop(find("ruleset", data) or "", None)
-    if named and (other := rulesets.load(read_text(named))).name != ruleset.name:
+    named, added = (data.pop(find(key, data) or "", None) for key in ("ruleset", "rules"))
+    if named and (other := rule_files.ruleset_of(named, None, document.folder)).name != ruleset.name:
         raise _other_game("this party", other, ruleset)
+    _require_rules(ruleset, rule_files.listed_in(added, document.folder))
     limits.check_party(data[find("characters", data)])
     party = tidy(ruleset.party_shape, data, menus=ruleset.menus(), partial=True)
     characters = [

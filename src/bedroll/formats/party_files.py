@@ -1,8 +1,6 @@
 """Party files, in and out."""
 
-import io
 import json
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -13,18 +11,15 @@ from bedroll.engine.actions.edits import read_party
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.formats import rule_files
 from bedroll.formats.files import misread
+from bedroll.formats.yaml_writing import yaml_text
 from bedroll.schema import limits
 from bedroll.schema.documents.document import Document, parse_yaml
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import plain
 from bedroll.schema.names import fold, listed, nearest
-from bedroll.schema.scalars import read_text
 from bedroll.schema.shapes import Shape, shape_of
-
-# Text that readers of YAML 1.1 would take for a flag or a number, or that loses its meaning inside { }.
-_NEEDS_QUOTES = re.compile(r"(?i)y|n|yes|no|on|off|[0-9:]+|<<|[“„‘?:].*|.*[:?]|.*,.*")
-_NULL = "tag:yaml.org,2002:null"
 
 
 def party_in(document: Document) -> AnyParty:
@@ -36,24 +31,26 @@ def party_in(document: Document) -> AnyParty:
             message = f"a party file needs the key ruleset, with {listed(rulesets.names(), 'or')}"
             raise Invalid.because(message, nearest("ruleset", keys) or "", code="missing")
         limits.check_party(document.data.get(keys.get("characters")))
-        return read_party(rulesets.load(read_text(document.data[keys["ruleset"]] or "")), document.data)
+        return read_party(*rule_files.split_off(document.data, document.folder))
 
 
 def warnings_about(party: AnyParty, document: Document) -> list[Notice]:
     """What may not have been meant in the file from which a party was read."""
-    ruleset, data = rulesets.load(party.ruleset), plain(party)
+    ruleset, data = rulesets.of(party), plain(party)
     names = [party.name, *(name for _, _, name in new_names(ruleset, {}, data))]
     located = (replace(each, place=document.place(each.path)) for each in doubts(ruleset, {}, data))
     return [*misread(names, document.code_page, document.source), *located]
 
 
 def sample_party(ruleset: AnyRuleset) -> AnyParty:
-    return party_in(parse_yaml(ruleset.file("sample.yaml"), "sample.yaml"))
+    document = parse_yaml(ruleset.file("sample.yaml"), "sample.yaml")
+    with document.locating():
+        return read_party(ruleset, document.data)
 
 
 def as_json(party: AnyParty) -> str:
     """The party in full or, if that is more than `new` would read, in shorthand."""
-    data = plain(party)
+    data = plain(party) | rule_files.for_export(party)
     return json.dumps(data if _fits(data) else _shorthand(party), indent=2, ensure_ascii=False) + "\n"
 
 
@@ -69,13 +66,14 @@ def too_large_to_export() -> Invalid:
 
 def _shorthand(party: AnyParty) -> dict[str, Any]:
     """Sheets list every field, as an import keeps whatever a file leaves out."""
-    shape, data, main_rest = shape_of(type(party)), plain(party), rulesets.load(party.ruleset).main_rest
+    shape, data, main_rest = shape_of(type(party)), plain(party), rulesets.of(party).main_rest
     fields, sheets = shape.fields["characters"].shape.item.in_written_order, {}
     for name, sheet in data.pop("characters").items():
         for use in sheet["uses"].values():
             use["resets"] = None if use["resets"] == main_rest else use["resets"]
         sheets[name] = {key: brief(slot.shape, sheet[key]) for key, slot in fields}
     short: dict[str, Any] = {"format": party.format} | brief(shape, data) | {"characters": sheets}
+    short |= rule_files.for_export(party)
     if not _fits(short):
         raise too_large_to_export()
     return short
@@ -87,24 +85,6 @@ def _fits(data: Any) -> bool:
         return 1 + sum(map(values, inner))
 
     return values(data) <= limits.VALUES
-
-
-def yaml_text(data: Any) -> str:
-    return _dumped(data, flow=None)
-
-
-def yaml_line(data: Any) -> str:
-    return _dumped(data, flow=True).strip()
-
-
-def _dumped(data: Any, flow: bool | None) -> str:
-    from ruamel.yaml import YAML
-
-    yaml, stream = YAML(), io.StringIO()
-    yaml.default_flow_style, yaml.width = flow, limits.FILE_BYTES
-    yaml.representer.add_representer(type(None), lambda it, _: it.represent_scalar(_NULL, "null"))
-    yaml.dump(_quoting(data), stream)
-    return stream.getvalue()
 
 
 def brief(shape: Shape, data: Any) -> Any:
@@ -127,14 +107,3 @@ def brief(shape: Shape, data: Any) -> Any:
                 return f"{data['current']}/{data['max']}"
             return told
     return data
-
-
-def _quoting(data: Any) -> Any:
-    from ruamel.yaml.scalarstring import DoubleQuotedScalarString
-
-    if isinstance(data, dict):
-        return {_quoting(key): _quoting(each) for key, each in data.items()}
-    if isinstance(data, list):
-        return [_quoting(each) for each in data]
-    risky = isinstance(data, str) and (_NEEDS_QUOTES.fullmatch(data) or not data.isprintable())
-    return DoubleQuotedScalarString(data) if risky else data

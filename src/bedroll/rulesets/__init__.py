@@ -1,12 +1,18 @@
-"""Finds rulesets through the `bedroll.rulesets` entry point, the built-in ones too."""
+"""Finds games and packs by name, and composes them with rule files.
+
+A game in Python comes through the `bedroll.rulesets` entry point. Those that are rule files are in `games/`,
+and the packs in `packs/`.
+"""
 
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from importlib.metadata import EntryPoint, entry_points
+from importlib.resources.abc import Traversable
 
+from bedroll.engine.party.sheets import AnyParty, RuleText
 from bedroll.engine.rests.ruleset import AnyRuleset, Ruleset
 from bedroll.schema.errors import BedrollError, Unavailable
 from bedroll.schema.names import find, hint, quoted
@@ -16,12 +22,57 @@ SHOWCASE = "wasteland"
 
 
 def names() -> list[str]:
-    return sorted(_installed())
+    return sorted({*_installed(), *_files_in("games")})
+
+
+def packs() -> list[str]:
+    return sorted(_files_in("packs"))
+
+
+def shipped(name: str) -> RuleText | None:
+    """The game or pack of this name, if it is a rule file that comes with Bedroll."""
+    files = _files_in("packs") | _files_in("games")
+    known = find(name, files)
+    return RuleText(files[known].name, files[known].read_text(encoding="utf-8")) if known else None
+
+
+def of(party: AnyParty) -> AnyRuleset:
+    """The rules that a party was read with."""
+    return restored(party.ruleset, party.rule_files)
+
+
+def restored(name: str, files: Sequence[Sequence[str]]) -> AnyRuleset:
+    """The rules of a saved party, from its game's name and the files that were kept with it."""
+    texts = tuple(RuleText(*each) for each in files)
+    if not texts:
+        return load(name)
+    from bedroll.rulefiles.format.reading import is_whole_game
+
+    return composed(None if is_whole_game(texts[0]) else name, texts)
+
+
+def extended(ruleset: AnyRuleset, added: Sequence[RuleText]) -> AnyRuleset:
+    return with_files(ruleset, (*ruleset.party.rule_files, *added)) if added else ruleset
+
+
+def with_files(ruleset: AnyRuleset, texts: Sequence[RuleText]) -> AnyRuleset:
+    """The same game with these files in place of those that it has."""
+    return composed(None if ruleset.is_from_file else ruleset.name, tuple(texts))
+
+
+@lru_cache(maxsize=32)
+def composed(game: str | None, texts: tuple[RuleText, ...]) -> AnyRuleset:
+    """An installed game with files added or, with no `game`, the first file's game with the others."""
+    from bedroll.rulefiles.composing.compose import compose  # a campaign without files never needs it
+
+    return load(game) if game and not texts else compose(load(game) if game else None, texts)
 
 
 @cache
 def load(name: str) -> AnyRuleset:
     """A name selects among installed packages only: no file can make Bedroll load code from a path."""
+    if find(name, _files_in("games")) and (text := shipped(name)):
+        return composed(None, (text,))
     known = find(name, _installed())
     if known is None:
         message = f"no ruleset named {quoted(name)} is installed. {hint(name, names())}"
@@ -76,6 +127,13 @@ def _checked(entry: EntryPoint) -> AnyRuleset:
         raise FileNotFoundError(f"there is no sample.yaml in {ruleset.package}")
     _ = ruleset.part_shape  # fails now, not in mid-command, on a field that no form can hold
     return ruleset
+
+
+@cache
+def _files_in(folder: str) -> dict[str, Traversable]:
+    found = resources.files(__name__).joinpath(folder)
+    files = found.iterdir() if found.is_dir() else ()
+    return {each.name.removesuffix(".yaml"): each for each in files if each.name.endswith(".yaml")}
 
 
 @cache

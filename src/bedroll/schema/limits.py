@@ -19,6 +19,14 @@ SIDES = 1_000
 NUMBER = 1_000_000
 DAYS = 365
 SIMULATED = 100_000_000  # runs × days × characters
+RULE_FILE_BYTES = 200_000
+RULE_FILES = 50  # in one campaign
+RULES = 500  # with the activities, actions and rests, in one file
+RULE_LINE = 2_000  # letters in one line of a rule
+RULE_PARTS = 100_000  # names, numbers and signs in all of a game's files, with amounts and tables written out
+RULE_DEPTH = 64  # of those, inside one another
+ACTIVITIES = 20  # for one character in one rest
+THROWS_BY_FACE = 500_000  # tried for the exact odds of one throw whose single faces are read
 PROBLEMS = 100  # listed at once
 
 

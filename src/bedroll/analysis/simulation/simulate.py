@@ -13,7 +13,7 @@ from bedroll.analysis.simulation.run import Journey, Run, counters, for_each
 from bedroll.analysis.simulation.tallies import Estimate, Spread, Tally
 from bedroll.analysis.simulation.workers import run_batches
 from bedroll.engine.kernel.lines import Notice, unused_answer
-from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.party.sheets import AnyParty, RuleText
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.documents.document import Document, parse_yaml
@@ -47,7 +47,7 @@ def simulate(
     given = {key: text for each, text in (answers or {}).items() for key in for_each(each, party.present)}
     if not party.present:
         raise Illegal.because("nobody is here to travel", "characters", code="absent")
-    job = _Job(ruleset.name, plain(party), document, tuple(vs), given, seed)
+    job = _Job(ruleset.name, party.rule_files, plain(party), document, tuple(vs), given, seed)
     versions = job.prepare(ruleset)
     days = versions[0].days
     _check(party, runs, days, jobs)
@@ -105,6 +105,7 @@ class _Job:
     """Plays a batch of runs. It goes to other processes as plain data, and each prepares it again."""
 
     ruleset: str
+    rule_files: tuple[RuleText, ...]
     party: dict[str, Any]
     journey: Document
     vs: tuple[str, ...]
@@ -125,7 +126,7 @@ class _Job:
 
     def __call__(self, runs: range) -> _Counted:
         if not self.runners:
-            self.prepare(rulesets.load(self.ruleset))
+            self.prepare(rulesets.restored(self.ruleset, self.rule_files))
         days = self.runners[0].journey.days
         tallies, differences = [Tally(days) for _ in self.runners], Tally(days)
         for run in runs:

@@ -46,6 +46,7 @@ class State:
     arrivals: dict[str, int] = field(default_factory=dict)  # when those who came later joined, or came back
     last_plans: dict[str, dict[str, Any]] = field(default_factory=dict)  # by kind, the latest last
     rest: OpenRest | None = None
+    rule_files: list[list[str]] = field(default_factory=list)  # each one's name and text, in order
     renames: list[Rename] = field(default_factory=list)  # so that what is kept beside the history can follow
     rolls: dict[str, int] = field(default_factory=dict)  # how often each key has been rolled between rests
 

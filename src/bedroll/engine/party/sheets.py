@@ -166,7 +166,17 @@ SheetT = TypeVar("SheetT", bound=Sheet)
 SettingsT = TypeVar("SettingsT", bound=Settings)
 
 
+class RuleText(NamedTuple):
+    """A rule file as it was written."""
+
+    source: str  # its file's name
+    text: str
+
+
 class Party(Form, Generic[SheetT, SettingsT]):
+    rule_files: ClassVar[tuple[RuleText, ...]] = ()
+    """The files that this form was composed from, which a campaign keeps beside the party."""
+
     format: int = field(1, "The version of this file format.", least=1, most=1)
     ruleset: str = required("The game; `bedroll rules` lists them.")
     name: Name = field("", "The campaign's name.")

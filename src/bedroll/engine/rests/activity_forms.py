@@ -28,15 +28,15 @@ def plan_form(game: AnyRuleset, activities: Activities) -> Any:
         if crowded := [name for name, places in activities.places.items() if places > 1]:
             message = f"in {game.title}, each character has one activity in a rest"
             raise Invalid.because(message, f"rests.{crowded[0]}.activities")
-        part = _joined(_subclass(part, {"do": _changed(part, "do", when=rests)}), "do", activities.added)
+        part = _joined(_subclass(part, {"do": changed_field(part, "do", when=rests)}), "do", activities.added)
         part.shorthand_key = "action"
     elif do.shape.kind == "list" and "action" in do.shape.item.fields:
         action = _joined(do.shape.item.form, "action", activities.added)
-        part = _subclass(part, {"do": _changed(part, "do", _many(action), rests)})
+        part = _subclass(part, {"do": changed_field(part, "do", _many(action), rests)})
     else:
         raise Invalid.because(f"{game.title} has a `do` of its own that is no activity", "activities")
     parts: Any = dict
-    return _subclass(game.plan, {"characters": _changed(game.plan, "characters", parts[Who, part])})
+    return _subclass(game.plan, {"characters": changed_field(game.plan, "characters", parts[Who, part])})
 
 
 def _joined(form: type[Form], key: str, added: Mapping[str, Activity]) -> type[Form]:
@@ -49,7 +49,8 @@ def _joined(form: type[Form], key: str, added: Mapping[str, Activity]) -> type[F
     told = " ".join(f"{each.name}: {each.about}" for each in added.values() if each.about)
     if own:
         form = _subclass(
-            form, {key: _changed(form, key, _maybe(choices) if own.shape.optional else choices, more=told)}
+            form,
+            {key: changed_field(form, key, _maybe(choices) if own.shape.optional else choices, more=told)},
         )
     else:
         form = _subclass(form, {key: (choices, required(told or "The activity.", again=True))})
@@ -86,7 +87,7 @@ def _detail(form: type[Form], name: str, detail: Detail, when: When, activity: A
     if not _fits(shape_of(detail.annotation), slot.shape) or name in ("do", "action"):
         message = f"the plan already has {quoted(name)} with another type; give this one a name of its own"
         raise Invalid.because(message, f"activities.{activity.name}.with.{name}")
-    return {slot.attribute: _changed(form, slot.attribute, when=when)}
+    return {slot.attribute: changed_field(form, slot.attribute, when=when)}
 
 
 def _fits(new: Shape, old: Shape) -> bool:
@@ -94,7 +95,7 @@ def _fits(new: Shape, old: Shape) -> bool:
     return is_same_menu and (new.kind, new.choices, new.notation) == (old.kind, old.choices, old.notation)
 
 
-def _changed(
+def changed_field(
     form: type[Form], attribute: str, annotation: Any = None, when: When | None = None, more: str = ""
 ) -> tuple[Any, Any]:
     """One of a form's fields with another annotation, one more case in which it applies, or more about it."""

@@ -175,6 +175,8 @@ class Ruleset(Generic[PartyT, PlanT]):
     prompts: Mapping[str, str] = field(default_factory=dict)
     """The keys that `-a` can answer, such as `NAME.recovery`, and what each asks."""
     importers: tuple[Importer, ...] = ()
+    texts: Mapping[str, str] = field(default_factory=dict)
+    """The sample and the journey of a game that is a rule file, and so has no package."""
     demo: tuple[str, ...] = ()
     """Assignments that make the sample party's rest worth watching."""
 
@@ -241,7 +243,14 @@ class Ruleset(Generic[PartyT, PlanT]):
 
     def file(self, name: str) -> str:
         """The text of a file in the ruleset's package."""
-        return resources.files(self.package).joinpath(name).read_text(encoding="utf-8")
+        return self.texts.get(name) or resources.files(self.package).joinpath(name).read_text(
+            encoding="utf-8"
+        )
+
+    @property
+    def is_from_file(self) -> bool:
+        """The game itself is the first of its party's `rule_files`."""
+        return not self.package
 
     def menus(self, party: PartyT | None = None) -> Menus:
         """The options of each menu in a plan for this party or, without one, in a party file."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from bedroll.schema.documents.json_text import read_json
@@ -20,6 +21,7 @@ class Document:
     source: str = ""
     outline: Outline = field(default_factory=Outline)
     code_page: str = ""  # how its file was read, if that was not Unicode
+    folder: Path | None = None  # where the paths in it start; one that was uploaded may name none
 
     def place(self, path: str) -> str:
         """Where the value at a path was written, such as "party.yaml, line 7"."""

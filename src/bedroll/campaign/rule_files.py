@@ -1,0 +1,158 @@
+"""The verbs that add rule files to a campaign, and take them away."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any
+
+from bedroll import rulesets
+from bedroll.campaign.reports import Report
+from bedroll.campaign.working_copy import WorkingCopy
+from bedroll.engine.actions.edits import read_party
+from bedroll.engine.kernel.lines import Line, in_words
+from bedroll.engine.party.sheets import RuleText
+from bedroll.engine.rests.plans import still_possible
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.formats.rule_files import by_name, rule_text, with_added
+from bedroll.schema import limits
+from bedroll.schema.errors import Illegal, Invalid, Problem
+from bedroll.schema.forms import plain
+from bedroll.schema.names import Route, dotted, find, hint, listed, quoted
+from bedroll.schema.reading import Menus, tidy
+from bedroll.schema.shapes import Shape
+
+Rules = str | PathLike[str] | Mapping[str, Any] | RuleText
+"""A name that Bedroll ships, a file's path, or its content."""
+
+
+def given_text(rules: Rules) -> RuleText:
+    if isinstance(rules, RuleText):
+        return rules
+    return rule_text(fspath(rules) if isinstance(rules, PathLike) else rules, Path())
+
+
+class RuleFiles(ABC):
+    """Each change of rules is one step of undo. One that would drop values needs `override`."""
+
+    @abstractmethod
+    def _act(self, act: Callable[[WorkingCopy], None]) -> Report: ...
+
+    @abstractmethod
+    def _scratch_copy(self) -> WorkingCopy: ...
+
+    def rule_files(self) -> dict[str, RuleText]:
+        """The campaign's files by name, in order."""
+        return by_name(self._scratch_copy().party.rule_files)
+
+    def add_rules(self, *rules: Rules, override: bool = False) -> Report:
+        """Add rule files. One with the name of a file that the campaign has replaces it."""
+        texts = list(map(given_text, rules))
+
+        def act(work: WorkingCopy) -> None:
+            _require_no_rest(work)
+            if (ruleset := with_added(work.ruleset, texts)).party.rule_files != work.party.rule_files:
+                _change_rules(work, ruleset, f"Rules added: {listed(by_name(texts))}", override)
+
+        return self._act(act)
+
+    def remove_rules(self, *names: str, override: bool = False) -> Report:
+        def act(work: WorkingCopy) -> None:
+            _require_no_rest(work)
+            files = by_name(work.party.rule_files)
+            gone = [_known(name, files) for name in names]
+            if work.ruleset.is_from_file and next(iter(files)) in gone:
+                raise Illegal.because("this file is the game itself, which a campaign keeps", "rules")
+            ruleset = rulesets.with_files(work.ruleset, [files[name] for name in files if name not in gone])
+            _change_rules(work, ruleset, f"Rules removed: {listed(gone)}", override)
+
+        return self._act(act)
+
+    def show_rules(self, name: str) -> str:
+        """The text of one of the campaign's files, or of one that Bedroll ships."""
+        files = self.rule_files()
+        shipped = None if find(name, files) else rulesets.shipped(name)
+        return (shipped or files[_known(name, files)]).text
+
+    def check_rules(self, *rules: Rules) -> dict[str, int]:
+        """Raise every mistake that the files would have here, or give the number of trial plays."""
+        from bedroll.campaign.rule_trials import check_files
+
+        return check_files(list(map(given_text, rules)), self._scratch_copy().ruleset)
+
+
+def _known(name: str, files: Mapping[str, RuleText]) -> str:
+    """A file goes by its name, or by its file's."""
+    by_source = {each.source: known for known, each in files.items()}
+    by_source |= {Path(source).stem: known for source, known in by_source.items()}
+    if known := find(name, files) or by_source.get(find(Path(name).name, by_source) or ""):
+        return known
+    message = f"this campaign has no rules called {quoted(name)}. {hint(name, files)}"
+    raise Invalid.because(message.strip(), "rules", code="unknown")
+
+
+def _require_no_rest(work: WorkingCopy) -> None:
+    if work.state.rest:
+        raise Illegal.because(
+            "the rules cannot change while a rest is open; finish or abandon it", code="rest_open"
+        )
+
+
+def _change_rules(work: WorkingCopy, ruleset: AnyRuleset, title: str, override: bool) -> None:
+    refit = _Refit(ruleset.menus())
+    data = refit.kept(work.ruleset.party_shape, ruleset.party_shape, plain(work.party), ())
+    if refit.dropped and not override:
+        lost = (
+            Problem("rule", dotted(route), f"this would lose its value, {in_words(old)}")
+            for route, old in refit.dropped
+        )
+        raise Illegal(*list(lost)[: limits.PROBLEMS])
+    work.lines.append(Line(title, basis="house_rule", audience="table"))
+    work.lines += _lines_for(work.ruleset.party_shape, refit.dropped)
+    work.title, work.ruleset, work.party = title, ruleset, read_party(ruleset, data)
+    work.state.rule_files = list(map(list, ruleset.party.rule_files))
+    plans = work.state.last_plans
+    work.state.last_plans = {
+        kind: still_possible(ruleset, work.party, plans[kind]) for kind in plans if kind in ruleset.kinds
+    }
+
+
+def _lines_for(shape: Shape, dropped: list[tuple[Route, Any]]) -> Iterator[Line]:
+    for route, old in dropped:
+        yield Line(
+            "the rules have no place for it", dotted(route), shape.label(route), old, None, audience="table"
+        )
+
+
+class _Refit:
+    """Carries a party's plain data over to the shape that other rules give it."""
+
+    def __init__(self, menus: Menus) -> None:
+        self.menus = menus
+        self.dropped: list[tuple[Route, Any]] = []
+
+    def kept(self, old: Shape, new: Shape | None, data: Any, route: Route) -> Any:
+        """What still fits, or None. A setting that was left at its default takes the new default."""
+        if data is None:
+            return None
+        if old.kind == "record" and (new is None or new.kind == "record") and (new or not old.is_pool):
+            kept = {}
+            for key, slot in old.fields.items():
+                same = new.fields.get(key) if new else None
+                is_unchanged = same and (same.shape.kind, same.shape.choices) == (
+                    slot.shape.kind,
+                    slot.shape.choices,
+                )
+                if data[key] != slot.default or (is_unchanged and route != ("house_rules",)):
+                    kept[key] = self.kept(slot.shape, same.shape if same else None, data[key], (*route, key))
+            return {key: each for key, each in kept.items() if each is not None} if new else None
+        if new and old.kind == new.kind == "map":
+            kept = {key: self.kept(old.item, new.item, each, (*route, key)) for key, each in data.items()}
+            return {key: each for key, each in kept.items() if each is not None}
+        with suppress(Invalid):
+            if new:
+                tidy(new, data, route, self.menus)
+                return data
+        self.dropped.append((route, data))
+        return None

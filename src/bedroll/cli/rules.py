@@ -1,0 +1,166 @@
+"""The `rules` command: the games, and the rule files of a campaign."""
+
+from pathlib import Path
+
+import click
+
+from bedroll import rulesets
+from bedroll.campaign.rule_files import given_text
+from bedroll.cli import views
+from bedroll.cli.options import campaign_path, command, complete_rulesets, echo_json, open_campaign
+from bedroll.cli.terminal import grid, say, show, styled
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.formats.rule_files import by_name, is_a_file, ruleset_of
+from bedroll.formats.text import printable
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import counted, hint, quoted
+from bedroll.views.reference import Section, json_schema, sections
+
+_VERBS = {"add": "NAME_OR_FILE", "remove": "NAME", "check": "FILE", "show": "NAME"}
+
+
+def _complete(ctx: click.Context, parameter: click.Parameter, start: str) -> list[str]:
+    others = (each for each in (*_VERBS, *rulesets.packs()) if each.startswith(start))
+    return [*complete_rulesets(ctx, parameter, start), *others]
+
+
+@command("rules")
+@click.argument(
+    "words",
+    nargs=-1,
+    metavar="[RULESET | add | remove | check | show] [NAME_OR_FILE...]",
+    shell_complete=_complete,
+)
+@click.option(
+    "--schema", type=click.Choice(["party", "plan", "rules"]), help="Print that file's JSON Schema."
+)
+@click.option(
+    "--ruleset", metavar="RULESET", shell_complete=complete_rulesets, help="For check: the game to try it in."
+)
+@click.option("--override", is_flag=True, help="For add and remove: drop the values that no longer fit.")
+def rules(
+    words: tuple[str, ...], schema: str | None, ruleset: str | None, override: bool, as_json: bool
+) -> None:
+    """List the games or show one; add, remove, check or show a rule file.
+
+    \b
+    Examples:
+      bedroll rules
+      bedroll rules RULESET
+      bedroll rules check our-table.yaml
+      bedroll rules add our-table.yaml
+    """
+    verb, names = (words[0], words[1:]) if words and words[0] in _VERBS else (None, words)
+    if verb and not names:
+        raise click.UsageError(f"{verb} needs a {_VERBS[verb]}")
+    if len(names) > 1 and verb in (None, "show"):
+        raise click.UsageError(f"give one name, or start with {', '.join(_VERBS)}")
+    if (ruleset and verb != "check") or (override and verb not in ("add", "remove")) or (schema and verb):
+        raise click.UsageError(
+            "--ruleset goes with check, --override with add or remove, and --schema with none"
+        )
+    if verb == "add":
+        views.changes(open_campaign().add_rules(*names, override=override), as_json)
+    elif verb == "remove":
+        views.changes(open_campaign().remove_rules(*names, override=override), as_json)
+    elif verb == "check":
+        _check(names, ruleset, as_json)
+    elif verb == "show":
+        _show_file(names[0], as_json)
+    elif schema == "rules":
+        from bedroll.rulefiles.format.json_schema import rule_file_schema
+
+        click.echo(rule_file_schema())
+    elif names:
+        _show_ruleset(_ruleset_named(names[0]), schema, as_json)
+    elif schema:
+        raise click.UsageError("--schema needs a ruleset")
+    else:
+        _list_rulesets(as_json)
+
+
+def _ruleset_named(name: str) -> AnyRuleset:
+    """A game by its name or its file. The campaign's own game is found by name too."""
+    if not (is_a_file(name) or name in rulesets.names()) and campaign_path().is_file():
+        own = open_campaign().working_copy().ruleset
+        if own.name == name:
+            return own
+    return ruleset_of(name, None, Path())
+
+
+def _check(files: tuple[str, ...], game: str | None, as_json: bool) -> None:
+    """In the game that is named, or else the file's own, the campaign's, or each that it says it fits."""
+    from bedroll.campaign.rule_trials import check_files
+
+    texts = list(map(given_text, files))
+    own = open_campaign().working_copy().ruleset if not game and campaign_path().is_file() else None
+    played = check_files(texts, ruleset_of(game, None, Path()) if game else None, at_hand=own)
+    if as_json:
+        echo_json({"files": list(by_name(texts)), "played": played, "warnings": []})
+    else:
+        for name, count in played.items():
+            say(f"No mistakes in {name}. It was played {counted(count, 'time')} on made-up parties.")
+
+
+def _show_file(name: str, as_json: bool) -> None:
+    if campaign_path().is_file():
+        text = open_campaign().show_rules(name)
+    elif shipped := rulesets.shipped(name):
+        text = shipped.text
+    else:
+        message = f"Bedroll has no rule file called {quoted(name)}. {hint(name, rulesets.packs())}"
+        raise Invalid.because(message.strip(), code="unknown")
+    if as_json:
+        echo_json({"name": name, "text": text, "warnings": []})
+    else:
+        click.echo("\n".join(printable(line.expandtabs(4)) for line in text.splitlines()))
+
+
+def _show_ruleset(ruleset: AnyRuleset, schema: str | None, as_json: bool) -> None:
+    if schema:
+        click.echo(json_schema(ruleset.party_shape if schema == "party" else ruleset.plan_shape))
+    elif as_json:
+        echo_json(
+            _about(ruleset) | {"sections": [each._asdict() for each in sections(ruleset)], "warnings": []}
+        )
+    else:
+        say((ruleset.title, "bold"))
+        say(ruleset.credit)
+        for section in sections(ruleset):
+            _show_section(section)
+
+
+def _list_rulesets(as_json: bool) -> None:
+    working, broken = rulesets.available()
+    problems = [problem for error in broken for problem in error.problems]
+    if as_json:
+        echo_json({"rulesets": list(map(_about, working)), "warnings": [each.json() for each in problems]})
+        return
+    table = grid("Ruleset", "Game", "Rests")
+    for each in working:
+        table.add_row(styled((each.name, "bold")), styled(each.title), styled(", ".join(each.kinds)))
+    show(table)
+    views.warnings(problems)
+
+
+def _about(ruleset: AnyRuleset) -> dict[str, object]:
+    return {
+        "name": ruleset.name,
+        "title": ruleset.title,
+        "credit": ruleset.credit,
+        "rests": list(ruleset.kinds),
+    }
+
+
+def _show_section(section: Section) -> None:
+    say()
+    say((section.title, "bold cyan"))
+    for first, *others in section.rows:
+        if not others:
+            say(f"- {first}", indent=2)
+            continue
+        *facts, meaning = others
+        if "Default" in section.columns and facts[1] not in ("", "required"):
+            facts[1] = f"default {facts[1]}"
+        aside = "; ".join(filter(None, facts))
+        say((first, "bold"), (f" ({aside})" if aside else "", "dim"), f"  {meaning}".rstrip(), indent=2)

@@ -1,0 +1,103 @@
+"""Finding the rule files that a party file or a command names, and naming them again in an export."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from bedroll import rulesets
+from bedroll.engine.party.sheets import AnyParty, RuleText
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.formats.files import decode, read_bytes
+from bedroll.formats.yaml_writing import yaml_text
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import find, hint, quoted
+from bedroll.schema.scalars import read_text
+
+_ENDINGS = (".yaml", ".yml", ".json")
+
+
+def is_a_file(given: object) -> bool:
+    """Whether this is a file's content or its path, and not a name."""
+    return isinstance(given, Mapping) or any(sign in str(given or "") for sign in "\n./\\")
+
+
+def rule_text(given: object, folder: Path | None, unnamed: str = "house rules") -> RuleText:
+    """A name that Bedroll ships, a file's content or, if there is a `folder`, a path from there."""
+    if isinstance(given, Mapping) and given.keys() == {"file", "text"} and isinstance(given["text"], str):
+        return RuleText(Path(read_text(given["file"])).name, given["text"])
+    if isinstance(given, Mapping):
+        return RuleText(unnamed, yaml_text(dict(given)))
+    if isinstance(given, str) and "\n" in given.strip():
+        return RuleText(unnamed, given)
+    name = read_text(given)
+    if shipped := rulesets.shipped(name):
+        return shipped
+    if not (is_a_file(name) or (folder and (folder / name).is_file())):
+        advice = hint(name, rulesets.packs()) or "A file's name ends in .yaml."
+        raise Invalid.because(f"Bedroll has no rules called {quoted(name)}. {advice}", code="unknown")
+    if folder is None:
+        raise Invalid.because(
+            f"a path such as {quoted(name)} cannot be followed from here; give the file's content"
+        )
+    path = folder / name
+    if path.suffix.lower() not in _ENDINGS:
+        raise Invalid.because(f"a rule file's name ends in .yaml or .json, and {quoted(name)} does not")
+    return RuleText(path.name, decode(read_bytes(path), str(path))[0])
+
+
+def listed_in(added: object, folder: Path | None) -> list[RuleText]:
+    """The files under a party file's `rules:`."""
+    if isinstance(added, str) and not is_a_file(added):
+        added = [each for each in added.split(",") if each.strip()]
+    entries = [] if added is None else added if isinstance(added, list | tuple) else [added]
+    return [_at("rules", each, folder, f"house rules {place}") for place, each in enumerate(entries, start=1)]
+
+
+def ruleset_of(game: object, added: object, folder: Path | None) -> AnyRuleset:
+    """What a party file's `ruleset:` and `rules:` come to."""
+    texts = listed_in(added, folder)
+    if is_a_file(game):
+        return rulesets.composed(None, (_at("ruleset", game, folder, "ruleset"), *texts))
+    return rulesets.extended(rulesets.load(read_text(game or "")), texts)
+
+
+def _at(key: str, given: object, folder: Path | None, unnamed: str) -> RuleText:
+    try:
+        return rule_text(given, folder, unnamed)
+    except Invalid as error:
+        raise Invalid.because(str(error), key, code=error.problems[0].code) from None
+
+
+def split_off(data: Mapping[str, Any], folder: Path | None) -> tuple[AnyRuleset, dict[str, Any]]:
+    """A party file's ruleset, and the party's own data."""
+    party = dict(data)
+    game, added = (party.pop(find(key, map(str, party)) or "", None) for key in ("ruleset", "rules"))
+    ruleset = ruleset_of(game, added, folder)
+    return ruleset, {"ruleset": ruleset.name} | party
+
+
+def for_export(party: AnyParty) -> dict[str, Any]:
+    """The `ruleset:` and `rules:` that give this party's rules on any computer."""
+    written = [_written(each) for each in party.rule_files]
+    game = written.pop(0) if rulesets.of(party).is_from_file else party.ruleset
+    return {"ruleset": game} | ({"rules": written} if written else {})
+
+
+def _written(text: RuleText) -> str | dict[str, str]:
+    name = Path(text.source).stem
+    return name if rulesets.shipped(name) == text else {"file": text.source, "text": text.text}
+
+
+def by_name(texts: Sequence[RuleText]) -> dict[str, RuleText]:
+    from bedroll.rulefiles.format.reading import name_of  # a campaign without files never needs it
+
+    return {name_of(each): each for each in texts}
+
+
+def with_added(ruleset: AnyRuleset, added: Sequence[RuleText]) -> AnyRuleset:
+    """A file takes the place of one that has its name."""
+    files = by_name(ruleset.party.rule_files)
+    for each in added:
+        (name,) = by_name([each])
+        files[find(name, files) or name] = each
+    return rulesets.with_files(ruleset, list(files.values()))

@@ -1,0 +1,1 @@
+"""Making one ordinary `Ruleset` from a game and some rule files. `compose.compose` is the way in."""

@@ -1,0 +1,256 @@
+"""Checking all that some files define, against their game and each other."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bedroll.engine.kernel.lines import Basis
+from bedroll.engine.rests.extending import KindChange
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.rulefiles.composing import needs
+from bedroll.rulefiles.composing.declarations import Declarations, declared, require_word, type_of
+from bedroll.rulefiles.composing.deeds import Deed
+from bedroll.rulefiles.composing.ordering import FileRule
+from bedroll.rulefiles.composing.scripts import Script
+from bedroll.rulefiles.format import keys
+from bedroll.rulefiles.format.definitions import (
+    ActivityDefinition,
+    Condition,
+    FieldDefinition,
+    RestDefinition,
+    RuleDefinition,
+    RuleFile,
+    Word,
+)
+from bedroll.rulefiles.language import calls, names, tree
+from bedroll.rulefiles.language.checking import Checker
+from bedroll.rulefiles.language.durations import Duration
+from bedroll.rulefiles.language.types import TEXT, UNKNOWN
+from bedroll.rulefiles.language.vocabulary import Vocabulary
+from bedroll.rulefiles.mistakes import Mistake, Mistakes, blamed_on
+from bedroll.schema.forms import Form
+from bedroll.schema.names import find, fold, hint, nearest, quoted, spoken
+
+_OUTSIDE = "this is known only in a rest, and {} can happen outside one"
+_BASES: dict[str, Basis] = {"book": "book", "reading": "reading", "house_rule": "house_rule"}
+
+
+def rest_named(word: Word, vocabulary: Vocabulary) -> str:
+    """`main` stands for the game's main rest."""
+    name = find(word.text, vocabulary.rests) or (fold(word.text) == "main" and vocabulary.main_rest)
+    if not name:
+        raise Mistake(
+            word.spot, f"there is no rest called {quoted(word.text)}. {hint(word.text, vocabulary.rests)}"
+        )
+    return name
+
+
+class CheckedFiles:
+    """What the files add to a game. It is complete only if no mistake was noted."""
+
+    def __init__(
+        self, game: AnyRuleset | None, fields: Declarations, vocabulary: Vocabulary, mistakes: Mistakes
+    ) -> None:
+        self.game, self.fields, self.vocabulary, self.mistakes = game, fields, vocabulary, mistakes
+        self.checker = Checker(vocabulary, mistakes)
+        self.kinds: list[KindChange] = []
+        self.activities: dict[str, Deed] = {}
+        self.actions: dict[str, Deed] = {}
+        self.rules: list[FileRule] = []
+        self.amounts: list[Script] = []  # those that replace the game's
+
+    @property
+    def scripts(self) -> list[Script]:
+        """Those of the rules and the activities."""
+        return [each.script for each in self.rules] + [each.script for each in self.activities.values()]
+
+    def check(self, files: Sequence[RuleFile]) -> None:
+        own = [rule.name for rule in self.game.rules if rule.name] if self.game else []
+        self._rule_names = [*own, "activities", "resets"]
+        self._anchors = [*self._rule_names, *(rule.name for file in files for rule in file.rules)]
+        for file in files:
+            basis: Basis = "book" if file.game else "house_rule"
+            for rest in file.rests:
+                with self.mistakes.noting():
+                    self.kinds.append(self._kind(rest))
+            for each in file.activities:
+                self.activities[fold(each.name)] = self._deed(each, basis, no_rest="")
+            for each in file.actions:
+                self.actions[fold(each.name)] = self._deed(each, basis, _OUTSIDE.format("an action"))
+            for rule in file.rules:
+                self.rules.append(self._rule(rule, basis, "Recovery" if file.game else file.name))
+            for word, formula in file.amounts:
+                if name := find(word.text, self.vocabulary.game_amounts):
+                    self.amounts.append(self._replacement(name, formula))
+        self._check_unmentioned(files)
+
+    def rests(self, words: Iterable[Word]) -> tuple[str, ...]:
+        found = []
+        for word in words:
+            with self.mistakes.noting():
+                found.append(rest_named(word, self.vocabulary))
+        return tuple(found)
+
+    def _without_dice(self, what: str) -> AbstractContextManager[None]:
+        return self.checker.within(
+            no_dice=f"{what} is judged before any dice, so it cannot roll or ask",
+            no_changes=f"{what} cannot change anything; to see what there is, write supplies.Ration",
+            no_secrets=f"the players see what comes of {what}, so it cannot use a secret",
+        )
+
+    def _conditions(self, conditions: Iterable[Condition], what: str) -> tuple[Condition, ...]:
+        checker = self.checker
+        with self._without_dice(what):
+            return tuple(
+                Condition(
+                    checker.condition(it.formula), it.reason and calls.check_message(checker, it.reason)
+                )
+                for it in conditions
+            )
+
+    def _kind(self, rest: RestDefinition) -> KindChange:
+        name = rest_named(Word(rest.spot, rest.name), self.vocabulary)
+        wanted, warned = (
+            self._conditions(rest.needs or (), "needs"),
+            self._conditions(rest.warn or (), "warn"),
+        )
+        like = self.rests([rest.like] if rest.like else [])
+        is_known = name in (self.game.kinds if self.game else ()) or any(it.name == name for it in self.kinds)
+        if not (is_known or rest.takes or rest.like):
+            advice = "Write takes: 8h, or like: and the name of another rest."
+            close = nearest(name, self.game.kinds) if self.game else None
+            raise Mistake(
+                rest.spot, f"a new rest needs a length. {f'Did you mean {close}?' if close else advice}"
+            )
+        return KindChange(
+            name,
+            rest.title,
+            rest.about,
+            like=like[0] if like else None,
+            takes=self._length(rest.takes) if rest.takes else None,
+            every=rest.every,
+            activities=rest.activities,
+            needs=None if rest.needs is None else partial(needs.check_needs, wanted),
+            warn=None if rest.warn is None else partial(needs.check_warnings, warned),
+        )
+
+    def _length(self, takes: Word) -> Any:
+        lengths = [name for name, type in self.vocabulary.fields["plan"].items() if type.kind == "duration"]
+        if name := find(takes.text, lengths):
+            return lambda rest: max(1, int(getattr(rest.plan, name)))
+        if takes.text.isidentifier():
+            advice = hint(takes.text, lengths) or "Write it like 30m, 8h or 7d."
+            raise Mistake(takes.spot, f"the plan has no duration called {quoted(takes.text)}. {advice}")
+        with blamed_on(takes.spot):
+            if not (minutes := int(Duration.read(takes.text))):
+                raise Mistake(takes.spot, "a rest takes at least a minute")
+        return minutes
+
+    def _deed(self, deed: ActivityDefinition, basis: Basis, no_rest: str) -> Deed:
+        details, groups, types = dict[str, FieldDefinition](), dict[str, str](), {}
+        for each in deed.details:
+            types[each.name] = UNKNOWN
+            with self.mistakes.noting():
+                details[each.name], group = self._detail(each, deed)
+                types[each.name] = TEXT if group else type_of(details[each.name])
+                groups |= {each.name: group} if group else {}
+        with self._without_dice("default"):
+            default = deed.default and self.checker.condition(deed.default)
+        with self.checker.within(
+            has_character=not deed.for_party, no_rest=no_rest, details=types, groups=groups
+        ):
+            body, wanted = self.checker.block(deed.body), self._conditions(deed.needs, "needs")
+        if not no_rest:
+            self._require_free_key(deed)
+        script = Script(deed.name, deed.title or spoken(deed.name), body, basis, deed.for_party)
+        return Deed(script, deed.about, self.rests(deed.rests), details, groups, wanted, default)
+
+    def _detail(
+        self, detail: FieldDefinition, deed: ActivityDefinition
+    ) -> tuple[FieldDefinition, str | None]:
+        """A detail as declared, and the group of pools that it names one of, if it does."""
+        require_word(detail.name, detail.spot)
+        if hasattr(Form, detail.name) or detail.name.startswith("model_") or detail.secret:
+            raise Mistake(
+                detail.spot, "a detail cannot be secret" if detail.secret else "choose another name for this"
+            )
+        if known := find(detail.name, self.vocabulary.fields["sheet"]):
+            raise Mistake(detail.spot, f"the sheet already has {known}; choose another name")
+        groups = [name for name, type in self.vocabulary.fields["sheet"].items() if type.kind == "pools"]
+        if (group := find(detail.type, groups)) and not deed.for_party:
+            return detail, group
+        simple = [each for each in keys.TYPES if not each.startswith("pool")]
+        return declared(detail, [*simple, "character"]), None
+
+    def _rule(self, rule: RuleDefinition, basis: Basis, heading: str) -> FileRule:
+        with self.mistakes.noting():
+            if rule.is_off and not find(rule.name, self._rule_names):
+                raise Mistake(
+                    rule.spot, f"there is no rule of this name. {hint(rule.name, self._rule_names)}"
+                )
+            if (anchor := rule.before or rule.after) and not find(anchor.text, self._anchors):
+                advice = hint(anchor.text, self._anchors)
+                raise Mistake(anchor.spot, f"there is no rule called {quoted(anchor.text)}. {advice}")
+            if find(rule.name, self.vocabulary.activities) and fold(rule.name) in self.activities:
+                raise Mistake(
+                    rule.spot, "an activity has this name, and their dice would be mixed up; choose another"
+                )
+        if not find(rule.name, self._rule_names):
+            self._require_free_key(rule)
+            self._rule_names.append(rule.name)
+        in_a_rest = {} if rule.at is not None or rule.on_threat else {"no_threat": ""}
+        with self.checker.within(
+            has_character=not rule.for_party,
+            no_rest="" if rule.at is None else _OUTSIDE.format("a rule with at"),
+            meets_threat=rule.on_threat,
+            **in_a_rest,
+        ):
+            body = self.checker.block(rule.body)
+        script = Script(
+            rule.name,
+            rule.title or spoken(rule.name),
+            body,
+            _BASES.get(rule.basis, basis),
+            rule.for_party,
+            rule.secret,
+        )
+        return FileRule(rule, script, self.rests(rule.rests), heading[:1].upper() + heading[1:])
+
+    def _require_free_key(self, definition: RuleDefinition | ActivityDefinition) -> None:
+        prompts = (
+            [key.removeprefix("NAME.").partition(".")[0] for key in self.game.prompts] if self.game else []
+        )
+        if find(definition.name, [*prompts, *self.vocabulary.game_amounts]):
+            self.mistakes.add(
+                Mistake(definition.spot, "one of the game's own rolls has this name; choose another")
+            )
+
+    def _replacement(self, name: str, formula: tree.Node) -> Script:
+        with self.checker.within(
+            usual=tree.Usual(formula.spot),
+            no_changes="an amount is only a number, and cannot change anything",
+        ):
+            body = (self.checker.number(formula),)
+        return Script(f"{name} of {formula.spot.file}", spoken(name), body, "house_rule")
+
+    def _check_unmentioned(self, files: Sequence[RuleFile]) -> None:
+        """An amount or a table that nothing uses is still checked, as a later file may use it."""
+        checker, vocabulary = self.checker, self.vocabulary
+        mentioned = set(checker.mentioned)
+        for word, _ in (each for file in files for each in file.amounts):
+            name = find(word.text, vocabulary.amounts)
+            with self.mistakes.noting():
+                if name and name not in mentioned:
+                    if close := nearest(name, vocabulary.game_amounts, 0.75):
+                        raise Mistake(word.spot, f"nothing uses this amount. Did you mean {close}?")
+                    names.written_out(checker, name, word.spot, tuple(vocabulary.amounts[name]))
+        for name, table in vocabulary.tables.items():
+            with self.mistakes.noting(), checker.within(no_threat=""):
+                if f"table {name}" not in checker.mentioned:
+                    calls.written_out_table(checker, name, table.spot)
+
+
+def with_rests_spelled(field: FieldDefinition, checked: CheckedFiles) -> FieldDefinition:
+    return replace(field, rests=tuple(Word(field.spot, name) for name in checked.rests(field.rests)))

@@ -1,0 +1,227 @@
+"""From a game and the text of some files to one `Ruleset`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.party.sheets import RuleText
+from bedroll.engine.rests import activities
+from bedroll.engine.rests.extending import extend
+from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Draft, Replacement, Rule
+from bedroll.rulefiles.composing import games
+from bedroll.rulefiles.composing.checking import CheckedFiles, rest_named, with_rests_spelled
+from bedroll.rulefiles.composing.declarations import Declarations, require_word
+from bedroll.rulefiles.composing.deeds import as_action, as_activity
+from bedroll.rulefiles.composing.needs import warn_of_lacks
+from bedroll.rulefiles.composing.ordering import with_rules
+from bedroll.rulefiles.composing.scripts import AmountFormula, Script, amount_formula, gathering_for_amount
+from bedroll.rulefiles.format.definitions import RuleFile
+from bedroll.rulefiles.format.reading import read_file
+from bedroll.rulefiles.language import tree
+from bedroll.rulefiles.language.fields import Occasion
+from bedroll.rulefiles.language.vocabulary import Vocabulary
+from bedroll.rulefiles.mistakes import Mistake, Mistakes
+from bedroll.schema import limits
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import find, fold, listed
+
+
+def compose(game: AnyRuleset | None, texts: Sequence[RuleText]) -> AnyRuleset:
+    """A game with files added in order. With no `game`, the first file is one. Raises every mistake."""
+    if len(texts) > limits.RULE_FILES:
+        raise limits.exceeded(f"{limits.RULE_FILES} rule files in a campaign", "rules")
+    mistakes = Mistakes()
+    files = [read_file(each, mistakes) for each in texts]
+    _check_fit(game, files)
+    fields = Declarations(game.party, game.plan) if game else Declarations(games.Party, games.Plan)
+    for file in files:
+        for home, definitions in file.fields.items():
+            fields.add(home, definitions, mistakes)
+    vocabulary = _vocabulary(game, files, fields, mistakes)
+    checked = CheckedFiles(game, fields, vocabulary, mistakes)
+    checked.check(files)
+    for added in fields.added.values():
+        added.update({name: with_rests_spelled(each, checked) for name, each in added.items()})
+    temporary = None
+    with mistakes.noting():
+        temporary = games.field_of_kind(
+            files[0].game.temporary_health if files[0].game else None, "count", fields.types["sheet"]
+        )
+    mistakes.raise_any()
+
+    party, plan = fields.forms(checked.checker.changed, vocabulary.health)
+    party.rule_files = tuple(texts)
+    if game:
+        ruleset = replace(game, party=party, plan=plan)
+    elif whole := files[0].game:
+        ruleset = games.bare_game(
+            files[0], whole, (party, plan), vocabulary.health, temporary, vocabulary.main_rest
+        )
+    return _with_all(_extended(ruleset, checked, files), checked)
+
+
+def _check_fit(game: AnyRuleset | None, files: Sequence[RuleFile]) -> None:
+    """A file in the wrong game would have a mistake on every line, so this is told by itself."""
+    mistakes, name = Mistakes(), game.name if game else files[0].name
+    watch = game.title if game and game.has_watch else ""
+    for place, file in enumerate(files):
+        with mistakes.noting():
+            if file.game and (game or place):
+                raise Mistake(
+                    file.spot,
+                    "this is a whole game, and cannot be added to another; start a campaign with it",
+                )
+            if not (game or place or file.game):
+                raise Mistake(
+                    file.spot, "this changes a game, and is not a whole one, which starts with game:"
+                )
+            if file.game and not file.rests:
+                raise Mistake(file.spot, "a game needs a rest, such as rests: {night: {takes: 8h}}")
+            if file.games and not any(fold(each.text) in (fold(name), "any") for each in file.games):
+                fits = listed(each.text for each in file.games)
+                raise Mistake(file.games[0].spot, f"{file.name} is for {fits}, and this game is {name}")
+            if file.provides and watch:
+                raise Mistake(file.provides[0].spot, f"{file.name} is a watch, and {watch} has its own")
+            if any(fold(file.name) == fold(each.name) for each in files[:place]):
+                raise Mistake(
+                    file.spot, f"another file is also called {file.name}; give each a name: of its own"
+                )
+            watch = watch or (file.name if file.provides else "")
+    mistakes.raise_any()
+
+
+def _vocabulary(
+    game: AnyRuleset | None, files: Sequence[RuleFile], fields: Declarations, mistakes: Mistakes
+) -> Vocabulary:
+    rests = {fold(name): name for name in (game.kinds if game else ())}
+    for rest in (each for file in files for each in file.rests):
+        if fold(rest.name) != "main" or (not game and rest in files[0].rests):
+            rests.setdefault(fold(rest.name), rest.name)
+    own = activities.names(game) if game else (activities.WATCH,)
+    vocabulary = Vocabulary(
+        fields.types,
+        health=game.health if game else "",
+        rests=tuple(rests.values()),
+        main_rest=game.main_rest if game else files[0].rests[-1].name,
+        activities=tuple(dict.fromkeys((*(each.name for file in files for each in file.activities), *own))),
+        game_amounts=tuple(game.amounts) if game else (),
+    )
+    if whole := files[0].game:
+        with mistakes.noting():
+            pools = (
+                each.name
+                for each in fields.added["sheet"].values()
+                if each.type == "pool" and each.spot.file == files[0].spot.file
+            )
+            vocabulary.health = games.field_of_kind(whole.health, "pool", fields.types["sheet"]) or next(
+                pools, ""
+            )
+            if not vocabulary.health and not mistakes:
+                raise Mistake(files[0].spot, "a game needs a pool for health, such as sheet: {hp: pool}")
+        with mistakes.noting():
+            vocabulary.main_rest = (
+                rest_named(whole.main_rest, vocabulary) if whole.main_rest else vocabulary.main_rest
+            )
+    for file in files:
+        vocabulary.tables.update({find(it.name, vocabulary.tables) or it.name: it for it in file.tables})
+        for word, formula in file.amounts:
+            with mistakes.noting():
+                if not find(word.text, vocabulary.game_amounts):
+                    require_word(word.text, word.spot)
+                    fields.require_unused(word.text, word.spot)
+                    vocabulary.amounts.setdefault(
+                        find(word.text, vocabulary.amounts) or word.text, []
+                    ).append(formula)
+    return vocabulary
+
+
+def _extended(game: AnyRuleset, checked: CheckedFiles, files: Sequence[RuleFile]) -> AnyRuleset:
+    """The game with its new rests and activities. The engine's objections get their place in the files."""
+    try:
+        return extend(game, checked.kinds, [as_activity(each) for each in checked.activities.values()])
+    except Invalid as error:
+        problem = error.problems[0]
+        spots = [each.spot for file in files for each in file.rests]
+        spots += [each.spot for file in files for each in file.activities]
+        spot = next(
+            (it for it in reversed(spots) if f"{problem.path}.".startswith(f"{it.path}.")), files[-1].spot
+        )
+        raise Invalid(spot.problem(problem.message)) from None
+
+
+def _with_all(game: AnyRuleset, checked: CheckedFiles) -> AnyRuleset:
+    in_rests = checked.scripts
+    _share_out_table_keys(checked)
+    opening = Rule("", partial(_opening, [*in_rests, *checked.amounts], checked.amounts))
+    game = with_rules(replace(game, rules=(opening, *game.rules)), checked.rules)
+    replacements = (
+        Replacement(find(it.title, game.amounts) or "", partial(_formula, it)) for it in checked.amounts
+    )
+    prompts = {
+        script.name
+        if script.for_party
+        else f"NAME.{script.name}": f"The first roll or question of {script.title}"
+        for script in in_rests
+        if not script.kinds.isdisjoint(tree.CHANCES)
+    }
+    return replace(
+        game,
+        replacements=(*game.replacements, *replacements),
+        actions=(*game.actions, *(as_action(each, game) for each in checked.actions.values())),
+        resolve=partial(_resolve, game, checked),
+        prompts={**game.prompts, **prompts},
+    )
+
+
+def _formula(script: Script, rest: AnyRest, who: str | None) -> AmountFormula | None:
+    return amount_formula(script, Occasion.of(rest), who)
+
+
+def _opening(scripts: list[Script], amounts: list[Script], rest: AnyRest) -> Iterator[Step]:
+    """What is noted as a rest begins, for rules and amounts that come later."""
+    occasion = Occasion.of(rest)
+    looking_back = (script for script in scripts if tree.AtStart in script.kinds)
+    yield from {step.key: step for script in looking_back for step in script.remembering(occasion)}.values()
+    for script in amounts:
+        yield from gathering_for_amount(script, occasion)
+
+
+def _resolve(game: AnyRuleset, checked: CheckedFiles, draft: Draft[Any, Any]) -> Any:
+    draft.plan = game.resolve(draft)
+    if not draft.problems:
+        warn_of_lacks(draft, _turns_that_spend(checked, draft))
+    return draft.plan
+
+
+def _turns_that_spend(
+    checked: CheckedFiles, draft: Draft[Any, Any]
+) -> Iterator[tuple[Script, Occasion, str | None]]:
+    """Those of this rest's open rules and its activities without details, if any of them spends."""
+    playing = {rule.name for rule in draft.ruleset.rules if rule.plays_in(draft.kind) and not rule.secret}
+    latest = {
+        it.script.name: it.script for it in checked.rules if not it.rests or draft.kind.is_like(*it.rests)
+    }
+    rules = [script for name, script in latest.items() if name in playing and not script.hides_working]
+    deeds = {it.script.name: it.script for it in checked.activities.values() if not it.details}
+    if any(tree.Spend in script.kinds for script in (*rules, *deeds.values())):
+        for name, script in deeds.items():
+            doers = (who for who in draft.resting if activities.does(draft, who, name))
+            yield from ((script, Occasion.of(draft), who) for who in doers)
+        for script in rules:
+            yield from (
+                (script, Occasion.of(draft), who) for who in ([None] if script.for_party else draft.resting)
+            )
+
+
+def _share_out_table_keys(checked: CheckedFiles) -> None:
+    """A table's roll has the table's name in the first script that uses it, and a longer key in others."""
+    scripts = checked.scripts
+    taken = {(fold(script.name), script.for_party): script for script in scripts}
+    for script in scripts:
+        tables = dict.fromkeys(each.table for each in script.nodes if isinstance(each, tree.RollOn))
+        shared = (
+            name for name in tables if taken.setdefault((fold(name), script.for_party), script) is not script
+        )
+        script.shared_tables = tuple(shared)

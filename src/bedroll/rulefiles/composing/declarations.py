@@ -1,0 +1,188 @@
+"""The fields that files add: their types in the language, and the forms that hold them."""
+
+import keyword
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from typing import Any, Literal, Optional
+
+from pydantic import create_model
+
+from bedroll.engine.kernel.cells import Cell, Count, Pool
+from bedroll.engine.kernel.dice import Dice
+from bedroll.engine.party.sheets import Who
+from bedroll.engine.rests.activity_forms import changed_field
+from bedroll.rulefiles.format import keys
+from bedroll.rulefiles.format.definitions import FieldDefinition
+from bedroll.rulefiles.language.durations import Duration
+from bedroll.rulefiles.language.tree import Home
+from bedroll.rulefiles.language.types import UNKNOWN, Kind, Type, choice, types_of
+from bedroll.rulefiles.language.vocabulary import RESERVED
+from bedroll.rulefiles.mistakes import Mistake, Mistakes, Spot, blamed_on
+from bedroll.schema.forms import Form, Name, Natural, When, field, required
+from bedroll.schema.names import find, fold, hint, quoted
+from bedroll.schema.reading import tidy
+from bedroll.schema.shapes import shape_of
+
+_KINDS: dict[str, tuple[Kind, Any, object]] = {  # each type's kind, annotation and default
+    "pool": ("pool", Pool, None),
+    "pools": ("pools", dict[Name, Pool], {}),
+    "count": ("count", Natural, 0),
+    "number": ("number", int, 0),
+    "yes/no": ("yes/no", bool, False),
+    "text": ("text", str, ""),
+    "dice": ("dice", Dice, 0),
+    "duration": ("duration", Duration, "1h"),
+    "character": ("character", Who, None),
+}
+_HOLDERS: dict[Home, str] = {
+    "sheet": "the sheet",
+    "part": "each character's plan",
+    "plan": "the plan",
+    "settings": "the settings",
+    "party": "the party",
+}
+_CHANGING: tuple[Home, ...] = ("sheet", "party")
+
+
+def require_word(name: str, spot: Spot) -> None:
+    """A name that formulas will use must be one word, and not one of the language's."""
+    if not name.isidentifier() or name.startswith("_"):
+        raise Mistake(spot, f"formulas cannot use {quoted(name)}; write one word, with _ for a space")
+    if keyword.iskeyword(name) or fold(name) in RESERVED or _looks_like_dice(name):
+        raise Mistake(spot, f"{name} is a word of the language; choose another name")
+
+
+def _looks_like_dice(name: str) -> bool:
+    return name[0] in "dD" and name[1:].isdecimal()
+
+
+def declared(definition: FieldDefinition, allowed: Collection[str]) -> FieldDefinition:
+    """A definition with its type spelled our way, and its default as plain data."""
+    if definition.choices:
+        default: object = definition.choices[0]
+    elif type := find(definition.type, allowed):
+        definition, default = replace(definition, type=type), _KINDS[type][2]
+    else:
+        advice = f"{hint(definition.type, allowed)} A choice is a list, such as [wet, dry]"
+        raise Mistake(definition.spot, f"{quoted(definition.type)} is not a type that can go here. {advice}")
+    if definition.default is not None:
+        with blamed_on(definition.spot):
+            default = tidy(shape_of(annotation_of(definition)), definition.default)
+    return replace(definition, default=default)
+
+
+def annotation_of(definition: FieldDefinition) -> Any:
+    return Literal[definition.choices] if definition.choices else _KINDS[definition.type][1]
+
+
+def type_of(definition: FieldDefinition) -> Type:
+    type = choice(definition.choices) if definition.choices else Type(_KINDS[definition.type][0])
+    return replace(type, secret=definition.secret)
+
+
+class Declarations:
+    """A game's fields, and those that its files add."""
+
+    def __init__(self, party: type[Form], plan: type[Form]) -> None:
+        party_fields, plan_fields = shape_of(party).fields, shape_of(plan).fields
+        self._party = party
+        self._forms: dict[Home, type[Form]] = {
+            "sheet": party_fields["characters"].shape.item.form,
+            "part": plan_fields["characters"].shape.item.form,
+            "plan": plan,
+            "settings": party_fields["house_rules"].shape.form,
+            "party": Form,
+        }
+        self.types = {home: types_of(form) for home, form in self._forms.items()}
+        for name in ("rest", "characters"):
+            del self.types["plan"][name]
+        self.added: dict[Home, dict[str, FieldDefinition]] = {home: {} for home in self._forms}
+
+    def add(self, home: Home, definitions: Iterable[FieldDefinition], mistakes: Mistakes) -> None:
+        for definition in definitions:
+            with mistakes.noting():
+                try:
+                    self._add(home, definition)
+                except Mistake:  # its mentions are then not reported too
+                    self.types[home].setdefault(definition.name, UNKNOWN)
+                    raise
+
+    def _add(self, home: Home, definition: FieldDefinition) -> None:
+        allowed = [each for each in keys.TYPES if home in _CHANGING or not each.startswith("pool")]
+        definition = declared(definition, allowed)
+        name, type = definition.name, type_of(definition)
+        if known := find(name, self.types[home]):
+            old = self.types[home][known]
+            if not type.is_like(old) and old is not UNKNOWN:
+                message = (
+                    f"{_HOLDERS[home]} already has {known} as {old.noun}; use that type, or another name"
+                )
+                raise Mistake(definition.spot, message)
+            if type.secret and not old.secret:
+                raise Mistake(definition.spot, f"{_HOLDERS[home]} already has {known}, and it is no secret")
+            return
+        require_word(name, definition.spot)
+        if definition.secret and home != "plan":
+            raise Mistake(
+                definition.spot, f"players can read {_HOLDERS[home]}; only a plan's field can be secret"
+            )
+        if home != "party":
+            self.require_unused(name, definition.spot)
+        is_path = home == "plan" and find(name, shape_of(self._party).fields)
+        if (
+            is_path
+            or name in ("do", "characters")
+            or name.startswith("model_")
+            or hasattr(self._forms[home], name)
+        ):
+            raise Mistake(
+                definition.spot, f"Bedroll uses {name} for something else here; choose another name"
+            )
+        changes = home in _CHANGING and type.kind not in ("dice", "duration")
+        self.types[home][name], self.added[home][name] = replace(type, changes=changes), definition
+
+    def require_unused(self, name: str, spot: Spot) -> None:
+        for home, types in self.types.items():
+            if home != "party" and (known := find(name, types)):
+                raise Mistake(spot, f"{_HOLDERS[home]} already has {known}; choose another name")
+
+    def forms(self, changed: Collection[tuple[Home, str]], health: str) -> tuple[Any, Any]:
+        """The party's form and the plan's. A field is a cell only if a rule changes it."""
+
+        def form(home: Home, **more: Any) -> Any:
+            fields: dict[str, Any] = {
+                name: _form_field(each, home, (home, name) in changed, (home, name) == ("sheet", health))
+                for name, each in self.added[home].items()
+            }
+            base = self._forms[home]
+            return create_model(base.__name__, __base__=base, **fields, **more) if fields or more else base
+
+        mapping: Any = dict
+        party: dict[str, Any] = {
+            "characters": changed_field(self._party, "characters", mapping[Name, form("sheet")]),
+            "house_rules": changed_field(self._party, "house_rules", form("settings")),
+        }
+        if self.added["party"]:
+            party["party"] = form("party"), field({}, "The party's own fields.", title="Party")
+        parts = changed_field(self._forms["plan"], "characters", mapping[Who, form("part")])
+        return create_model("Party", __base__=self._party, **party), form("plan", characters=parts)
+
+
+def _form_field(
+    definition: FieldDefinition, home: Home, is_changed: bool, is_health: bool
+) -> tuple[Any, Any]:
+    annotation: Any = annotation_of(definition)
+    cell: Any = Cell
+    if is_health and definition.default is None:
+        return annotation, required(definition.about or "Health.")
+    if definition.type == "pool" and not is_health:
+        annotation = Optional[annotation]  # noqa: UP045
+    elif definition.type == "count" and home in _CHANGING:
+        annotation = Count
+    elif is_changed and not definition.type.startswith("pool"):
+        annotation = cell[annotation]
+    when = [When(rest=tuple(each.text for each in definition.rests))] if definition.rests else []
+    again = home in ("plan", "part") and not definition.secret
+    return annotation, field(
+        definition.default, definition.about, *when, secret=definition.secret, again=again
+    )

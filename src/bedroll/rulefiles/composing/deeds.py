@@ -1,0 +1,129 @@
+"""Activities and actions: their details, needs and steps, in the engine's terms."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Annotated, Any, Optional
+
+from pydantic import TypeAdapter, create_model
+
+from bedroll.engine.actions import custom
+from bedroll.engine.kernel.cells import Pool
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.party.sheets import AnyParty, Scope
+from bedroll.engine.rests import activities
+from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
+from bedroll.rulefiles.composing.declarations import annotation_of
+from bedroll.rulefiles.composing.needs import reasons, value_now
+from bedroll.rulefiles.composing.scripts import Script
+from bedroll.rulefiles.format.definitions import Condition, FieldDefinition
+from bedroll.rulefiles.language.fields import Occasion
+from bedroll.rulefiles.language.tree import Node
+from bedroll.schema.forms import Form, Menu, field, required
+from bedroll.schema.names import find, hint, quoted, spoken
+
+
+@dataclass(frozen=True)
+class Deed:
+    """A checked activity or action."""
+
+    script: Script
+    about: str
+    rests: tuple[str, ...]
+    details: Mapping[str, FieldDefinition]
+    groups: Mapping[str, str]  # for a detail that names a pool, its group on the sheet
+    needs: tuple[Condition, ...]
+    default: Node | None
+
+    def annotation(self, name: str) -> Any:
+        if (group := self.groups.get(name)) is None:
+            return annotation_of(self.details[name])
+        return Annotated[str, Menu(f"one of their {spoken(group)}", partial(_pool_names, group), open=True)]
+
+    def default_detail(self, name: str, party: AnyParty, who: str | None) -> Any:
+        """Oneself for a character, and the first that is not full for a pool."""
+        if group := self.groups.get(name):
+            pools = _pools(party, who, group)
+            return next((key for key, pool in pools.items() if not pool.is_full), None)
+        if self.details[name].type == "character":
+            return who
+        return self._defaults[name]
+
+    @cached_property
+    def _defaults(self) -> dict[str, Any]:
+        simple = (
+            it for name, it in self.details.items() if name not in self.groups and it.type != "character"
+        )
+        return {it.name: TypeAdapter(annotation_of(it)).validate_python(it.default) for it in simple}
+
+    def unmet(self, occasion: Occasion, who: str | None) -> Iterator[str]:
+        for name, group in self.groups.items():
+            pools, chosen = _pools(occasion.party, who, group), occasion.details[name]
+            if chosen is None:
+                yield (
+                    f"none of their {spoken(group)} is unfinished"
+                    if pools
+                    else f"they have no {spoken(group)}"
+                )
+            elif not find(chosen, pools):
+                yield f"{quoted(chosen)} is not one of their {spoken(group)}. {hint(chosen, pools)}".strip(
+                    " ."
+                )
+        yield from reasons(self.needs, occasion, who)
+
+
+def _pools(party: AnyParty, who: str | None, group: str) -> Mapping[str, Pool]:
+    return getattr(party.characters[who], group) if who else {}
+
+
+def _pool_names(group: str, scope: Scope) -> list[str]:
+    return list(getattr(scope.sheet, group)) if scope.party and scope.sheet else []
+
+
+def as_activity(deed: Deed) -> activities.Activity:
+    def steps(rest: AnyRest, doing: activities.Doing) -> Iterator[Step]:
+        return deed.script.steps_for(Occasion.of(rest, details=doing.details), doing.who, doing.key)
+
+    def detail(name: str) -> activities.Detail:
+        about = deed.details[name].about
+        return activities.Detail(
+            deed.annotation(name), about, lambda rest, who: deed.default_detail(name, rest.party, who)
+        )
+
+    return activities.Activity(
+        deed.script.name,
+        steps,
+        deed.about,
+        deed.rests,
+        {name: detail(name) for name in deed.details},
+        unmet=lambda rest, doing: deed.unmet(Occasion.of(rest, details=doing.details), doing.who),
+        is_default=lambda rest, who: bool(deed.default and value_now(deed.default, Occasion.of(rest), who)),
+    )
+
+
+def as_action(deed: Deed, ruleset: AnyRuleset) -> custom.Action:
+    script, fields = deed.script, dict[str, Any]()
+    for name, each in deed.details.items():
+        if script.for_party and each.type == "character":
+            fields[name] = deed.annotation(name), required(each.about)
+        elif name in deed.groups or each.type == "character":
+            fields[name] = Optional[deed.annotation(name)], field(None, each.about)  # noqa: UP045
+        else:
+            fields[name] = deed.annotation(name), field(each.default, each.about)
+
+    def occasion(doing: custom.Doing) -> Occasion:
+        party, given = doing.party, vars(doing.details)
+        details = {
+            n: deed.default_detail(n, party, doing.who) if given[n] is None else given[n] for n in given
+        }
+        return replace(Occasion(ruleset, party, list(party.present), lambda: party.now), details=details)
+
+    return custom.Action(
+        script.name,
+        lambda doing: script.steps_for(occasion(doing), doing.who, doing.key()),
+        script.title,
+        deed.about,
+        script.for_party,
+        create_model("Details", __base__=Form, **fields),
+        lambda doing: deed.unmet(occasion(doing), doing.who),
+    )

@@ -1,0 +1,79 @@
+"""The bare game on which a file that is a whole game builds."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from bedroll.engine.kernel.clock import HOUR
+from bedroll.engine.party import sheets
+from bedroll.engine.party.sheets import Threat
+from bedroll.engine.rests.kinds import RestKind
+from bedroll.engine.rests.ruleset import AnyRuleset, Ruleset
+from bedroll.rulefiles.format.definitions import GameDefinition, RuleFile, Word
+from bedroll.rulefiles.language.types import UNKNOWN, Type
+from bedroll.rulefiles.mistakes import Mistake
+from bedroll.schema.forms import field
+from bedroll.schema.names import find, hint, quoted, spoken
+
+
+class Party(sheets.Party[sheets.Sheet, sheets.Settings]):
+    pass
+
+
+class Plan(sheets.Plan[sheets.Part]):
+    threat_at: int | None = field(
+        None, "A threat comes this many minutes after the rest's start.", secret=True, least=0
+    )
+    threat_dc: int | None = field(None, "How hard that threat is to notice.", secret=True)
+
+    @property
+    def threats(self) -> tuple[Threat, ...]:
+        return () if self.threat_at is None else (Threat(self.threat_at, self.threat_dc),)
+
+
+def field_of_kind(word: Word | None, kind: str, sheet: Mapping[str, Type]) -> str | None:
+    """The field that `health` or `temporary_health` names."""
+    known = [name for name, type in sheet.items() if type.kind == kind or type is UNKNOWN]
+    if word and not find(word.text, known):
+        raise Mistake(
+            word.spot, f"the sheet has no {kind} called {quoted(word.text)}. {hint(word.text, known)}"
+        )
+    return find(word.text, known) if word else None
+
+
+def bare_game(
+    file: RuleFile,
+    game: GameDefinition,
+    forms: tuple[Any, Any],
+    health: str,
+    temporary: str | None,
+    main_rest: str,
+) -> AnyRuleset:
+    """Each rest refills what those before it do. Their lengths and rules are added like any file's."""
+    names = [rest.name for rest in file.rests]
+    kinds = (
+        RestKind(name, spoken(name).title(), "", HOUR, covers=tuple(names[:place]), added=True)
+        for place, name in enumerate(names)
+    )
+    sample = {"characters": {"Ash": {health: "4/12"}, "Briar": {health: "7/8"}}}
+    journey = {"days": 7, "each_day": [{"damage": {"everyone": "1d4"}}, {"rest": main_rest}]}
+    texts = {
+        "sample.yaml": {"ruleset": file.name} | (game.sample or sample),
+        "journey.yaml": game.journey or journey,
+    }
+    return Ruleset(
+        name=file.name,
+        title=game.title,
+        credit=game.credit,
+        package="",
+        party=forms[0],
+        plan=forms[1],
+        rests=tuple(kinds),
+        main_rest=main_rest,
+        health=health,
+        temporary_health=temporary,
+        rules=(),
+        readings=game.readings,
+        moments=sheets.TWILIGHTS,
+        texts={name: json.dumps(data, indent=2, ensure_ascii=False) for name, data in texts.items()},
+    )

@@ -1,0 +1,122 @@
+"""Putting files' rules among a game's own: after them, in their place, or where they say."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bedroll.engine.kernel.clock import Time
+from bedroll.engine.kernel.steps import Step
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Daily, OnThreat, Rule
+from bedroll.rulefiles.composing.scripts import Script
+from bedroll.rulefiles.format.definitions import RuleDefinition
+from bedroll.rulefiles.language import tree
+from bedroll.rulefiles.language.fields import Occasion
+from bedroll.schema.names import fold
+
+Steps = Callable[[AnyRest], Iterable[Step]]
+
+
+@dataclass(frozen=True)
+class FileRule:
+    """A checked rule. `rests` are spelled as the game does."""
+
+    definition: RuleDefinition
+    script: Script
+    rests: tuple[str, ...]
+    heading: str
+
+
+def with_rules(game: AnyRuleset, added: Iterable[FileRule]) -> AnyRuleset:
+    rules, daily, on_threat = list(game.rules), list(game.daily), list(game.on_threat)
+    moves: list[tuple[AnyRule, RuleDefinition]] = []
+    for each in added:
+        definition, name = each.definition, fold(each.definition.name)
+        daily = [rule for rule in daily if fold(rule.name) != name]
+        on_threat = [rule for rule in on_threat if fold(rule.name) != name]
+        if definition.is_off:
+            rules = [_switched_off(rule) if fold(rule.name) == name else rule for rule in rules]
+        elif definition.at is not None:
+            daily.append(
+                Daily(
+                    definition.name, definition.at, _daily(each.script), definition.secret, definition.about
+                )
+            )
+        elif definition.on_threat:
+            on_threat.append(_on_threat(each))
+        else:
+            rules, rule = _with_rule(rules, each)
+            moves += [(rule, definition)] if definition.before or definition.after else []
+    rules = [replace(rule, name="") if rule.steps is _nothing else rule for rule in _moved(rules, moves)]
+    return replace(game, rules=tuple(rules), daily=tuple(daily), on_threat=tuple(on_threat))
+
+
+def _nothing(rest: AnyRest) -> Iterable[Step]:
+    return ()
+
+
+def _switched_off(rule: AnyRule) -> AnyRule:
+    """It keeps its place, for other rules to go before or after."""
+    return Rule(rule.name, _nothing, rests=rule.rests)
+
+
+def _with_rule(rules: list[AnyRule], added: FileRule) -> tuple[list[AnyRule], AnyRule]:
+    definition, script = added.definition, added.script
+    names = [fold(rule.name) for rule in rules]
+    namesakes = [rule for rule in rules if fold(rule.name) == fold(definition.name)]
+    inherited = (
+        [rest for rule in namesakes for rest in rule.rests] if all(it.rests for it in namesakes) else []
+    )
+    new: AnyRule = Rule(
+        definition.name,
+        lambda rest: script.steps(Occasion.of(rest)),
+        definition.about,
+        added.rests or tuple(inherited),
+        namesakes[0].phase if namesakes else added.heading,
+        threatens=tree.Threaten in script.kinds,
+        secret=definition.secret,
+    )
+    place = next(
+        (names.index(name) for name in (fold(definition.name), "resets") if name in names), len(rules)
+    )
+    rules = [_giving_way(rule, new) if rule in namesakes else rule for rule in rules]
+    return [*rules[:place], new, *rules[place:]], new
+
+
+def _giving_way(old: AnyRule, new: AnyRule) -> AnyRule:
+    """A rule that no longer plays in the rests in which another takes its place."""
+    if old.steps is _nothing:
+        return old
+    return replace(
+        old,
+        steps=lambda rest: () if new.plays_in(rest.benefits or rest.kind) else old.steps(rest),
+        abandoned=lambda rest: () if new.plays_in(rest.kind) else old.abandoned(rest),
+    )
+
+
+def _moved(rules: list[AnyRule], moves: list[tuple[AnyRule, RuleDefinition]]) -> list[AnyRule]:
+    """Rules that go to the same place keep their order, so those that go after it are moved last first."""
+    befores = [(rule, it.before, False) for rule, it in moves if it.before]
+    afters = [(rule, it.after, True) for rule, it in reversed(moves) if it.after]
+    for rule, anchor, is_after in (*befores, *afters):
+        others = [each for each in rules if each is not rule]
+        places = [place for place, each in enumerate(others) if fold(each.name) == fold(anchor.text)]
+        if places and len(others) < len(rules):
+            others.insert(places[-1] + 1 if is_after else places[0], rule)
+            rules = others
+    return rules
+
+
+def _daily(script: Script) -> Callable[[AnyRuleset, AnyParty, Time], Iterable[Step]]:
+    return lambda ruleset, party, when: script.steps(
+        Occasion(ruleset, party, list(party.present), lambda: when)
+    )
+
+
+def _on_threat(added: FileRule) -> OnThreat:
+    def steps(rest: AnyRest, coming: Any) -> Iterable[Step]:
+        return added.script.steps(Occasion.of(rest, coming))
+
+    return OnThreat(
+        added.definition.name, steps, added.rests, added.definition.secret, added.definition.about
+    )

@@ -1,0 +1,191 @@
+"""Checked code, and the steps that it becomes for one character on one occasion."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from bedroll.engine.kernel.dice import Amount, Term
+from bedroll.engine.kernel.lines import Basis
+from bedroll.engine.kernel.steps import Seen, Step
+from bedroll.engine.kernel.table import Table
+from bedroll.engine.rests.threats import alarm
+from bedroll.rulefiles.language import tree
+from bedroll.rulefiles.language.alike import with_alike_grouped
+from bedroll.rulefiles.language.binding import Binder, changed_places, is_personal, remembered_start
+from bedroll.rulefiles.language.evaluating import GATHERERS, constant_value, is_constant
+from bedroll.rulefiles.language.fields import Occasion
+from bedroll.rulefiles.language.places import Remembered
+from bedroll.rulefiles.language.running import Program, Runner
+from bedroll.rulefiles.language.tree import Block, Node
+from bedroll.rulefiles.mistakes import Spot
+
+
+@dataclass(eq=False)
+class Script:
+    """The code of a rule, an activity, an action or a replaced amount."""
+
+    name: str
+    title: str
+    body: Block
+    basis: Basis = "book"
+    for_party: bool = False
+    secret: bool = False
+    shared_tables: tuple[str, ...] = ()  # those whose own key another script has
+
+    @cached_property
+    def nodes(self) -> list[Node]:
+        return list(tree.walk(*self.body))
+
+    @cached_property
+    def kinds(self) -> set[type[Node]]:
+        return set(map(type, self.nodes))
+
+    @cached_property
+    def hides_working(self) -> bool:
+        return self.secret or any(isinstance(each, tree.Field) and each.type.secret for each in self.nodes)
+
+    @cached_property
+    def gathers(self) -> list[Spot]:
+        return [each.spot for each in self.nodes if isinstance(each, tree.Gather)]
+
+    def steps(self, occasion: Occasion) -> Iterator[Step]:
+        """A rule's steps, for the party or for each character."""
+        builder = Builder(self, occasion, self.name)
+        played = [builder.step(who, self.name) for who in ([None] if self.for_party else occasion.people)]
+        return builder.with_gathering(played)
+
+    def steps_for(self, occasion: Occasion, who: str | None, key: str) -> Iterator[Step]:
+        """The steps of one turn at an activity or an action."""
+        builder = Builder(self, occasion, f"{who}'s {key}" if who else key)
+        return builder.with_gathering([builder.step(who, key)])
+
+    def remembering(self, occasion: Occasion) -> Iterator[Step]:
+        """Steps that note what `at_start` will look back at."""
+        for node in (each for each in self.nodes if isinstance(each, tree.AtStart)):
+            for who in occasion.people if is_personal(node.formula) else [None]:
+                if not is_constant(formula := Binder(occasion, who).formula(node.formula)):
+                    name, place = (
+                        f"{node.formula.spot.text} at the start",
+                        remembered_start(occasion, node, who),
+                    )
+                    yield Step(who, name, _remember, Program(name, who, (formula,)), place).standing()
+
+
+class Builder:
+    """Binds one script, for as many characters as share its `any`, `count`, `best` and `total`."""
+
+    def __init__(self, script: Script, occasion: Occasion, name: str) -> None:
+        self.script, self.occasion, self.name = script, occasion, name
+        self.gathering: list[Step] = []
+        self._gathered: dict[Spot, Node] = {}
+
+    def bound(self, who: str | None) -> Block:
+        # What raises or meets a threat may play before the rest's start has been noted.
+        has_begun = tree.Threaten not in self.script.kinds and self.occasion.coming is None
+        return Binder(self.occasion, who, self._gather, has_begun).program(self.script.body)
+
+    def step(self, who: str | None, key: str) -> Step | None:
+        if not (body := self.bound(who)):
+            return None
+        program, ruleset, rest = (
+            self.program(who, key, with_alike_grouped(body)),
+            self.occasion.ruleset,
+            self.occasion.rest,
+        )
+        if tree.AddEffect in self.script.kinds:
+            program = replace(program, began=self.occasion.time(), rests=(ruleset.main_rest, *ruleset.kinds))
+        if tree.Threaten in self.script.kinds and rest:
+            program = replace(program, alarm=alarm(rest))
+        return Step(who, f"rule {key}", _play, program, (*changed_places(body), program.alarm))
+
+    def program(self, who: str | None, key: str, body: Block) -> Program:
+        script = self.script
+        is_repeat = key != script.name and key.startswith(script.name)  # its first turn had the tables' keys
+        shared = (
+            tuple(it.table for it in script.nodes if isinstance(it, tree.RollOn))
+            if is_repeat
+            else script.shared_tables
+        )
+        return Program(script.title, who, body, key, shared, script.hides_working)
+
+    def with_gathering(self, played: list[Step | None]) -> Iterator[Step]:
+        steps = [step for step in played if step]
+        return (step.on(self.script.basis) for step in (self.gathering if steps else []) + steps)
+
+    def _gather(self, node: tree.Gather, bind: Callable[[], tree.Gather]) -> Node:
+        if node.spot not in self._gathered:
+            self._gathered[node.spot] = self._in_steps(bind())
+        return self._gathered[node.spot]
+
+    def _in_steps(self, node: tree.Gather) -> Node:
+        """One small step for each character: as one step, the odds would join all their sheets."""
+        values = [constant_value(each) for each in node.each]
+        known = [value for value in values if value is not None]
+        start = GATHERERS[node.function](known)
+        is_settled = (node.function, start) in (("any", True), ("all", False))
+        if len(known) == len(values) or (is_settled and not tree.contains(node, *tree.CHANCES)):
+            return tree.Constant(node.spot, start, named=True)
+        number = self.script.gathers.index(node.spot) + 1
+        name = f"{self.name}.{node.function} {number}"
+        key = self.name if self.script.for_party and number == 1 and self.name == self.script.name else name
+        place = Remembered(self.occasion.scratch(name, 0))
+        so_far: tuple[Node, ...] = (tree.Constant(node.spot, start),) if known else ()
+        for who, formula, value in zip(self.occasion.people, node.each, values, strict=True):
+            if value is None:
+                program = self.program(who, key, (*so_far, formula))
+                self.gathering.append(Step(who, name, _add_up, program, node.function, place))
+                so_far = (tree.Read(node.spot, place),)
+        return tree.Read(node.spot, place)
+
+
+def _play(table: Table, program: Seen[Program], changes: object) -> None:
+    """`changes` tells the engine which of the program's cells it may write."""
+    Runner(table, program).play(program.body)
+
+
+def _add_up(table: Table, program: Seen[Program], function: str, result: Remembered) -> None:
+    """The program's last formula is this character's, and any before it is the result so far."""
+    runner = Runner(table, program)
+    *so_far, mine = (runner.logged(each) for each in program.body)
+    if function == "count":
+        result.set(sum(so_far) + bool(mine))
+    else:
+        result.set(GATHERERS[function]([*so_far, mine]))
+
+
+def _remember(table: Table, program: Seen[Program], place: Remembered) -> None:
+    place.set(Runner(table, program).value(program.body[0]))
+
+
+@dataclass(frozen=True)
+class AmountFormula:
+    """A file's formula for one of the game's amounts."""
+
+    program: Program
+
+    def __call__(self, table: Table, usual: Callable[[], Amount], /) -> Amount:
+        runner, node = Runner(table, self.program, usual), self.program.body[0]
+        total = math.floor(runner.value(node))
+        while isinstance(node, tree.Conditional):
+            node = node.then if runner.values[id(node.condition)] else node.otherwise
+        if isinstance(node, tree.Usual) and len(runner.throws) == 1:
+            return runner.throws[id(node)][0]
+        is_bare = self.program.is_secret or (isinstance(node, tree.Constant) and not node.named)
+        working: Any = "" if is_bare else runner.working(self.program.body[0], after=" =")
+        return Amount(total, (Term(working, total),))
+
+
+def amount_formula(script: Script, occasion: Occasion, who: str | None) -> AmountFormula | None:
+    """None if it comes to the usual. What it gathers is worked out as the rest begins."""
+    builder = Builder(script, occasion, script.name)
+    body = builder.bound(who)
+    return None if isinstance(body[0], tree.Usual) else AmountFormula(builder.program(who, "", body))
+
+
+def gathering_for_amount(script: Script, occasion: Occasion) -> list[Step]:
+    builder = Builder(script, occasion, script.name)
+    for who in occasion.people if script.gathers else ():
+        builder.bound(who)
+    return builder.gathering

@@ -1,0 +1,1 @@
+"""Reading the YAML of a rule file into typed definitions."""

@@ -1,0 +1,115 @@
+"""What a rule file holds, once it has been read. Its code is parsed, but not yet checked."""
+
+from dataclasses import dataclass, field
+
+from bedroll.engine.kernel.clock import TimeOfDay
+from bedroll.rulefiles.language.tree import Block, Home, Node
+from bedroll.rulefiles.language.vocabulary import RandomTable
+from bedroll.rulefiles.mistakes import Spot
+
+
+@dataclass(frozen=True)
+class Word:
+    """A name that refers to something else, and where it was written."""
+
+    spot: Spot
+    text: str
+
+
+@dataclass(frozen=True)
+class FieldDefinition:
+    spot: Spot
+    name: str
+    type: str  # "choice" if it has choices
+    choices: tuple[str, ...] = ()
+    default: object = None
+    about: str = ""
+    secret: bool = False
+    rests: tuple[Word, ...] = ()
+
+
+@dataclass(frozen=True)
+class Condition:
+    """One entry of `needs` or `warn`."""
+
+    formula: Node
+    reason: Node | None = None
+
+
+@dataclass(frozen=True)
+class RestDefinition:
+    spot: Spot
+    name: str
+    title: str = ""
+    about: str = ""
+    like: Word | None = None
+    takes: Word | None = None
+    every: int | None = None
+    activities: int | None = None
+    needs: tuple[Condition, ...] | None = None
+    warn: tuple[Condition, ...] | None = None
+
+
+@dataclass(frozen=True)
+class ActivityDefinition:
+    """An activity or an action."""
+
+    spot: Spot
+    name: str
+    title: str = ""
+    about: str = ""
+    rests: tuple[Word, ...] = ()
+    details: tuple[FieldDefinition, ...] = ()
+    needs: tuple[Condition, ...] = ()
+    body: Block = ()
+    default: Node | None = None
+    for_party: bool = False
+
+
+@dataclass(frozen=True)
+class RuleDefinition:
+    spot: Spot
+    name: str
+    is_off: bool = False
+    title: str = ""
+    about: str = ""
+    rests: tuple[Word, ...] = ()
+    at: TimeOfDay | None = None
+    on_threat: bool = False
+    body: Block = ()  # with its `if` around it
+    for_party: bool = False
+    secret: bool = False
+    basis: str = ""
+    before: Word | None = None
+    after: Word | None = None
+
+
+@dataclass(frozen=True)
+class GameDefinition:
+    """The keys that only a whole game has."""
+
+    title: str
+    credit: str = ""
+    health: Word | None = None
+    temporary_health: Word | None = None
+    main_rest: Word | None = None
+    readings: tuple[str, ...] = ()
+    sample: dict[str, object] | None = None
+    journey: dict[str, object] | None = None
+
+
+@dataclass
+class RuleFile:
+    spot: Spot
+    name: str
+    about: str = ""
+    game: GameDefinition | None = None
+    games: tuple[Word, ...] = ()
+    provides: tuple[Word, ...] = ()
+    fields: dict[Home, list[FieldDefinition]] = field(default_factory=dict)
+    rests: list[RestDefinition] = field(default_factory=list)
+    activities: list[ActivityDefinition] = field(default_factory=list)
+    actions: list[ActivityDefinition] = field(default_factory=list)
+    rules: list[RuleDefinition] = field(default_factory=list)
+    amounts: list[tuple[Word, Node]] = field(default_factory=list)
+    tables: list[RandomTable] = field(default_factory=list)

@@ -1,0 +1,60 @@
+"""The JSON Schema of a rule file, for editors. It knows the layout; only Bedroll can check the formulas."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from bedroll.rulefiles.format import keys
+
+Schema = dict[str, Any]
+_SINGLE: Schema = {"type": ["string", "number", "boolean"]}
+_ANY_MAPPING: Schema = {"type": "object"}
+
+
+def _either(*forms: Schema) -> Schema:
+    return {"anyOf": list(forms)}
+
+
+def _list(item: Schema) -> Schema:
+    return {"type": "array", "items": item}
+
+
+def _named(item: Schema) -> Schema:
+    return {"type": ["object", "null"], "additionalProperties": item}
+
+
+def _record(described: Mapping[str, str], special: Mapping[str, Schema]) -> Schema:
+    properties = {key: special.get(key, _SINGLE) | {"description": about} for key, about in described.items()}
+    return {"type": ["object", "null"], "properties": properties, "additionalProperties": False}
+
+
+def rule_file_schema() -> str:
+    several = _either(_SINGLE, _list(_SINGLE))
+    conditions = _either(_SINGLE, _named(_SINGLE), _list(_either(_SINGLE, _named(_SINGLE))))
+    type = _either({"type": "string", "examples": [*keys.TYPES, "character"]}, _list(_SINGLE))
+    fields = _named(_either(type, _record(keys.FIELD, {"type": type, "default": {}, "in": several})))
+    common: dict[str, Schema] = {
+        "in": several,
+        "do": several,
+        "needs": conditions,
+        "warn": conditions,
+        "with": fields,
+        "for": {"enum": ["party", "each"]},
+        "on": {"enum": ["threat"]},
+        "basis": {"enum": ["book", "reading", "house_rule"]},
+    }
+    top = {
+        **dict.fromkeys(("games", "readings"), several),
+        **dict.fromkeys(("sample", "journey"), _ANY_MAPPING),
+        **dict.fromkeys(("sheet", "party", "settings"), fields),
+        "plan": fields | {"properties": {"each": fields}},
+        "rests": _named(_record(keys.REST, common)),
+        "activities": _named(_record(keys.ACTIVITY, common)),
+        "actions": _named(_record(keys.ACTION, common)),
+        "rules": _named(_either({"enum": ["off", False]}, _record(keys.RULE, common))),
+        "amounts": _named(_SINGLE),
+        "tables": _named(_record(keys.TABLE, {"rows": _named(_either(_SINGLE, _record(keys.ROW, common)))})),
+    }
+    return json.dumps(
+        {"$schema": "https://json-schema.org/draft/2020-12/schema", **_record(keys.FILE, top)}, indent=2
+    )

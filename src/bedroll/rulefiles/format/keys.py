@@ -1,0 +1,84 @@
+"""The keys of a rule file, each with what it holds. The reader and the JSON Schema both go by these."""
+
+GAME = {
+    "game": "The name of a whole game, such as `lantern`.",
+    "title": "The game's title.",
+    "credit": "Whose game it is, and its licence.",
+    "health": "The pool that damage comes off. Default: the first.",
+    "temporary_health": "A count that is lost before health.",
+    "main_rest": "The rest that is taken when none is named. Default: the last.",
+    "sample": "A party that shows the game off, as in a party file.",
+    "journey": "A journey for the sample party, as in a journey file.",
+    "readings": "The choices made where the book is silent or unclear.",
+}
+CHANGES = {
+    "name": "What these changes are called. Default: the file's name.",
+    "games": "The games that it fits. Default: any.",
+    "provides": "`watch`, if it is a watch, and so does not fit a game that has its own.",
+}
+FILE = {
+    **CHANGES,
+    **GAME,
+    "about": "What it is for, in a sentence.",
+    "sheet": "Fields added to each character.",
+    "party": "Fields added to the party, such as `party.fear`.",
+    "plan": "The GM's choices for a rest. `each:` holds each character's.",
+    "settings": "Fields added to the house rules.",
+    "rests": "New kinds of rest, or changes to the game's own.",
+    "activities": "What a character can do in a rest.",
+    "actions": "What can be done at any time, with `use`.",
+    "rules": "What happens by itself: in a rest, at a time of day, or when a threat comes.",
+    "amounts": "Named formulas. A known name replaces that amount, and `usual` is what it was.",
+    "tables": "Random tables.",
+}
+FIELD = {
+    "type": "A type, or a list of choices.",
+    "default": "Its value where none is given.",
+    "about": "What it is.",
+    "secret": "Players do not see it.",
+    "in": "For a plan's field, the rests that it applies to.",
+}
+TYPES = ("pool", "pools", "count", "number", "yes/no", "text", "dice", "duration")
+REST = {
+    "takes": "How long it lasts, such as `8h`, or a plan's field that says so.",
+    "title": "What it is called.",
+    "about": "What it does.",
+    "every": "The time from one start to the next, for each character.",
+    "activities": "How many activities each character has.",
+    "needs": "What must hold for each character: a formula, or formula → reason.",
+    "warn": "What to warn of: a formula, or formula → reason.",
+    "like": "A rest that it is like in all that it does not say itself.",
+}
+_DEED = {
+    "title": "What it is called.",
+    "about": "What it does.",
+    "with": "Its details, as fields. A type may also be `character`, or the name of a `pools` field.",
+    "needs": "What must hold: a formula, or formula → reason.",
+    "do": "What happens.",
+}
+ACTIVITY = {
+    **_DEED,
+    "in": "The rests that allow it. Default: every one that has activities.",
+    "default": "`yes`, or a formula, to give it to whoever has an empty place.",
+}
+ACTION = {**_DEED, "for": "`party`, if the party does it as one."}
+RULE = {
+    "in": "The rests that it plays in.",
+    "at": "The time of day at which it plays.",
+    "on": "`threat`, to play when any threat comes.",
+    "if": "A formula that must hold.",
+    "do": "What happens.",
+    "for": "`party`, to play once and not for each character.",
+    "secret": "Bedroll rolls its dice, and players see nothing until it says or changes something.",
+    "basis": "What its lines rest on: `book`, `reading` or `house_rule`.",
+    "before": "The rule that it plays before.",
+    "after": "The rule that it plays after.",
+    "title": "What its lines call it.",
+    "about": "What it does.",
+}
+TABLE = {
+    "roll": "The formula to roll.",
+    "rows": "By result, such as `3`, `1-3`, `6+` or `2-`: text, or `{text, do}`.",
+    "about": "What it is for.",
+}
+ROW = {"text": "What is said.", "do": "What happens."}

@@ -1,0 +1,321 @@
+"""From the text of a rule file to its definitions, with every mistake in its layout and syntax noted."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import PurePath
+from typing import Any, TypeVar
+
+from bedroll.engine.kernel.clock import TimeOfDay
+from bedroll.engine.party.sheets import TWILIGHTS, RuleText
+from bedroll.rulefiles.format import keys
+from bedroll.rulefiles.format.definitions import (
+    ActivityDefinition,
+    Condition,
+    FieldDefinition,
+    GameDefinition,
+    RestDefinition,
+    RuleDefinition,
+    RuleFile,
+    Word,
+)
+from bedroll.rulefiles.format.entries import Entry
+from bedroll.rulefiles.format.tables import read_table
+from bedroll.rulefiles.language import tree
+from bedroll.rulefiles.language.durations import Duration
+from bedroll.rulefiles.language.parsing import Code, parse_block, parse_formula
+from bedroll.rulefiles.language.tree import Block, Node
+from bedroll.rulefiles.mistakes import Mistake, Mistakes, Spot, blamed_on
+from bedroll.schema import limits
+from bedroll.schema.documents.document import Document, parse_json, parse_yaml
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import find, fold, quoted
+from bedroll.schema.scalars import plain_spaces, read_number
+
+T = TypeVar("T")
+_ONE_LINE_OF_CODE = re.compile(r"\bdo: *[^|\s]")
+_USE_A_BLOCK = (
+    "YAML cannot read this do on one line. Write do: | on a line of its own, and put the rest under it, "
+    "further to the right"
+)
+
+
+def read_file(written: RuleText, mistakes: Mistakes) -> RuleFile:
+    """Raises `Invalid` only if it is not YAML at all, or is too large."""
+    document = _document(written)
+    top = Entry("", document.data, Spot(written.source, 1), document.outline, _lines(written), mistakes)
+    if not isinstance(top.data, Mapping):
+        message = "this is not a rule file: it should have keys such as rules:, amounts: or game:"
+        raise Invalid(top.spot.problem(message))
+    file = _file(top)
+    if len(file.rules) + len(file.activities) + len(file.actions) + len(file.rests) > limits.RULES:
+        raise limits.exceeded(f"{limits.RULES} rules in a file", place=written.source)
+    return file
+
+
+def name_of(written: RuleText) -> str:
+    return read_file(written, Mistakes()).name
+
+
+def is_whole_game(written: RuleText) -> bool:
+    data = _document(written).data
+    return isinstance(data, Mapping) and find("game", data) is not None
+
+
+def _lines(written: RuleText) -> list[str]:
+    return re.split("\r\n|\r|\n", plain_spaces(written.text).removeprefix("\ufeff"))
+
+
+@lru_cache(maxsize=limits.RULE_FILES)
+def _document(written: RuleText) -> Document:
+    if len(written.text.encode(errors="replace")) > limits.RULE_FILE_BYTES:
+        raise limits.exceeded(f"{limits.RULE_FILE_BYTES // 1000} KB for a rule file", place=written.source)
+    try:
+        parse = parse_json if written.source.lower().endswith(".json") else parse_yaml
+        return parse(written.text, written.source)
+    except Invalid as error:
+        problem = error.problems[0]
+        number = problem.place.rpartition(", line ")[2]
+        line = "".join(_lines(written)[int(number) - 1 : int(number)]) if number.isdecimal() else ""
+        if (
+            problem.code == "invalid"
+            and _ONE_LINE_OF_CODE.search(line)
+            and line.count(":") + line.count(",") > 1
+        ):
+            raise Invalid(replace(problem, message=_USE_A_BLOCK)) from None
+        raise
+
+
+class _Record:
+    """The known keys of a mapping. A value that cannot be read is noted, and counts as left out."""
+
+    def __init__(self, entry: Entry, known: Mapping[str, str]) -> None:
+        self.entry, self.given = entry, entry.record(known)
+
+    def get(self, key: str, read: Callable[[Entry], T]) -> T | None:
+        with self.entry.mistakes.noting():
+            return read(self.given[key]) if key in self.given else None
+        return None
+
+    def text(self, key: str) -> str:
+        return self.get(key, Entry.text) or ""
+
+    def each(self, key: str, read: Callable[[Entry], T]) -> list[T]:
+        found = []
+        for entry in self.given[key].entries() if key in self.given else ():
+            with entry.mistakes.noting():
+                found.append(read(entry))
+        return found
+
+    def refuse(self, key: str, message: str) -> None:
+        if key in self.given:
+            self.entry.mistakes.add(Mistake(self.given[key].spot, message))
+
+
+def _file(top: Entry) -> RuleFile:
+    record = _Record(top, keys.FILE)
+    is_game = "game" in record.given
+    for key in keys.CHANGES if is_game else keys.GAME:
+        record.refuse(
+            key, f"{key} is for " + ("changes to a game" if is_game else "a whole game, which has game:")
+        )
+    name = record.get("game" if is_game else "name", Entry.word)
+    file = RuleFile(top.spot, name.text if name else PurePath(top.spot.file).stem, record.text("about"))
+    file.game = _game(record, file.name) if is_game else None
+    file.games = record.get("games", Entry.words) or ()
+    file.provides = record.get("provides", lambda it: (Word(it.spot, it.one_of("watch")),)) or ()
+    plan = list(record.given["plan"].entries()) if "plan" in record.given else []
+    each = [entry for entry in plan if fold(entry.key) == "each"]
+    file.fields = {
+        "sheet": record.each("sheet", _field),
+        "party": record.each("party", _field),
+        "settings": record.each("settings", _field),
+        "plan": _plan_fields([entry for entry in plan if fold(entry.key) != "each"]),
+        "part": _plan_fields([inner for entry in each for inner in entry.entries()]),
+    }
+    file.rests = record.each("rests", _rest)
+    file.activities = record.each("activities", lambda entry: _activity(entry, keys.ACTIVITY))
+    file.actions = record.each("actions", lambda entry: _activity(entry, keys.ACTION))
+    file.rules = record.each("rules", _rule)
+    file.amounts = record.each("amounts", _amount)
+    file.tables = record.each("tables", read_table)
+    return file
+
+
+def _game(record: _Record, name: str) -> GameDefinition:
+    return GameDefinition(
+        title=record.text("title") or name,
+        credit=record.text("credit"),
+        health=record.get("health", Entry.word),
+        temporary_health=record.get("temporary_health", Entry.word),
+        main_rest=record.get("main_rest", Entry.word),
+        readings=record.get("readings", lambda entry: tuple(each.text() for each in entry.items())) or (),
+        sample=record.get("sample", _mapping),
+        journey=record.get("journey", _mapping),
+    )
+
+
+def _mapping(entry: Entry) -> dict[str, Any]:
+    return {each.key: each.data for each in entry.entries()}
+
+
+def _plan_fields(entries: list[Entry]) -> list[FieldDefinition]:
+    fields = []
+    for entry in entries:
+        with entry.mistakes.noting():
+            fields.append(_field(entry, is_plan=True))
+    return fields
+
+
+def _field(entry: Entry, is_plan: bool = False) -> FieldDefinition:
+    field = FieldDefinition(entry.spot, entry.name(), "")
+    type: Entry | None = entry
+    if isinstance(entry.data, Mapping):
+        record = _Record(entry, keys.FIELD)
+        if not is_plan:
+            record.refuse("in", "only a field of the plan can be kept to some rests")
+        type = record.given.get("type")
+        field = replace(
+            field,
+            default=record.get("default", lambda each: each.data),
+            about=record.text("about"),
+            secret=bool(record.get("secret", Entry.flag)),
+            rests=record.get("in", Entry.words) or (),
+        )
+    if type is None or type.data in (None, []):
+        raise Mistake(entry.spot, f"this needs a type: {', '.join(keys.TYPES)}, or a list such as [wet, dry]")
+    if not isinstance(type.data, list):
+        return replace(field, type=type.text())
+    choices = [each.word().text for each in type.items()]
+    if len(set(map(fold, choices))) < len(choices):
+        raise Mistake(type.spot, "one of these choices is given twice")
+    if sorted(map(fold, choices)) == ["no", "yes"]:
+        return replace(field, type="yes/no", default=field.default or choices[0])
+    return replace(field, type="choice", choices=tuple(choices))
+
+
+def _name(entry: Entry) -> str:
+    """The name of something that is typed in a plan or a command."""
+    if sign := next((each for each in ".,:{}[]" if each in entry.name()), None):
+        raise Mistake(entry.spot, f"this name cannot hold {quoted(sign)}, as it is typed in plans and keys")
+    return entry.name()
+
+
+def _rest(entry: Entry) -> RestDefinition:
+    record = _Record(entry, keys.REST)
+    return RestDefinition(
+        entry.spot,
+        _name(entry),
+        title=record.text("title"),
+        about=record.text("about"),
+        like=record.get("like", Entry.word),
+        takes=record.get("takes", Entry.word),
+        every=record.get("every", _duration),
+        activities=record.get("activities", _places),
+        needs=record.get("needs", _conditions),
+        warn=record.get("warn", _conditions),
+    )
+
+
+def _duration(entry: Entry) -> int:
+    with blamed_on(entry.spot):
+        return int(Duration.read(entry.data))
+
+
+def _places(entry: Entry) -> int:
+    with blamed_on(entry.spot):
+        if not 0 <= (count := read_number(entry.data)) <= limits.ACTIVITIES:
+            raise Mistake(entry.spot, f"a character can have from 0 to {limits.ACTIVITIES} activities")
+        return count
+
+
+def _conditions(entry: Entry) -> tuple[Condition, ...]:
+    conditions: list[tuple[Node | None, Entry | None]] = []
+    for item in entry.items():
+        if not isinstance(item.data, Mapping):
+            conditions.append((_formula(item), None))
+            continue
+        for each in item.entries():
+            formula = parse_formula(
+                Code((*each.located(each.key, is_key=True),) or (each.spot,)), each.mistakes
+            )
+            conditions.append((formula, None if each.data is None else each))
+    return tuple(Condition(formula, reason and _message(reason)) for formula, reason in conditions if formula)
+
+
+def _message(entry: Entry) -> Node:
+    return tree.Constant(next(entry.located(entry.text()), entry.spot), entry.text())
+
+
+def _formula(entry: Entry) -> Node | None:
+    return parse_formula(entry.code(), entry.mistakes)
+
+
+def _block(entry: Entry) -> Block:
+    return parse_block(entry.code(), entry.mistakes) or ()
+
+
+def _is_for_party(record: _Record) -> bool:
+    return record.get("for", lambda entry: entry.one_of("party", "each")) == "party"
+
+
+def _activity(entry: Entry, known: Mapping[str, str]) -> ActivityDefinition:
+    record = _Record(entry, known)
+    return ActivityDefinition(
+        entry.spot,
+        _name(entry),
+        title=record.text("title"),
+        about=record.text("about"),
+        rests=record.get("in", Entry.words) or (),
+        details=tuple(record.each("with", _field)),
+        needs=record.get("needs", _conditions) or (),
+        body=record.get("do", _block) or (),
+        default=record.get("default", _formula),
+        for_party=_is_for_party(record),
+    )
+
+
+def _rule(entry: Entry) -> RuleDefinition:
+    if isinstance(entry.data, str | bool) and fold(entry.text()) in ("off", "no", "false"):
+        return RuleDefinition(entry.spot, _name(entry), is_off=True)
+    record = _Record(entry, keys.RULE)
+    if isinstance(entry.data, Mapping | None) and "do" not in record.given:
+        entry.mistakes.add(
+            Mistake(entry.spot, f"this rule needs a do. To remove one, write {entry.key}: off")
+        )
+    for key in ("in", "on", "before", "after") if "at" in record.given else ():
+        record.refuse(key, f"a rule with at plays by the clock, in a rest or not, so it has no {key}")
+    if "before" in record.given:
+        record.refuse("after", "a rule has before or after, not both")
+    body = record.get("do", _block) or ()
+    if condition := record.get("if", _formula):
+        body = (tree.If(condition.spot, (tree.Branch(condition.spot, condition, body),)),)
+    return RuleDefinition(
+        entry.spot,
+        _name(entry),
+        title=record.text("title"),
+        about=record.text("about"),
+        rests=record.get("in", Entry.words) or (),
+        at=record.get("at", _time_of_day),
+        on_threat=bool(record.get("on", lambda each: each.one_of("threat"))),
+        body=body,
+        for_party=_is_for_party(record),
+        secret=bool(record.get("secret", Entry.flag)),
+        basis=record.get("basis", lambda each: each.one_of("book", "reading", "house_rule")) or "",
+        before=record.get("before", Entry.word),
+        after=record.get("after", Entry.word),
+    )
+
+
+def _time_of_day(entry: Entry) -> TimeOfDay:
+    named = {**TWILIGHTS, "midnight": TimeOfDay(0), "noon": TimeOfDay.read("12:00")}
+    with blamed_on(entry.spot):
+        return named[word] if (word := fold(entry.text())) in named else TimeOfDay.read(entry.data)
+
+
+def _amount(entry: Entry) -> tuple[Word, Node]:
+    """One that cannot be read keeps its name, so that its mentions are not reported too."""
+    if entry.data is None:
+        raise Mistake(entry.spot, "this needs a formula")
+    return Word(entry.spot, entry.name()), _formula(entry) or tree.Constant(entry.spot, 0)

@@ -1,0 +1,150 @@
+"""Finding a checked field in a real party: as a place if it is a cell, and otherwise as a constant."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Self
+
+from bedroll.engine.kernel.cells import Cell, Count, Pool
+from bedroll.engine.kernel.clock import DAY, HOUR, Time
+from bedroll.engine.kernel.dice import Dice
+from bedroll.engine.party.sheets import AnyParty, Effects
+from bedroll.engine.party.stock import Source, Stock
+from bedroll.engine.rests import activities
+from bedroll.engine.rests.coming import Coming
+from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
+from bedroll.rulefiles.language import places
+from bedroll.rulefiles.language.places import Place
+from bedroll.rulefiles.language.tree import Field, Value
+from bedroll.rulefiles.language.types import Type
+from bedroll.schema.forms import Form
+from bedroll.schema.names import find
+from bedroll.schema.shapes import shape_of
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """When some code plays: in a rest, at a time of day, or as an action."""
+
+    ruleset: AnyRuleset
+    party: AnyParty
+    people: Sequence[str]
+    time: Callable[[], Time]  # asked only by code that needs it, so that other steps suit any day
+    scratch: Callable[[str, Any], Cell[Any]] = lambda key, value: Cell(value)
+    rest: AnyRest | None = None
+    coming: Coming | None = None
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(
+        cls, rest: AnyRest, coming: Coming | None = None, details: Mapping[str, Any] | None = None
+    ) -> Self:
+        people = list(rest.resting)
+        return cls(
+            rest.ruleset, rest.party, people, lambda: rest.start, rest.scratch, rest, coming, details or {}
+        )
+
+
+def locate(occasion: Occasion, node: Field, who: str | None, keys: Sequence[str]) -> Place | Value:
+    party, sheet = occasion.party, occasion.party.characters.get(who or "")
+    match node.home:
+        case "me":
+            return who or ""
+        case "day":
+            return occasion.time().day
+        case "detail":
+            return _constant(occasion.details[keys[0]], node.type)
+        case "supplies":
+            return _at(occasion, node, party.supplies, keys)
+        case "at_hand":
+            stocks = (sheet.pack, party.supplies) if sheet else (party.supplies,)
+            cells = tuple(cell for stock in stocks for cell in _item(stock, keys[0]).places)
+            return places.Counted(Source(keys[0], cells))
+        case "effect" if sheet:
+            effects = Effects(sheet.effects, occasion.scratch(f"{who}.effects given", ()))
+            return places.HasEffect(effects, keys[0])
+        case "sheet":
+            return _at(occasion, node, sheet, keys)
+        case "party":
+            return _at(occasion, node, getattr(party, "party"), keys)  # noqa: B009 (a file adds this field)
+        case "settings":
+            return _at(occasion, node, party.house_rules, keys)
+        case "minute" | "dc" if occasion.coming:
+            return places.OfThreat(occasion.coming, is_minute=node.home == "minute")
+        case "warned" if occasion.coming:
+            return places.Single(occasion.coming.warned)
+    return _of_rest(occasion, occasion.rest, node, who or "", keys) if occasion.rest else 0
+
+
+def _of_rest(occasion: Occasion, rest: AnyRest, node: Field, who: str, keys: Sequence[str]) -> Place | Value:
+    match node.home:
+        case "plan":
+            return _at(occasion, node, rest.plan, keys)
+        case "part":
+            return _at(occasion, node, rest.plan.characters.get(who), keys)
+        case "does":
+            return activities.does(rest, who, keys[0])
+        case "is_rest":
+            kind = rest.benefits or rest.kind
+            return kind.is_like(find(keys[0], rest.ruleset.kinds) or rest.ruleset.main_rest)
+        case "hours" | "days":
+            return Fraction(rest.length, HOUR if node.home == "hours" else DAY)
+    return rest.kind.name
+
+
+def _at(occasion: Occasion, node: Field, found: Any, keys: Sequence[str]) -> Place | Value:
+    for key in keys:
+        if isinstance(found, Stock):
+            return places.Counted(_item(found, key))
+        if isinstance(found, Form):
+            found = getattr(found, shape_of(type(found)).fields[key].attribute)
+        elif found is not None:
+            found = found.get(find(key, found))
+    if isinstance(found, Pool | Mapping) and found:
+        is_health = node.home == "sheet" and list(keys) == [occasion.ruleset.health]
+        return _pools(node, found, _temporary(occasion, found) if is_health else None)
+    if isinstance(found, Count):
+        return places.Counted(Source(keys[-1], (found,)), node.type.most)
+    if isinstance(found, Cell) and node.type.kind in ("number", "count") and not node.type.choices:
+        return places.Whole(found, node.type.least, node.type.most)
+    if isinstance(found, Cell):
+        return places.Single(found, node.type.choices, is_number=node.type.kind == "number")
+    return _constant(found, node.type)
+
+
+def _pools(node: Field, found: Pool | Mapping[str, Pool], temporary: Count | None) -> Place | Value:
+    pools = (found,) if isinstance(found, Pool) else tuple(found[key] for key in _in_order(found, node.type))
+    if node.part == "max":
+        return sum(pool.max for pool in pools)
+    return places.Missing(pools) if node.part else places.Pools(pools, temporary)
+
+
+def _in_order(group: Mapping[str, Pool], type: Type) -> list[str]:
+    """The order in which a group fills: the largest dice first, or else as the game lists them."""
+    keys = [key for key in type.choices if key in group] or list(group)
+    are_dice = all(key[:1] == "d" and key[1:].isdecimal() for key in keys)
+    return sorted(keys, key=lambda key: -int(key[1:])) if are_dice else keys
+
+
+def _temporary(occasion: Occasion, health: object) -> Count | None:
+    ruleset = occasion.ruleset
+    sheets = (each for each in occasion.party.characters.values() if ruleset.health_of(each) is health)
+    return getattr(next(sheets), ruleset.temporary_health) if ruleset.temporary_health else None
+
+
+def _item(stock: Stock, name: str) -> Source:
+    """It has a cell even if there is none of it, as an earlier step may gain some."""
+    stock.cell(name)
+    return Source(name, tuple(stock.places(name)))
+
+
+def _constant(found: Any, type: Type) -> Value:
+    """What is not tracked reads as 0, no, or empty text."""
+    match type.kind:
+        case "text" | "character":
+            return str(found or "")
+        case "yes/no":
+            return bool(found)
+        case "dice":
+            return found or Dice()
+    return int(found or 0)

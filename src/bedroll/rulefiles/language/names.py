@@ -1,0 +1,209 @@
+"""Finding what a name or a path such as `who.hp.max` stands for."""
+
+from dataclasses import replace
+
+from bedroll.rulefiles.language import tree
+from bedroll.rulefiles.language.scope import Checked, Scope, forbid
+from bedroll.rulefiles.language.tree import Field, Home, Node
+from bedroll.rulefiles.language.types import CHARACTER, FLAG, NUMBER, UNKNOWN, Type
+from bedroll.rulefiles.language.vocabulary import WORDS
+from bedroll.rulefiles.mistakes import Mistake, Spot
+from bedroll.schema.names import find, fold, hint, nearest, quoted
+
+_OWN: tuple[Home, ...] = ("sheet", "part")
+_SHARED: tuple[Home, ...] = ("plan", "settings")
+_NO_CHARACTER = (
+    "this plays once for the whole party, so it must say whose {0} it means: "
+    "write everyone.{0}, someone.{0}, or any({0}), count({0}), best({0}) or total({0})"
+)
+
+
+def resolve(scope: Scope, node: tree.Name | tree.Path) -> Checked:
+    """What a name stands for. A field keeps its own type, such as pool, for the caller to read or change."""
+    root, keys = (node, ()) if isinstance(node, tree.Name) else (node.root, node.keys)
+    found = _root(scope, root)
+    for key in keys:
+        if found.type.kind == "unknown":
+            break
+        found = (
+            _of_character(scope, found.node, key)
+            if found.type.kind == "character"
+            else _in(scope, found, key)
+        )
+    if found.type.secret:
+        forbid(scope.context.no_secrets, node.spot)
+    return Checked(replace(found.node, spot=node.spot), found.type)
+
+
+def is_known(scope: Scope, name: str) -> bool:
+    return find(name, _known(scope)) is not None
+
+
+def suggestion(scope: Scope, name: str) -> str:
+    if field := find(name, scope.vocabulary.fields["party"]):
+        return f"Did you mean party.{field}?"
+    close = nearest(name, _known(scope))
+    return f"Did you mean {close}?" if close else ""
+
+
+def require_character(scope: Scope, spot: Spot) -> None:
+    if not scope.context.has_character:
+        raise Mistake(spot, _NO_CHARACTER.format(spot.text))
+
+
+def settled(scope: Scope, node: Node) -> Node:
+    """Check the name of an item, an effect or a pool, which decides the cells that a step touches."""
+    found = scope.expression(node)
+    if found.type.kind not in ("text", "number", "unknown"):
+        raise Mistake(node.spot, f'a name in "quotes" belongs here, but this is {found.type.noun}')
+    if tree.contains(found.node, tree.Local, tree.Spend, *tree.CHANCES):
+        raise Mistake(node.spot, "this name must be known before any dice; write an if for each case")
+    return found.node
+
+
+def written_out(scope: Scope, name: str, spot: Spot, formulas: tuple[Node, ...]) -> Checked:
+    """The last of an amount's formulas, in which `usual` is the one before."""
+    with scope.writing_out(name, spot, earlier=formulas[:-1]):
+        formula, type = scope.expression(formulas[-1])
+    return Checked(tree.Formula(spot, formula), type)
+
+
+def _known(scope: Scope) -> list[str]:
+    context, vocabulary = scope.context, scope.vocabulary
+    fields = (name for home in (*_OWN, *_SHARED) for name in vocabulary.fields[home])
+    words = (word for word in WORDS if context.meets_threat or word not in ("minute", "dc", "warned"))
+    return [*context.variables, *context.details, *fields, *vocabulary.amounts, *words]
+
+
+def _root(scope: Scope, node: tree.Name) -> Checked:
+    context, spot = scope.context, node.spot
+    if variable := context.variables.get(fold(node.name)):
+        variable.is_read = True
+        forbid(context.no_variables, spot)
+        if not variable.is_set:
+            raise Mistake(spot, f"{node.name} has no value unless an if above holds; give it one before that")
+        return Checked(tree.Local(spot, variable.slot), variable.type)
+    if name := find(node.name, context.details):
+        return _detail(scope, name, spot)
+    homes = (*_OWN, *_SHARED) if context.has_character else (*_SHARED, *_OWN)
+    found = _field(scope, node.name, spot, homes) or _amount(scope, node.name, spot) or _word(scope, node)
+    if isinstance(found.node, Field) and found.node.home in (*_OWN, "me"):
+        require_character(scope, spot)
+    return found
+
+
+def _detail(scope: Scope, name: str, spot: Spot) -> Checked:
+    type = scope.context.details[name]
+    detail = Field(spot, "detail", type, (tree.Constant(spot, name),))
+    if group := scope.context.groups.get(name):
+        pool = Type("pool", changes=True)
+        return Checked(Field(spot, "sheet", pool, (tree.Constant(spot, group), detail)), pool)
+    return Checked(detail, type)
+
+
+def _field(scope: Scope, written: str, spot: Spot, homes: tuple[Home, ...]) -> Checked | None:
+    for home in homes:
+        fields = scope.vocabulary.fields[home]
+        is_health = home == "sheet" and fold(written) == "health"
+        if name := find(written, fields) or (is_health and find(scope.vocabulary.health, fields)):
+            if home in ("plan", "part"):
+                forbid(scope.context.no_rest, spot)
+            return Checked(Field(spot, home, fields[name], (tree.Constant(spot, name),)), fields[name])
+    return None
+
+
+def _amount(scope: Scope, written: str, spot: Spot) -> Checked | None:
+    name = find(written, scope.vocabulary.amounts)
+    return written_out(scope, name, spot, tuple(scope.vocabulary.amounts[name])) if name else None
+
+
+def _word(scope: Scope, node: tree.Name) -> Checked:
+    context, vocabulary, spot = scope.context, scope.vocabulary, node.spot
+
+    def field(home: tree.Home | tree.Fact | tree.ThreatFact, type: Type) -> Checked:
+        return Checked(Field(spot, home, type), type)
+
+    match word := fold(node.name):
+        case "party":
+            return field("party", Type("record", parts=vocabulary.fields["party"]))
+        case "supplies":
+            return field("supplies", Type("stock", changes=True))
+        case "me":
+            return field("me", CHARACTER)
+        case "someone":
+            forbid(context.no_dice, spot)
+            return Checked(tree.Someone(spot), CHARACTER)
+        case "day":
+            return field("day", NUMBER)
+        case "hours" | "days":
+            forbid(context.no_rest, spot)
+            return field("hours" if word == "hours" else "days", NUMBER)
+        case "rest":
+            forbid(context.no_rest, spot)
+            return field("rest", Type("text", (*vocabulary.rests, "main")))
+        case "minute" | "dc" if context.meets_threat:
+            return field("minute" if word == "minute" else "dc", NUMBER)
+        case "warned" if context.meets_threat:
+            return field("warned", replace(FLAG, changes=True))
+        case "usual" if context.earlier:
+            return written_out(scope, f"{context.inside[-1]} before", spot, context.earlier)
+        case "usual" if context.usual:
+            forbid(context.no_dice, spot)
+            return Checked(tree.Usual(spot), NUMBER)
+    raise Mistake(spot, _why_unknown(scope, node.name))
+
+
+def _why_unknown(scope: Scope, name: str) -> str:
+    match fold(name):
+        case "usual":
+            known = (
+                hint(scope.context.inside[-1], scope.vocabulary.game_amounts) if scope.context.inside else ""
+            )
+            return f"usual is only for an amount that replaces one of the same name. {known}"
+        case "everyone":
+            return (
+                "everyone can be changed, but not read; write any(...), count(...), best(...) or total(...)"
+            )
+        case "minute" | "dc" | "warned":
+            return f"{name} is known only in a rule that has on: threat"
+    if find(name, scope.vocabulary.game_amounts):
+        return f"{name} is one of the game's amounts, which a file can replace under amounts, but not read"
+    advice = suggestion(scope, name) or 'Add it under sheet, or put "quotes" round it if it is text.'
+    return f"nothing is called {quoted(name)}. {advice}"
+
+
+def _of_character(scope: Scope, owner: Node, key: Node) -> Checked:
+    name = str(key.value) if isinstance(key, tree.Constant) else key.spot.text
+    with scope.within(has_character=True):
+        found = _field(scope, name, key.spot, _OWN) or _amount(scope, name, key.spot)
+    if found and isinstance(found.node, Field | tree.Formula):
+        return Checked(replace(found.node, owner=owner), found.type)
+    known = [*scope.vocabulary.fields["sheet"], *scope.vocabulary.fields["part"], *scope.vocabulary.amounts]
+    raise Mistake(key.spot, f"a character has nothing called {quoted(name)}. {hint(name, known)}")
+
+
+def _in(scope: Scope, outer: Checked, key: Node) -> Checked:
+    """One part of a field."""
+    field, type = outer
+    word = str(key.value) if isinstance(key, tree.Constant) else None
+    if not isinstance(field, Field) or type.kind not in ("pool", "pools", "stock", "record"):
+        raise Mistake(key.spot, f"{field.spot.text} is {type.noun}, and has nothing inside it")
+    if type.kind in ("pool", "pools") and word in ("max", "missing"):
+        size = replace(field, part="max" if word == "max" else "missing")
+        return Checked(size, replace(NUMBER, secret=type.secret))
+    if type.kind == "pool":
+        raise Mistake(
+            key.spot, f"a pool has no {quoted(key.spot.text)}. {hint(word or '', ('max', 'missing'))}"
+        )
+    known = type.parts if type.kind == "record" else type.choices
+    if type.kind == "record" or (known and word):
+        name = find(word or "", known)
+        if name is None:
+            advice = hint(word or "", known) or "Add it under party."
+            raise Mistake(key.spot, f"{field.spot.text} has nothing called {quoted(key.spot.text)}. {advice}")
+        key = tree.Constant(key.spot, name)
+    if type.kind == "record":
+        inner = type.parts.get(str(name), UNKNOWN)
+    else:
+        inner = Type("count" if type.kind == "stock" else "pool", changes=True, secret=type.secret)
+    return Checked(replace(field, type=inner, route=(*field.route, settled(scope, key))), inner)

@@ -1,0 +1,279 @@
+"""Running bound code against a table: its rolls, questions, changes and lines."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from bedroll.engine.kernel.clock import Time
+from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
+from bedroll.engine.kernel.table import Table
+from bedroll.engine.party.sheets import Effect
+from bedroll.engine.rests.coming import Alarm
+from bedroll.rulefiles.language import tree
+from bedroll.rulefiles.language.durations import Duration
+from bedroll.rulefiles.language.evaluating import Evaluator
+from bedroll.rulefiles.language.places import Counted, HasEffect, Place
+from bedroll.rulefiles.language.throws import RollByFace, RollOfFewKinds
+from bedroll.rulefiles.language.tree import Node
+from bedroll.rulefiles.language.working import Working, shown
+from bedroll.schema import limits
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import counted, find, fold, spoken
+
+
+@dataclass(frozen=True)
+class Program:
+    """Code that is bound to one character, with what it needs to run."""
+
+    title: str
+    who: str | None
+    body: tree.Block
+    key: str = ""  # of its first roll; with none, the table numbers its own key
+    table_prefix: tuple[str, ...] = ()  # the tables whose keys start with `key`, as others use them too
+    is_secret: bool = False  # its working is told to the GM alone
+    began: Time | None = None  # what an effect's "+1h" counts from, if it adds one
+    rests: tuple[str, ...] = ()  # the game's kinds, the main one first
+    alarm: Alarm | None = None
+
+
+class Runner(Evaluator):
+    def __init__(self, table: Table, program: Program, usual: Callable[[], Amount] = Amount) -> None:
+        super().__init__(program.who)
+        self.table, self.program, self.usual = table, program, usual
+        self.throws: dict[int, list[Amount]] = {}  # by the node's id
+        self._faces: dict[str, list[Amount]] = {}  # by variable
+        self._asked = Counter[str]()
+        self._table_key = ""  # set while a table's dice are thrown
+        self._unlogged = False
+
+    # Keys and lines
+
+    def _next_key(self) -> str:
+        key = self._table_key or self.program.key
+        if not key:
+            return self.table.key
+        number = self._asked[fold(key)] = self._asked[fold(key)] + 1
+        return key if number == 1 else f"{key}.{number}"
+
+    def working(self, node: Node, before: str = "", after: str = "") -> Working:
+        return Working(node, self.values, self.throws, before, after)
+
+    def _log_rolls(self, node: Node, before: str = "", after: str = "") -> None:
+        """Every roll is logged, even one that changes nothing."""
+        if self._unlogged:
+            self._unlogged = False
+            tell = self.table.whisper if self.program.is_secret else self.table.say
+            tell(self.working(node, f"{self.program.title}, {before}", after))
+
+    def logged(self, node: Node) -> Any:
+        value = self.value(node)
+        self._log_rolls(node)
+        return value
+
+    # Dice and questions
+
+    def _throw(self, node: tree.Throw) -> Any:
+        plus, exact = NOTHING, 0
+        for modifier in node.modifiers:
+            exact += (value := self.value(modifier))
+            if not self.program.is_secret:
+                plus += bonus(_label(modifier), math.floor(value))
+        throws = self.throws[id(node)] = []
+        for dice in self._together(node):
+            amount = self._roll(node, dice, plus)
+            throws.append(
+                Amount(amount.total - plus.total, amount.terms[: len(amount.terms) - len(plus.terms)])
+            )
+            plus = NOTHING
+        return exact + sum([each.total for each in throws])
+
+    def _together(self, node: tree.Throw) -> list[Dice]:
+        """Dice from a sheet that keep one die cannot be thrown with others."""
+        every = [dice for each in node.dice if (dice := self.value(each))]
+        if len(every) < 2:
+            return every
+        added = [each for each in every if not each.keep]
+        try:
+            together = Dice(sum((each.sides for each in added), ()), sum(each.plus for each in added))
+        except Invalid as error:
+            raise self.fault(node, str(error)) from None
+        return [together, *(each for each in every if each.keep)]
+
+    def _roll(self, node: tree.Throw, dice: Dice, plus: Amount) -> Amount:
+        if not dice.sides:
+            return bonus("", dice.plus) + plus
+        self._unlogged = True
+        key, text = self._next_key(), self._prompt(node.whose)
+        if node.readings:
+            return self.table.answer(RollByFace(key, text, dice, plus, node.readings))
+        if node.alike:
+            return self.table.answer(RollOfFewKinds(key, text, dice, plus, node.alike))
+        return self.table.roll(key, text, dice, plus)
+
+    def _prompt(self, whose: str | None) -> str:
+        title = spoken(self._table_key) or self.program.title
+        return title[:1].upper() + title[1:] + (f", for {whose}" if whose else "")
+
+    def _one_face(self, node: tree.Faces) -> int:
+        self.value(node.throw)
+        throws = (
+            self._faces[node.throw.slot]
+            if isinstance(node.throw, tree.Local)
+            else self.throws[id(node.throw)]
+        )
+        faces = [face for each in throws for term in each.terms for face in term.faces]
+        if node.face:
+            return faces.count(self.value(node.face))
+        return (max if node.function == "highest" else min)(faces, default=0)
+
+    def _usual(self, node: tree.Usual) -> int:
+        self.throws[id(node)] = [amount := self.usual()]
+        return amount.total
+
+    def _someone(self, node: tree.Someone) -> str:
+        if len(node.among) < 2:
+            return "".join(node.among)
+        numbered = ", ".join(f"{number} {name}" for number, name in enumerate(node.among, start=1))
+        amount = self.table.roll(self._next_key(), f"Who? {numbered}", Dice((len(node.among),)))
+        self.throws[id(node)], self._unlogged = [amount], True
+        return node.among[amount.total - 1]
+
+    def _ask(self, node: tree.Ask) -> str | bool:
+        text, key = self.logged(node.text), self._next_key()
+        choices = node.choices or ("yes", "no")
+        default = node.choices[0] if node.choices else "no"
+        answer = self.table.choose(key, text, choices, default, gm=self.program.is_secret and not self.who)
+        return answer if node.choices else answer == "yes"
+
+    def _roll_on(self, node: tree.RollOn) -> str:
+        is_shared = node.table in self.program.table_prefix
+        outer, self._table_key = (
+            self._table_key,
+            f"{self.program.key}.{node.table}" if is_shared else node.table,
+        )
+        result = math.floor(self.value(node.roll))
+        self._table_key = outer
+        self._log_rolls(node.roll, f"{spoken(node.table)}: ")
+        for row in node.rows:
+            if (row.lowest is None or row.lowest <= result) and (
+                row.highest is None or result <= row.highest
+            ):
+                if text := self.logged(row.text):
+                    self.table.say(text)
+                self.play(row.body)
+                return str(text)
+        raise self.fault(node, f"the table {node.table} has no row for {result}")
+
+    # Statements
+
+    def holds(self, condition: Node) -> bool:
+        holds = bool(self.value(condition))
+        self._log_rolls(condition, after=": yes" if holds else ": no")
+        return holds
+
+    def _name(self, node: tree.Let) -> None:
+        value = self.variables[node.slot] = self.value(node.value)
+        if isinstance(node.value, tree.Throw):
+            self._faces[node.slot] = self.throws[id(node.value)]
+        if self._unlogged:
+            self._log_rolls(node.value, f"{node.spot.text} {shown(value)}: ")
+
+    def _place(self, node: Node | None) -> Place | None:
+        """None for what a sheet does not track."""
+        if isinstance(node, tree.Switch):
+            option = self.chosen(node)
+            self._log_rolls(node.key)
+            return self._place(option)
+        return node.place if isinstance(node, tree.Read) else None
+
+    def _change(self, node: tree.Change) -> None:
+        place = self._place(node.target)
+        if place is None or (node.sign == "+=" and place.is_full):
+            return
+        value, before = self.value(node.value), place.state
+        try:
+            if node.sign == "=":
+                place.set(value)
+            else:
+                (place.gain if node.sign == "+=" else place.lose)(math.floor(value))
+        except Invalid as error:
+            raise self.fault(node, str(error).rstrip(".")) from None
+        if (has_changed := place.state != before) or self._unlogged:
+            self._explain(node, place, has_changed)
+
+    def _explain(self, node: tree.Change, place: Place, has_changed: bool) -> None:
+        is_plain = isinstance(node.value, tree.Constant) and not node.value.named
+        if self.program.is_secret or is_plain or isinstance(node.value, tree.RollOn | tree.Switch):
+            if has_changed:
+                self.table.say(self.program.title)
+            self._log_rolls(node.value)
+        else:
+            self.table.say(self.working(node.value, f"{self.program.title}, "), about=place.subject)
+            self._unlogged = False
+
+    def _spend(self, node: tree.Spend) -> bool:
+        place = self._place(node.item)
+        count = max(0, math.floor(self.logged(node.count)))
+        if not isinstance(place, Counted):
+            return False
+        if not place.source.take(count):
+            tell = self.table.whisper if self.program.is_secret else self.table.say
+            tell(f"{self.program.title}, lacks {count} {place.source.item}")
+            return False
+        if count:
+            self.table.say(self.program.title)
+        return True
+
+    def _add_effect(self, node: tree.AddEffect) -> None:
+        place = self._place(node.effect)
+        if isinstance(place, HasEffect):
+            effect = Effect.model_construct(until=self._until(node.until), note=self.logged(node.note))
+            is_new = place.effects.held.get(place.name) != effect
+            place.effects.give(place.name, effect)
+            if is_new:
+                self.table.say(self.program.title)
+
+    def _until(self, node: Node) -> str | None:
+        end, rests = self.logged(node), self.program.rests
+        if isinstance(end, str) and not end.startswith("+"):
+            return find(end, (*rests, "dawn", "dusk", "scene")) or (rests[0] if end else None)
+        then = Time(self.program.began or 0) + max(
+            0, Duration.read(end) if isinstance(end, str) else math.floor(end)
+        )
+        if then.day > limits.NUMBER:
+            raise self.fault(node, f"this is past the limit of {counted(limits.NUMBER, 'day')}")
+        return str(then)
+
+    def _say(self, node: tree.Say) -> None:
+        text = self.value(node.text)
+        self._log_rolls(node.text)
+        (self.table.whisper if node.to_gm else self.table.say)(text)
+
+    def _threaten(self, node: tree.Threaten) -> None:
+        minute, dc = (math.floor(self.logged(each)) if each else None for each in (node.minute, node.dc))
+        warned = bool(node.warned and self.holds(node.warned))
+        if self.program.alarm:
+            self.program.alarm.sound(self.logged(node.text), minute, dc, warned)
+
+    METHODS: ClassVar[dict[type[Node], Callable[[Any, Any], Any]]] = Evaluator.METHODS | {
+        tree.Throw: _throw,
+        tree.Faces: _one_face,
+        tree.Usual: _usual,
+        tree.Someone: _someone,
+        tree.Ask: _ask,
+        tree.RollOn: _roll_on,
+        tree.Let: _name,
+        tree.Change: _change,
+        tree.Spend: _spend,
+        tree.AddEffect: _add_effect,
+        tree.Say: _say,
+        tree.Threaten: _threaten,
+    }
+
+
+def _label(modifier: Node) -> str:
+    """What a prompt calls a modifier. A bare number needs no name."""
+    inner = modifier.operand if isinstance(modifier, tree.Negative) else modifier
+    return "" if isinstance(inner, tree.Constant) and not inner.named else inner.spot.text

@@ -1,0 +1,89 @@
+"""Two kinds of roll whose outcomes are not simply each total."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+
+from bedroll.engine.kernel.dice import Amount, Dice, Term
+from bedroll.engine.kernel.questions import Roll
+from bedroll.rulefiles.language.tree import Reading
+from bedroll.schema import limits
+from bedroll.schema.errors import Invalid
+
+Faces = tuple[int, ...]
+
+
+class RollByFace(Roll):
+    """A roll whose single faces matter. Throws that agree in every reading are one outcome."""
+
+    __slots__ = ("readings",)
+
+    def __init__(self, key: str, text: str, dice: Dice, plus: Amount, readings: frozenset[Reading]) -> None:
+        super().__init__(key, text, dice, plus)
+        self.readings = readings
+
+    def read(self, answer: str) -> Amount:
+        if len(self.dice.faces_in(answer)) < len(self.dice.sides):
+            message = f"each die counts here, so give all {len(self.dice.sides)} faces, with commas between"
+            raise Invalid.because(message, code="impossible")
+        return super().read(answer)
+
+    def outcomes(self) -> Sequence[tuple[Amount, int]]:
+        return [(self._showing(faces), ways) for faces, ways in _by_reading(self.dice.sides, self.readings)]
+
+    def sample(self, random: Random) -> Amount:
+        return self._showing(self.dice.throw(random))
+
+    def _showing(self, faces: Faces) -> Amount:
+        shown = self.dice.shown(faces)
+        return Amount(shown, (Term(self.dice.bare, shown, faces),)) + self.plus
+
+
+class RollOfFewKinds(Roll):
+    """A roll of which many totals play alike, so that the odds need try only one of each group."""
+
+    __slots__ = ("alike",)
+
+    def __init__(
+        self, key: str, text: str, dice: Dice, plus: Amount, alike: tuple[tuple[int, int], ...]
+    ) -> None:
+        super().__init__(key, text, dice, plus)
+        self.alike = alike
+
+    def outcomes(self) -> Sequence[tuple[Amount, int]]:
+        return [(Amount(shown + self.plus.total), ways) for shown, ways in self.alike]
+
+
+@lru_cache(maxsize=256)
+def _by_reading(sides: Faces, readings: frozenset[Reading]) -> list[tuple[Faces, int]]:
+    """One throw for each way to read the dice, and how many read so. It adds a die at a time."""
+    groups: list[tuple[Faces, int]] = [((), 1)]
+    work = 0
+    for size in sides:
+        work += len(groups) * size
+        if work > limits.THROWS_BY_FACE:
+            raise limits.exceeded(
+                f"{limits.THROWS_BY_FACE:,} throws, for the odds of dice that are read by face"
+            )
+        grown: dict[tuple[object, ...], tuple[Faces, int]] = {}
+        for faces, ways in groups:
+            for face in range(1, size + 1):
+                more = (*faces, face)
+                read = tuple([_read(more, reading) for reading in readings])
+                example, so_far = grown.get(read, (more, 0))
+                grown[read] = example, so_far + ways
+        groups = list(grown.values())
+    return groups
+
+
+def _read(faces: Faces, reading: Reading) -> object:
+    match reading:
+        case "total":
+            return sum(faces)
+        case "highest":
+            return max(faces)
+        case "lowest":
+            return min(faces)
+        case "each":
+            return tuple(sorted(faces))
+    return faces.count(reading)

@@ -1,0 +1,345 @@
+"""The nodes of the language. Each stage replaces some kinds with others, and leaves the rest alone."""
+
+import dataclasses
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+from bedroll.engine.kernel.dice import Dice
+from bedroll.rulefiles.language.places import Place
+from bedroll.rulefiles.language.types import Type
+from bedroll.rulefiles.mistakes import Spot
+
+Number = int | Fraction
+Value = Number | bool | str | Dice
+Home = Literal["detail", "sheet", "part", "plan", "settings", "party", "supplies"]
+Fact = Literal["me", "rest", "is_rest", "hours", "days", "day", "does", "effect", "at_hand"]
+ThreatFact = Literal["minute", "dc", "warned"]
+Reading = Literal["total", "highest", "lowest", "each"] | int
+"""What is read from a throw. A number stands for how many dice show that face."""
+
+
+@dataclass(frozen=True)
+class Node:
+    spot: Spot
+
+
+Block = tuple[Node, ...]
+N = TypeVar("N", bound=Node)
+
+# In every stage
+
+
+@dataclass(frozen=True)
+class Constant(Node):
+    value: Value
+    named: bool = False  # it stands for a name, which the working shows beside it
+
+
+@dataclass(frozen=True)
+class Sum(Node):
+    terms: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Negative(Node):
+    operand: Node
+
+
+@dataclass(frozen=True)
+class Product(Node):
+    left: Node
+    sign: Literal["*", "/"]
+    right: Node
+
+
+@dataclass(frozen=True)
+class Comparison(Node):
+    left: Node
+    sign: str
+    right: Node
+
+
+@dataclass(frozen=True)
+class Logic(Node):
+    word: Literal["and", "or"]
+    operands: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Not(Node):
+    operand: Node
+
+
+@dataclass(frozen=True)
+class Conditional(Node):
+    condition: Node
+    then: Node
+    otherwise: Node
+
+
+@dataclass(frozen=True)
+class SomeDice(Node):
+    count: Node
+    sides: Node
+
+
+@dataclass(frozen=True)
+class Message(Node):
+    """Text with formulas in it."""
+
+    parts: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Branch(Node):
+    condition: Node
+    body: Block
+
+
+@dataclass(frozen=True)
+class If(Node):
+    """The first branch whose condition holds is played. An `else` is a branch that always holds."""
+
+    branches: tuple[Branch, ...]
+
+
+@dataclass(frozen=True)
+class Change(Node):
+    target: Node
+    sign: Literal["=", "+=", "-="]
+    value: Node
+
+
+# Until it is checked
+
+
+@dataclass(frozen=True)
+class Name(Node):
+    name: str
+
+
+@dataclass(frozen=True)
+class Path(Node):
+    """`hp.max` or `uses["Second Wind"]`. A key after a dot is a constant."""
+
+    root: Name
+    keys: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Argument(Node):
+    name: str | None
+    value: Node
+
+
+@dataclass(frozen=True)
+class Call(Node):
+    function: Name
+    owner: Name | None
+    arguments: tuple[Argument, ...]
+
+
+# Once it is checked
+
+
+@dataclass(frozen=True)
+class Let(Node):
+    slot: str  # the name, made unique among the tables that a rule rolls on
+    value: Node
+
+
+@dataclass(frozen=True)
+class Local(Node):
+    slot: str
+
+
+@dataclass(frozen=True)
+class Throw(Node):
+    """Dice that are thrown together, and the modifiers that their prompt shows."""
+
+    dice: tuple[Node, ...]
+    modifiers: tuple[Node, ...] = ()
+    readings: frozenset[Reading] = frozenset()  # empty unless single faces are read
+    whose: str | None = None  # the character that it is for, in another's rule
+    alike: tuple[tuple[int, int], ...] = ()  # one result for each group that plays alike, with its ways
+
+
+@dataclass(frozen=True)
+class Faces(Node):
+    function: str  # highest, lowest or faces
+    throw: Node
+    face: Node | None = None
+
+
+@dataclass(frozen=True)
+class Arithmetic(Node):
+    function: str
+    arguments: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Formula(Node):
+    """A named amount, written out where it is mentioned."""
+
+    formula: Node
+    owner: Node | None = None
+
+
+@dataclass(frozen=True)
+class Usual(Node):
+    """What the game would give for an amount."""
+
+
+@dataclass(frozen=True)
+class Someone(Node):
+    among: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Gather(Node):
+    function: str  # any, all, count, best or total
+    each: tuple[Node, ...]  # one formula until it is bound, and then one for each character
+
+
+@dataclass(frozen=True)
+class Spend(Node):
+    item: Node
+    count: Node
+
+
+@dataclass(frozen=True)
+class AddEffect(Node):
+    effect: Node
+    until: Node
+    note: Node
+
+
+@dataclass(frozen=True)
+class Ask(Node):
+    text: Node
+    choices: tuple[str, ...] = ()  # none for yes or no
+
+
+@dataclass(frozen=True)
+class Say(Node):
+    text: Node
+    to_gm: bool = False
+
+
+@dataclass(frozen=True)
+class Threaten(Node):
+    text: Node
+    minute: Node | None
+    dc: Node | None
+    warned: Node | None
+
+
+@dataclass(frozen=True)
+class Row(Node):
+    lowest: int | None
+    highest: int | None
+    text: Node
+    body: Block
+
+
+@dataclass(frozen=True)
+class RollOn(Node):
+    table: str
+    roll: Node
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True)
+class Switch(Node):
+    """The option that has the name which `key` gives: one of some tables, or some character's field."""
+
+    key: Node
+    names: tuple[str, ...]
+    options: tuple[Node, ...]
+
+
+# From checking until it is bound
+
+
+@dataclass(frozen=True)
+class Field(Node):
+    home: Home | Fact | ThreatFact
+    type: Type = dataclasses.field(compare=False)
+    route: tuple[Node, ...] = ()
+    owner: Node | None = None  # whose it is, if not this character's
+    part: Literal["max", "missing"] | None = None
+
+    @property
+    def is_personal(self) -> bool:
+        return self.home in ("sheet", "part", "me", "does", "effect")
+
+
+@dataclass(frozen=True)
+class AtStart(Node):
+    formula: Node
+    owner: Node | None = None
+
+
+@dataclass(frozen=True)
+class ForEveryone(Node):
+    statement: Node
+
+
+# Once it is bound
+
+
+@dataclass(frozen=True)
+class Read(Node):
+    place: Place
+
+
+def children(node: Node) -> Iterator[Node]:
+    for name in _fields(node):
+        value = getattr(node, name)
+        if isinstance(value, Node):
+            yield value
+        elif type(value) is tuple:
+            yield from (each for each in value if isinstance(each, Node))
+
+
+def walk(*nodes: Node) -> Iterator[Node]:
+    """These nodes and all that are inside them, in the order in which they are written."""
+    waiting = list(reversed(nodes))
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += reversed(list(children(node)))
+
+
+def contains(node: Node, *kinds: type[Node]) -> bool:
+    return any(isinstance(each, kinds) for each in walk(node))
+
+
+def with_children(node: N, change: Callable[[Node], Node]) -> N:
+    """A copy of a node in which each child has been changed."""
+    values: list[Any] = []
+    for name in _fields(node):
+        value = getattr(node, name)
+        if type(value) is tuple:
+            value = tuple([change(each) if isinstance(each, Node) else each for each in value])
+        values.append(change(value) if isinstance(value, Node) else value)
+    return type(node)(node.spot, *values)
+
+
+def _fields(node: Node) -> list[str]:
+    kind: type = type(node)
+    return _fields_of(kind)
+
+
+@cache
+def _fields_of(kind: Any) -> list[str]:
+    return [each.name for each in dataclasses.fields(kind) if each.name != "spot"]
+
+
+OPERATORS = (Sum, Negative, Product, Comparison, Logic, Not, Conditional, Arithmetic, Formula)
+"""Nodes whose value follows from their children's alone."""
+
+CHANCES = (Throw, Someone, Ask, RollOn, Usual)
+"""Nodes that may put a question to the table."""

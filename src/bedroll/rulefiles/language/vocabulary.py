@@ -1,0 +1,37 @@
+"""The names that a game and its files give to the language."""
+
+from dataclasses import dataclass, field
+
+from bedroll.rulefiles.language.tree import Home, Node, Row
+from bedroll.rulefiles.language.types import Type
+from bedroll.rulefiles.mistakes import Spot
+
+
+@dataclass(frozen=True)
+class RandomTable:
+    """A table as it was written. Its `roll` is None if that could not be read."""
+
+    spot: Spot
+    name: str
+    roll: Node | None
+    rows: tuple[Row, ...]
+
+
+@dataclass
+class Vocabulary:
+    fields: dict[Home, dict[str, Type]]
+    health: str
+    rests: tuple[str, ...]
+    main_rest: str
+    activities: tuple[str, ...]
+    amounts: dict[str, list[Node]] = field(default_factory=dict)  # each one's formulas, the latest last
+    tables: dict[str, RandomTable] = field(default_factory=dict)
+    game_amounts: tuple[str, ...] = ()  # these can be replaced, but not read
+
+
+WORDS = (
+    "health", "party", "supplies", "everyone", "someone", "me", "usual", "rest", "hours", "days", "day",
+    "minute", "dc", "warned",
+)  # fmt: skip
+RESERVED = {*WORDS, "yes", "no", "true", "false"} - {"health", "minute", "dc", "warned"}
+"""No file can give these names to anything. The others mean something else only in some rules or games."""
