@@ -241,7 +241,9 @@ def _conditions(entry: Entry) -> tuple[Condition, ...]:
                 Code((*each.located(each.key, is_key=True),) or (each.spot,)), each.mistakes
             )
             conditions.append((formula, None if each.data is None else each))
-    return tuple(Condition(formula, reason and _message(reason)) for formula, reason in conditions if formula)
+    return tuple(
+        Condition(formula, _message(reason) if reason else None) for formula, reason in conditions if formula
+    )
 
 
 def _message(entry: Entry) -> Node:
