@@ -76,18 +76,40 @@ class Reader:
     def do(self, action, **form):
         return self.send(self.table.gm, action, self.table.gm.stamps() | form)
 
+    def activities(self):
+        """The form of each option in the first character's activity menu, legal or not."""
+        path = f"{self.name}.do"
+        menu = self.table.gm.client.get(f"{self.table.gm.link}choose", params={"path": path}).text
+        adds = dict(re.findall(r'name="(do|count)" value="(\w+)"', menu))
+        return [
+            {"path": path, "value": each, **adds}
+            for each in re.findall(r'<button name="value" value="(\w+)"', menu)
+        ]
+
+    def with_odds(self):
+        with self.table.gm.watching("rest") as views:
+            return next(view for view in views if 'aria-busy="true"' not in view)
+
     def rest_screens(self):
+        self.with_odds()
         self.screen(self.table.gm, "rest")
         self.screen(self.player, "")
 
 
+@pytest.mark.parametrize("is_sample", [True, False], ids=["sample", "names and health"])
 @pytest.mark.parametrize("game", rulesets.names())
-def test_no_path_flag_or_key_shows(empty, game):
-    found = shell_talk(empty.gm.view())
-    reader, ruleset = Reader(empty.start(game)), rulesets.load(game)
+def test_no_path_flag_or_key_shows(empty, game, is_sample):
+    found, ruleset = shell_talk(empty.gm.view()), rulesets.load(game)
+    bare = {"ruleset": game, "characters": {name: {ruleset.health: "4/20"} for name in ("Ana", "Bob")}}
+    reader = Reader(empty.start(game if is_sample else bare))
     for kind in ruleset.kinds:
         reader.do("plan", path="rest", value=kind)
         reader.rest_screens()
+        for activity in reader.activities():
+            reader.do("plan", **activity)
+            reader.found |= shell_talk(reader.with_odds())
+            reader.do("simulate", way="simple", days="2", kind=kind, runs="2")
+            reader.do("arrange", path="afresh")
         reader.do("begin")
         reader.rest_screens()
         reader.do("undo-rest")
@@ -96,7 +118,8 @@ def test_no_path_flag_or_key_shows(empty, game):
     reader.do("arrange", path="override", value="yes")
     for path in THREATS.keys() & ruleset.plan_shape.fields.keys():
         reader.do("plan", path=path, value=THREATS[path])
-    assert reader.do("begin").status_code == 200
+    reader.rest_screens()
+    assert reader.do("begin").status_code == 200 or not is_sample
     reader.do("roll-all")
     reader.rest_screens()
     reader.do("go-on", then="abandon", **{f"damage.{reader.name}": "lots"})

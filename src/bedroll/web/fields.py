@@ -103,7 +103,8 @@ class Fields:
             return self.at((*route, key), f"{label} {key + 1}")
         names = self.shape.at(route).key
         entry = self.at((*route, key), spoken(key) if names.is_a_key else key)
-        return replace(entry, is_named=True, can_rename=not (names.is_a_key or self.in_plan))
+        is_free = not names.is_a_key and (names.menu is None or names.menu.open)
+        return replace(entry, is_named=True, can_rename=is_free and not self.in_plan)
 
     def _single(self, shape: Shape, route: Route, label: str, value: Any) -> Field:
         options = self.options(shape, route)
