@@ -147,7 +147,7 @@ def _rewrites(old: AnyRest, new: AnyRest, progress: Progress) -> Iterator[Notice
     before, after = all_steps(old), all_steps(new)
     was, now = unplayed(before, progress), unplayed(after, progress)
     if step := next(_altered(before, after, progress, new.end - new.start), None):
-        yield Notice("played", step.key, "this has already been played; undo to change it")
+        yield Notice("played", step.key, "this has already been played; undo to change it", label=step.key)
     elif old.end == new.end and old.plan != new.plan and _are_same(was, now):
         yield Notice("played", "", "nothing that is still to be played depends on this change")
 

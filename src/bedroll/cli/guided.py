@@ -18,9 +18,9 @@ HELP = (
 )
 
 
-def play(campaign: Campaign, report: Report, seen: Collection[Notice] = ()) -> Report:
+def play(campaign: Campaign, report: Report, seen: Collection[Notice] = (), *, brief: bool = False) -> Report:
     """Go on until the rest ends, a threat comes, or the user presses Ctrl-C. `seen` are not shown again."""
-    prompter = _Prompter(campaign)
+    prompter = _Prompter(campaign, brief)
     try:
         if _next_prompt(report):
             say()
@@ -34,13 +34,14 @@ def play(campaign: Campaign, report: Report, seen: Collection[Notice] = ()) -> R
 
 
 class _Prompter:
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, brief: bool) -> None:
         self.campaign = campaign
+        self.brief = brief  # the lines are left out
         self.phase = ""
         self.auto = False  # once asked for, it goes on after each question that only a person can answer
 
     def show(self, report: Report) -> Report:
-        self.phase = views.lines(report.lines, self.phase)
+        self.phase = views.lines([] if self.brief else report.lines, self.phase)
         views.warnings(report.warnings)
         return report
 

@@ -1,6 +1,7 @@
 """A simulation in the terminal. With --vs, the changed journey has a line wherever it differs."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from math import ceil, floor
 from typing import TypeVar
 
@@ -17,15 +18,36 @@ VS = "  vs"
 _SETBACKS = {"refused": "Rest refused: ", "dropped": "Left undone: ", "warning": ""}
 
 
-def show_simulation(found: Simulation) -> None:
+@dataclass(frozen=True)
+class _Figures:
+    """Writes estimates, with their 95% confidence intervals or without."""
+
+    intervals: bool
+
+    def mean(self, estimate: Estimate) -> str:
+        if estimate.high == estimate.value:
+            return f"{estimate.value:.0f}"
+        return f"{estimate.value:.2f}{self.margin(estimate)}"
+
+    def margin(self, estimate: Estimate, scale: int = 1) -> str:
+        return f" ±{(estimate.high - estimate.value) * scale:.2f}" if self.intervals else ""
+
+    def chance(self, estimate: Estimate) -> str:
+        """The interval is rounded outwards."""
+        interval = f" ({floor(estimate.low * 100)}–{ceil(estimate.high * 100)})" if self.intervals else ""
+        return percent(estimate.value) + interval
+
+
+def show_simulation(found: Simulation, *, intervals: bool = False) -> None:
     days = len(found.base.days) - 1
     size = f"{counted(days, 'day')}, {counted(found.runs, 'run')}, seed {found.seed}"
     say((found.name or "The journey", "bold"), f": {size}")
     if found.vs:
         say(("vs", "cyan"), f" {' '.join(found.vs.changes)}")
         say(("Both use the same dice. A vs line appears wherever they differ.", "dim"))
-    for section in (_chart, _risks, _characters, _supplies, _setbacks, _verdict, _notes):
-        section(found)
+    _chart(found)
+    for section in (_risks, _characters, _supplies, _setbacks, _verdict, _notes):
+        section(found, _Figures(intervals))
 
 
 def _chart(found: Simulation) -> None:
@@ -50,28 +72,30 @@ def _bar(spread: Spread, top: int, width: int) -> str:
     return "·" * low + "━" * (middle - low) + "●" + "━" * (high - middle) + "·" * (width - 1 - high)
 
 
-def _risks(found: Simulation) -> None:
+def _risks(found: Simulation, figures: _Figures) -> None:
     _heading("The risks by each day")
     columns: dict[str, Callable[[Day], str]] = {
         f"Lowest {found.titles['health']}": lambda day: f"{day.lowest.median.value}",
-        "Injuries": lambda day: _mean(day.injuries.mean),
-        "Someone down": lambda day: _chance(day.down),
+        "Injuries": lambda day: figures.mean(day.injuries.mean),
+        "Someone down": lambda day: figures.chance(day.down),
     }
     if found.uses_supplies:
-        columns["Ran out"] = lambda day: _chance(day.ran_out)
+        columns["Ran out"] = lambda day: figures.chance(day.ran_out)
     if any(each.days[-1].refused.value for each in found.versions):
-        columns["Rest refused"] = lambda day: _chance(day.refused)
+        columns["Rest refused"] = lambda day: figures.chance(day.refused)
     days = _some_days(found, MOST_DAYS)[1:]
     _table(
         found, ("Day", *columns), days, lambda one, day: [cell(one.days[day]) for cell in columns.values()]
     )
 
 
-def _characters(found: Simulation) -> None:
+def _characters(found: Simulation, figures: _Figures) -> None:
     def row(version: Version, name: str) -> list[str]:
         member = version.days[-1].characters.get(name)
         return (
-            [f"{member.health.median.value}", _range(member.health), _chance(member.down)] if member else []
+            [f"{member.health.median.value}", _range(member.health), figures.chance(member.down)]
+            if member
+            else []
         )
 
     _heading("At the end")
@@ -80,11 +104,11 @@ def _characters(found: Simulation) -> None:
     for field in found.base.days[0].totals:
         journeys = [[day.totals[field].mean for day in each.days] for each in found.versions]
         if len({mean.value for means in journeys for mean in means}) > 1:
-            told = dict.fromkeys(f"{means[0].value:.0f} → {_mean(means[-1])}" for means in journeys)
+            told = dict.fromkeys(f"{means[0].value:.0f} → {figures.mean(means[-1])}" for means in journeys)
             say(f"Party {found.titles[field]}: {'; vs '.join(told)}")
 
 
-def _supplies(found: Simulation) -> None:
+def _supplies(found: Simulation, figures: _Figures) -> None:
     def changes(item: str) -> bool:
         days = (day for each in found.versions for day in each.days)
         return len({day.supplies[item].left.mean.value if item in day.supplies else 0 for day in days}) > 1
@@ -93,7 +117,7 @@ def _supplies(found: Simulation) -> None:
         if item not in version.days[0].supplies:
             return []
         medians = (f"{version.days[day].supplies[item].left.median.value}" for day in days)
-        return [*medians, _chance(version.days[-1].supplies[item].none_left)]
+        return [*medians, figures.chance(version.days[-1].supplies[item].none_left)]
 
     days = _some_days(found, MOST_DAYS_ACROSS)
     if items := list(filter(changes, _names(found, lambda day: day.supplies))):
@@ -101,7 +125,7 @@ def _supplies(found: Simulation) -> None:
         _table(found, ("Day", *map(str, days), "None at the end"), items, row)
 
 
-def _setbacks(found: Simulation) -> None:
+def _setbacks(found: Simulation, figures: _Figures) -> None:
     for version in found.versions:
         if version.setbacks and not (version.changes and version.setbacks == found.base.setbacks):
             _heading("What gets in the way" + (" with the change" if version.changes else ""))
@@ -109,12 +133,12 @@ def _setbacks(found: Simulation) -> None:
             table.columns[0].no_wrap = table.columns[1].no_wrap = True
             for each in version.setbacks:
                 lead = f"{each.item}: " if each.item else _SETBACKS[each.kind]
-                cells = _chance(each.chance), str(each.first_day), lead + each.example
+                cells = figures.chance(each.chance), str(each.first_day), lead + each.example
                 table.add_row(*map(styled, cells))
             show(table)
 
 
-def _verdict(found: Simulation) -> None:
+def _verdict(found: Simulation, figures: _Figures) -> None:
     if not found.vs:
         return
     change, table = found.differences[-1], grid("", "", "")
@@ -129,7 +153,7 @@ def _verdict(found: Simulation) -> None:
     ):
         if estimate is change.ran_out and not found.uses_supplies:
             continue
-        figure = f"{estimate.value * scale:+.2f} ±{(estimate.high - estimate.value) * scale:.2f}{unit}"
+        figure = f"{estimate.value * scale:+.2f}{figures.margin(estimate, scale)}{unit}"
         if estimate.low == estimate.high == 0:
             table.add_row(styled(title), styled("no change"))
         else:
@@ -138,9 +162,11 @@ def _verdict(found: Simulation) -> None:
     show(table)
 
 
-def _notes(found: Simulation) -> None:
+def _notes(found: Simulation, figures: _Figures) -> None:
     say()
-    notes = ["Brackets and ± are 95% confidence intervals; more --runs narrow them.", *found.assumes]
+    notes = [*found.assumes]
+    if figures.intervals:
+        notes.insert(0, "Brackets and ± are 95% confidence intervals; more --runs narrow them.")
     if len(found.base.days) > MOST_DAYS:
         notes.append("Only some days are shown; --csv and --json have them all.")
     for note in notes:
@@ -178,13 +204,3 @@ def _some_days(found: Simulation, most: int) -> list[int]:
 
 def _range(spread: Spread) -> str:
     return f"{spread.p10}–{spread.p90}" if spread.p10 < spread.p90 else f"{spread.p10}"
-
-
-def _mean(estimate: Estimate) -> str:
-    margin = estimate.high - estimate.value
-    return f"{estimate.value:.2f} ±{margin:.2f}" if margin else f"{estimate.value:.0f}"
-
-
-def _chance(estimate: Estimate) -> str:
-    """The interval is rounded outwards."""
-    return f"{percent(estimate.value)} ({floor(estimate.low * 100)}–{ceil(estimate.high * 100)})"

@@ -22,6 +22,7 @@ _PATH = click.Path(path_type=Path, readable=False)
 @answers_option
 @click.option("--seed", default=0, show_default=True, help="The same seed gives the same result.")
 @click.option("--jobs", type=int, help="How many cores to use. Default: all.")
+@click.option("--intervals", is_flag=True, help="Show each figure's 95% confidence interval.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print every figure as CSV.")
 @click.option("-o", "--output", type=_PATH, help="Also save every figure in a .json or .csv file.")
 @click.option("--force", is_flag=True, help="Let -o replace a file that this campaign did not save.")
@@ -33,6 +34,7 @@ def simulate(
     answers: tuple[str, ...],
     seed: int,
     jobs: int | None,
+    intervals: bool,
     as_csv: bool,
     output: Path | None,
     force: bool,
@@ -81,7 +83,7 @@ def simulate(
     elif as_csv:
         click.echo(found.csv().encode(errors="backslashreplace"), nl=False)  # bytes keep its line endings
     else:
-        show_simulation(found)
+        show_simulation(found, intervals=intervals)
         if output:
             say(f"Saved as {output}.")
 

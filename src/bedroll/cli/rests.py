@@ -9,6 +9,7 @@ import click
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.inputs import Data
 from bedroll.campaign.reports import Preview, Report
+from bedroll.campaign.view import View
 from bedroll.cli import guided, views
 from bedroll.cli.options import (
     REFUSED,
@@ -28,8 +29,12 @@ from bedroll.cli.terminal import is_interactive, say
 from bedroll.engine.kernel.lines import Notice
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal
+from bedroll.views.outcome import outcome
 
 auto_option = click.option("--auto", is_flag=True, help="Roll, and take the defaults, for all the rest.")
+brief_option = click.option(
+    "--brief", is_flag=True, help="Print only the summary, and any warnings or questions."
+)
 
 
 @command("rest")
@@ -41,6 +46,7 @@ auto_option = click.option("--auto", is_flag=True, help="Roll, and take the defa
 @click.option("--at", metavar="TIME", help="Wait until then first.")
 @answers_option
 @auto_option
+@brief_option
 @override_option
 def rest(
     words: tuple[str, ...],
@@ -51,6 +57,7 @@ def rest(
     at: str | None,
     answers: tuple[str, ...],
     auto: bool,
+    brief: bool,
     override: bool,
     as_json: bool,
 ) -> None:
@@ -62,7 +69,7 @@ def rest(
     \b
     Examples:
       bedroll rest
-      bedroll rest --auto
+      bedroll rest --auto --brief
       bedroll rest short sit_out=Bo
       bedroll rest --suggested
       bedroll rest --again --at 22:00
@@ -75,21 +82,29 @@ def rest(
         found = campaign.suggest(plan=pinned, goal=goal or "balanced", at=at, override=override)
         words, plan, again = (), found.plans[0].plan, False
     preview = partial(campaign.preview, *words, plan=plan, again=again, at=at, override=override)
-    if (suggested or goal) and not (interactive or as_json) and not (best := preview()).problems:
+    if (suggested or goal) and not (interactive or as_json or brief) and not (best := preview()).problems:
         views.plan(campaign.working_copy().ruleset, replace(best, warnings=[]))
     changes, seen = _edit_plan_in_menus(campaign, preview) if interactive else ([], [])
     begin = partial(campaign.rest, *words, *changes, plan=plan, again=again, at=at, override=override)
     with campaign.command():
-        _exit_if_open(_show_and_ask(campaign, begin(answers=given, auto=auto), interactive, as_json, seen))
+        _exit_if_open(
+            _show_and_ask(campaign, begin(answers=given, auto=auto), interactive, as_json, brief, seen)
+        )
 
 
 @command("resume")
 @click.argument("assignments", nargs=-1, metavar="[ASSIGN]...", shell_complete=complete_plan)
 @answers_option
 @auto_option
+@brief_option
 @override_option
 def resume(
-    assignments: tuple[str, ...], answers: tuple[str, ...], auto: bool, override: bool, as_json: bool
+    assignments: tuple[str, ...],
+    answers: tuple[str, ...],
+    auto: bool,
+    brief: bool,
+    override: bool,
+    as_json: bool,
 ) -> None:
     """Carry an open rest on. Assignments change what has not been played.
 
@@ -104,12 +119,13 @@ def resume(
     changes, seen = _edit_plan_in_menus(campaign, preview) if interactive else ([], [])
     with campaign.command():
         report = campaign.resume(*assignments, *changes, override=override, answers=given, auto=auto)
-        _exit_if_open(_show_and_ask(campaign, report, interactive, as_json, seen))
+        _exit_if_open(_show_and_ask(campaign, report, interactive, as_json, brief, seen))
 
 
 @command("abandon")
 @answers_option
-def abandon(answers: tuple[str, ...], as_json: bool) -> None:
+@brief_option
+def abandon(answers: tuple[str, ...], brief: bool, as_json: bool) -> None:
     """End an open rest, keeping what has already happened.
 
     \b
@@ -119,7 +135,7 @@ def abandon(answers: tuple[str, ...], as_json: bool) -> None:
     campaign, interactive = open_campaign(), is_interactive() and not as_json
     with campaign.command():
         report = campaign.abandon(answers=pairs(answers, "KEY=VALUE"), auto=not interactive)
-        _show_and_ask(campaign, report, interactive, as_json)
+        _show_and_ask(campaign, report, interactive, as_json, brief)
 
 
 def _edit_plan_in_menus(
@@ -138,21 +154,27 @@ def _edit_plan_in_menus(
 
 
 def _show_and_ask(
-    campaign: Campaign, report: Report, interactive: bool, as_json: bool, seen: Collection[Notice] = ()
+    campaign: Campaign,
+    report: Report,
+    interactive: bool,
+    as_json: bool,
+    brief: bool,
+    seen: Collection[Notice] = (),
 ) -> Report:
     """Print a report. If `interactive`, also ask for each answer that the rest waits for."""
     if as_json:
         echo_json(report.json())
         return report
     if interactive:
-        report = guided.play(campaign, report, seen)
+        report = guided.play(campaign, report, seen, brief=brief)
     else:
         views.warnings(report.warnings)
-        views.lines(report.lines)
-    views.waiting(report)
-    if report.rest is None:
-        say()
-        views.party_table(report)
+        views.lines([] if brief else report.lines)
+    views.waiting(replace(report, lines=[]) if brief else report)
+    if report.rest is None and (recap := View(campaign, is_gm=True).recap()):
+        if interactive or not brief:
+            say()
+        views.summary(outcome(report.ruleset, recap.before, recap.after))
     return report
 
 

@@ -14,6 +14,8 @@ from bedroll.engine.party.sheets import Sheet
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import Problem
 from bedroll.schema.shapes import Shape
+from bedroll.views.outcome import Outcome
+from bedroll.views.passages import SEPARATOR, Passage, gather
 from bedroll.views.reference import takes
 from bedroll.views.summary import choices_in, condition_in_words, stock_in_words
 
@@ -93,26 +95,39 @@ def heading(phase: str, last: str) -> str:
 
 
 def lines(told: Iterable[Line], phase: str = "") -> str:
-    """Print lines under their headings, and return the last heading."""
-    for line in told:
-        phase = heading(line.phase, phase)
-        marks = ((f" [{mark}]", "dim") for mark in line.marks)
-        say(
-            (line.subject, "bold" if line.path else ""),
-            f": {line.why}" if line.subject and line.why else line.why,
-            *marks,
-            indent=2 if phase else 0,
-        )
+    """Print lines, gathered, under their headings, and return the last heading."""
+    for passage in gather(told):
+        phase = heading(passage.phase, phase)
+        say(*_pieces(passage), indent=2 if phase else 0)
     return phase
+
+
+def _pieces(passage: Passage) -> Iterator[Piece]:
+    yield passage.lead, "bold"
+    for number, clause in enumerate(passage.clauses):
+        yield SEPARATOR if number else ""
+        yield clause.subject, "bold" if clause.is_change else ""
+        yield f": {clause.why}" if clause.subject and clause.why else clause.why
+        yield from ((f" [{mark}]", "dim") for mark in clause.marks)
+
+
+def summary(outcome: Outcome) -> None:
+    """Print one line for each character, and one for the supplies."""
+    from rich.cells import cell_len  # --json never needs it
+
+    width = max((cell_len(row.name) for row in outcome.characters), default=0)
+    for row in outcome.characters:
+        gap = "" if is_narrow() else " " * (width - cell_len(row.name))
+        say(*health_bar(row.health), " ", (row.name, "bold"), f"{gap} {row.text}")
+    say(("Supplies: ", "bold"), outcome.supplies or "none")
 
 
 def warnings(problems: Iterable[Problem], word: str = "Warning") -> None:
     for each in problems:
-        names_itself = each.path.partition(".")[0] in each.advice and word != "Cannot"
-        say(
-            (f"{word}: ", "red" if word == "Cannot" else "yellow"),
-            each.advice if names_itself else str(each),
-        )
+        if word == "Cannot":
+            say((f"{word}: ", "red"), str(each))
+        else:
+            say((f"{word}: ", "yellow"), ": ".join(filter(None, (each.place, each.label, each.advice))))
 
 
 def plan(ruleset: AnyRuleset, preview: Preview, *, numbered: bool = False) -> None:

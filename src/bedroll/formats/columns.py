@@ -29,7 +29,7 @@ class Columns:
         self._routes: dict[str, Route | None] = {_key(each): NAME for each in _NAME_HEADINGS}
         routes = list(_fixed_routes(sheet))
         # Where two fields share a name, the better kind of name wins; on a tie, neither does.
-        for name_of in (dotted, sheet.label, self._singular, self._described):
+        for name_of in (dotted, sheet.label, self._numbered, self._singular, self._described):
             found: dict[str, Route | None] = {}
             for route in routes:
                 meant = self._meant(route)
@@ -72,6 +72,15 @@ class Columns:
         shape = self.sheet.at(route)
         short = shape.kind == "record" and not shape.optional and not shape.is_pool and shape.form.shorthand
         return (*route, short) if short and route[-1] in self.sheet.at(route[:-1]).fields else route
+
+    def _numbered(self, route: Route) -> str:
+        """`slots.1`, whose label is "slots 1st", as "slots level 1"."""
+        shape = self.sheet.at(route[:1])
+        if len(route) < 2 or shape.kind != "map" or not shape.key.ordinal:
+            return ""
+        return self.sheet.label(route).replace(
+            shape.named(str(route[1])), f"{shape.key.ordinal.noun} {route[1]}"
+        )
 
     def _singular(self, route: Route) -> str:
         """`chances.spirit` as "spirit chance"."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bedroll.engine.kernel.lines import Line
+from bedroll.views.passages import SEPARATOR, Clause, gather
 
 # Control codes, marks that reorder text, and halves of surrogate pairs.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -29,9 +30,13 @@ def markdown(text: object) -> str:
 
 def markdown_section(title: str, lines: Iterable[Line]) -> str:
     items = (
-        f"- {markdown(line.text)}" + "".join(f" *({mark})*" for mark in line.marks) + "\n" for line in lines
+        f"- {markdown(each.lead)}{SEPARATOR.join(map(_marked, each.clauses))}\n" for each in gather(lines)
     )
     return f"**{markdown(title)}**\n\n{''.join(items)}"
+
+
+def _marked(clause: Clause) -> str:
+    return markdown(clause.text) + "".join(f" *({mark})*" for mark in clause.marks)
 
 
 def spreadsheet_cell(value: object) -> str:

@@ -102,6 +102,13 @@ class Menu:
     short: bool = False
 
 
+@dataclass(frozen=True)
+class Ordinal:
+    """Marks a map's keys, from 1 to 20, as said "1st" and "2nd". `noun` is what they number: "level"."""
+
+    noun: str
+
+
 class When:
     """A field applies only when the fields around it have these values: `When(do=("read", "care"))`."""
 

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from bedroll.schema.forms import Form, Marks, Menu, Notation, Written, plain
+from bedroll.schema.forms import Form, Marks, Menu, Notation, Ordinal, Written, plain
 from bedroll.schema.names import Route, fold, spoken
 
 Kind = Literal["number", "text", "flag", "choice", "notation", "list", "map", "record"]
@@ -28,6 +28,7 @@ class Shape:
     most: int | None = None
     choices: tuple[str, ...] = ()
     menu: Menu | None = None
+    ordinal: Ordinal | None = None
     notation: type[Notation] = Notation
     form: type[Form] = Form
     inner: tuple["Shape", ...] = ()  # a list's item; a map's key and item
@@ -76,16 +77,26 @@ class Shape:
 
     def label(self, route: Route) -> str:
         """A route in the players' words: "Dutch left leg injury"."""
+        return " ".join(self._words(route))
+
+    def split_label(self, route: Route) -> tuple[str, str]:
+        """The label as what holds the value, which may be empty, and its own name: "left leg", "injury"."""
+        *holder, name = self._words(route)
+        return " ".join(holder), name
+
+    def named(self, key: str) -> str:
+        """One of a map's keys as players say it."""
+        return key + {"1": "st", "2": "nd", "3": "rd"}.get(key, "th") if self.key.ordinal else key
+
+    def _words(self, route: Route) -> list[str]:
         shape, words = self, []
         for part in route:
             if shape.kind == "record":
                 words.append(shape.fields[str(part)].label)
-            elif isinstance(part, int):
-                words.append(str(part + 1))
             else:
-                words.append(spoken(part) if shape.key.is_a_key else part)
+                words.append(str(part + 1) if isinstance(part, int) else shape.named(part))
             shape = shape.at((part,))
-        return " ".join(filter(None, words)) or spoken(str(route[-1]))
+        return list(filter(None, words)) or [spoken(str(route[-1]))]
 
 
 @dataclass(frozen=True)
@@ -159,6 +170,8 @@ def _refined(shape: Shape, metadata: Iterable[Any]) -> Shape:
             shape = _refined(shape, mark.metadata)
         elif isinstance(mark, Menu):
             shape = replace(shape, menu=mark)
+        elif isinstance(mark, Ordinal):
+            shape = replace(shape, ordinal=mark)
         elif hasattr(mark, "ge"):
             shape = replace(shape, least=mark.ge)
         elif hasattr(mark, "le"):

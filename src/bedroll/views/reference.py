@@ -97,7 +97,7 @@ def _meaning(slot: Slot) -> str:
 
 
 def json_schema(shape: Shape) -> str:
-    """For editors. It knows our spelling of each key, and the shorthands."""
+    """A JSON Schema for editors. It accepts the shorthands, but only the standard spelling of each key."""
     schema = {"$schema": "https://json-schema.org/draft/2020-12/schema", **_schema(shape)}
     return json.dumps(schema, indent=2)
 

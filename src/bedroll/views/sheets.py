@@ -1,4 +1,4 @@
-"""One whole sheet in words, for any front end to show."""
+"""Every field of one sheet as text."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -13,7 +13,7 @@ from bedroll.views.summary import Fact, words_for
 
 
 def whole_sheet(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[Fact]:
-    """Every field that holds something, health first."""
+    """Every field that is not empty, health first."""
     data = plain(sheet)
     fields = sorted(ruleset.sheet_shape.in_written_order, key=lambda field: field[0] != ruleset.health)
     for key, slot in fields:
@@ -27,7 +27,7 @@ def _in_full(shape: Shape, value: Any) -> str:
         return " ".join(filter(None, (in_words(value), _bracketed(in_words(others)))))
     if shape.kind == "map":
         is_record = shape.item.kind == "record" and not shape.item.is_pool
-        told = ((name, _in_full(shape.item, each)) for name, each in value.items())
+        told = ((shape.named(name), _in_full(shape.item, each)) for name, each in value.items())
         return "; ".join(
             f"{name} {_bracketed(words) if is_record else words}".strip() for name, words in told
         )

@@ -1,4 +1,4 @@
-"""Sheets and plans in brief, for any front end to show."""
+"""Short text for the state of a sheet and for the choices in a plan."""
 
 import itertools
 from collections.abc import Iterator, Mapping
@@ -24,7 +24,7 @@ class Fact(NamedTuple):
 
 
 def condition(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[Fact]:
-    """What is worth a glance on a sheet besides its health: pools, injuries, effects and uses."""
+    """A sheet's pools, entries and values that differ from their defaults, except its health and pack."""
     shape = ruleset.sheet_shape
     cells = sorted(cells_of(sheet), key=lambda found: found[0][0] in Sheet.model_fields)
     for route, cell in cells:
@@ -43,15 +43,12 @@ def condition(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[Fact]:
 
 
 def condition_in_words(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[str]:
-    """The same, with what belongs together told once: `left leg: threshold 0/8, injury major`."""
-    for holder, group in itertools.groupby(condition(ruleset, sheet), lambda fact: fact.route[:-1]):
-        facts, label = list(group), ruleset.sheet_shape.label(holder) if holder else ""
-        if len(facts) > 1 and all(fact.label.startswith(f"{label} ") for fact in facts):
-            told = ((fact.label.removeprefix(f"{label} "), fact.words) for fact in facts)
-            parts = (
-                f"{name} ({words})" if name.isdecimal() else f"{name} {words}".strip() for name, words in told
-            )
-            yield f"{label}: {', '.join(parts)}"
+    """The facts of `condition`, naming each holder once: `left leg: threshold 0/8, injury major`."""
+    split = ((*ruleset.sheet_shape.split_label(fact.route), fact) for fact in condition(ruleset, sheet))
+    for holder, group in itertools.groupby(split, lambda each: each[0]):
+        facts = [fact._replace(label=name) for _, name, fact in group]
+        if holder:
+            yield f"{holder}{':' if len(facts) > 1 else ''} {', '.join(map(str, facts))}"
         else:
             yield from map(str, facts)
 
@@ -61,7 +58,7 @@ def stock_in_words(stock: Stock, *, with_empty: bool = False) -> str:
 
 
 def choices_in(shape: Shape, data: Mapping[str, Any]) -> Iterator[Fact]:
-    """The fields of a plan, or of one part of it, that say something."""
+    """The fields of a plan, or of one part of it, that are neither empty nor the default."""
     for name, slot in shape.fields.items():
         value = data.get(name)
         if name not in ("rest", "characters") and value not in (None, [], {}, "", slot.default):
@@ -71,7 +68,7 @@ def choices_in(shape: Shape, data: Mapping[str, Any]) -> Iterator[Fact]:
 
 
 def words_for(shape: Shape, value: Any) -> str:
-    """Plain data in words, with defaults left unsaid."""
+    """Plain data as text, without the fields that have their defaults."""
     if not value:
         return in_words(value)
     match shape.kind:
@@ -83,7 +80,9 @@ def words_for(shape: Shape, value: Any) -> str:
                 told(shape.item, each) for each in value
             )
         case "map":
-            return ", ".join(f"{item_name(key)} {words_for(shape.item, each)}" for key, each in value.items())
+            return ", ".join(
+                f"{item_name(shape.named(key))} {words_for(shape.item, each)}" for key, each in value.items()
+            )
         case "choice":
             return spoken(value)
         case "text":

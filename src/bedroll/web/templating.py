@@ -15,6 +15,7 @@ from bedroll.engine.kernel.clock import span
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.party.stock import SHARED, item_name
 from bedroll.schema.names import listed, spoken
+from bedroll.views.passages import gather
 from bedroll.web.labels import prose
 from bedroll.web.notes import in_words
 
@@ -46,7 +47,8 @@ def _qr_code(url: str) -> Markup:
 
 
 def _phases(lines: Iterable[Line]) -> Iterator[tuple[str, list[Line]]]:
-    return ((phase, list(group)) for phase, group in groupby(lines, lambda line: line.phase))
+    shown = (line for line in lines if not line.is_aside)
+    return ((phase, list(group)) for phase, group in groupby(shown, lambda line: line.phase))
 
 
 _TEMPLATES = Environment(
@@ -60,6 +62,7 @@ _TEMPLATES = Environment(
 _TEMPLATES.globals |= {"id_of": _element_id}
 _TEMPLATES.filters |= {
     "capital": _capital,
+    "gather": gather,
     "in_words": in_words,
     "listed": listed,
     "option": _option,

@@ -13,6 +13,21 @@ Basis = Literal["book", "reading", "house_rule", "ruling"]
 Audience = Literal["gm", "table"]
 
 
+class Aside(str):
+    """A remark that nothing changed or was risked. Programs get its line; people are not shown it."""
+
+
+@dataclass(frozen=True)
+class DoneBy:
+    """A reason such as "eaten by Dutch", from which the name is left out on that character's own line."""
+
+    done: str
+    who: str
+
+    def __str__(self) -> str:
+        return f"{self.done} by {self.who}"
+
+
 @dataclass(frozen=True)
 class Line:
     """A change and its reason or, with no path, something that happened."""
@@ -26,18 +41,18 @@ class Line:
     audience: Audience = "gm"
     who: str | None = None
     phase: str = ""
+    # What front ends need to gather lines. A line without a `thing` is shown by itself.
+    owner: str | None = None  # whose sheet changed
+    holder: str = ""  # `label` after the owner is this, such as "left leg",
+    thing: str = ""  # and then this, such as "injury"
+    own_why: str = ""  # `why` without the name of `who`, where that differs
+    is_stock: bool = False  # a count in a pack or the supplies
+    is_test: bool = False
+    is_aside: bool = False
 
     @property
     def change(self) -> str:
-        if self.path is None:
-            return ""
-        if self.before == self.after:
-            return f"stays {in_words(self.after)}"
-        if self.before is None and type(self.after) is int:
-            return f"now {self.after}"
-        if self.before is None:
-            return f"added ({words})" if (words := in_words(self.after)) else "added"
-        return "gone" if self.after is None else f"{in_words(self.before)} → {in_words(self.after)}"
+        return "" if self.path is None else change_in_words(self.before, self.after)
 
     @property
     def subject(self) -> str:
@@ -70,6 +85,16 @@ class Notice(Problem):
 def unused_answer(key: str, meant: str | None = None) -> Notice:
     message = f"no prompt took the answer for {key}"
     return Notice("unused_answer", key, f"{message}. Did you mean {meant}?" if meant else message)
+
+
+def change_in_words(before: Any, after: Any) -> str:
+    if before == after:
+        return f"stays {in_words(after)}"
+    if before is None and type(after) is int:
+        return f"now {after}"
+    if before is None:
+        return f"added ({words})" if (words := in_words(after)) else "added"
+    return "gone" if after is None else f"{in_words(before)} → {in_words(after)}"
 
 
 def in_words(value: Any) -> str:

@@ -5,7 +5,8 @@ from typing import Any, get_args
 
 from bedroll.engine.kernel.cells import Cell, Pool, cells_of
 from bedroll.engine.kernel.dice import Amount
-from bedroll.engine.kernel.lines import Audience, Basis, Line
+from bedroll.engine.kernel.lines import Aside, Audience, Basis, DoneBy, Line
+from bedroll.engine.kernel.questions import Verdict
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import AnyParty
@@ -48,11 +49,11 @@ class Narrator(Table):
         self.lines += self._changes("", "book")
 
     def say(self, why: object, basis: Basis = "book", about: Cell[Any] | None = None) -> None:
-        lines = self._changes(str(why), basis)
+        lines = self._changes(why, basis)
         if about in self._routes and all(line.path != dotted(self._routes[about]) for line in lines):
             value = plain(about.value)
-            lines.append(self._line(str(why), basis, "table", self._routes[about], value, value))
-        self.lines += lines or [self._line(str(why), basis, "table")]
+            lines.append(self._line(why, basis, "table", self._routes[about], value, value))
+        self.lines += lines or [self._line(why, basis, "table")]
 
     def whisper(self, text: object, basis: Basis = "book") -> None:
         self.lines.append(self._line(str(text), basis, "gm"))
@@ -74,7 +75,7 @@ class Narrator(Table):
         working = ", ".join(filter(None, (why, str(amount), f"{over} over the maximum" if over > 0 else "")))
         self.say(working, basis, about=pool)
 
-    def _changes(self, why: str, basis: Basis) -> list[Line]:
+    def _changes(self, why: object, basis: Basis) -> list[Line]:
         lines = []
         for cell, explained in self._explained.items():
             if cell.value != explained and cell in self._routes:
@@ -85,7 +86,7 @@ class Narrator(Table):
 
     def _line(
         self,
-        why: str,
+        reason: object,
         basis: Basis,
         audience: Audience,
         route: Route = (),
@@ -94,7 +95,22 @@ class Narrator(Table):
     ) -> Line:
         basis = max(basis, self._basis, key=get_args(Basis).index)
         path, label = (dotted(route), self._shape.label(route)) if route else (None, "")
-        who = self.step.who
+        who, why = self.step.who, str(reason)
+        own_why = reason.done if isinstance(reason, DoneBy) and reason.who == who else why
         if route and who and route[:2] != ("characters", who) and who not in why:
             why = f"{who}, {why}"
-        return Line(why, path, label, before, after, basis, audience, self.step.who, self.step.phase)
+        owner, within = (str(route[1]), route[2:]) if route[:1] == ("characters",) else (None, route)
+        is_stock = within[:1] == (("pack",) if owner else ("supplies",))
+        holder, thing = "", str(route[-1]) if is_stock else ""
+        if owner:
+            holder, thing = self._shape.at(route[:2]).split_label(within)
+        return Line(
+            *(why, path, label, before, after, basis, audience, who, self.step.phase),
+            owner=owner,
+            holder=holder,
+            thing=thing,
+            own_why="" if own_why == why else own_why,
+            is_stock=is_stock,
+            is_test=isinstance(reason, Verdict),
+            is_aside=isinstance(reason, Aside) and before == after,
+        )

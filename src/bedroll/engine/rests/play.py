@@ -103,7 +103,8 @@ class Play(Narrator):
         if self._impossible:
             raise Invalid(*self._impossible)
         for each in self._repeated.values():
-            self.warnings.append(Notice("answered", each.key, "this was already answered; undo to change it"))
+            message = "this was already answered; undo to change it"
+            self.warnings.append(Notice("answered", each.key, message, label=each.key))
         return not self.prompts and not self.progress.threat
 
     def answer(self, question: Question[T]) -> T:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from bedroll.engine import SHARED, Cell, Figure, Fix, Pool, Seen, Source, Step, Table, bonus, fold, listed
+from bedroll.engine.kernel.lines import DoneBy
 from bedroll.rulesets.contractors.foraging import foraged_too
 from bedroll.rulesets.contractors.plan import Action, Draft, Part, Parts, Rest
 from bedroll.rulesets.contractors.sheet import ALCOHOL, FULL_MOTIVATION, RATION, Sheet
@@ -36,7 +37,7 @@ def eat(
     if fed.value:
         fill(table, hp, healing, "Rest, fed by the day's travel")
     elif rations and rations.take():
-        table.say(f"eaten by {name}")
+        table.say(DoneBy("eaten", name))
         fill(table, hp, healing, "Rest, with a Ration")
     else:
         table.say("there is no Ration to eat" if rations else "declines a Ration", about=hp)
@@ -47,7 +48,7 @@ def drink(table: Table, name: str, motivation: Pool, alcohol: Source | None, res
     if not (lack := _below_full(motivation)):
         return
     if alcohol and alcohol.take():
-        table.say(f"drunk by {name}")
+        table.say(DoneBy("drunk", name))
         motivation.gain(restored.number(table, lack))
         table.say("Rest, with Alcohol")
     else:

@@ -101,7 +101,7 @@ def drain(
     if worsened.value not in pools:
         return
     title = "HP" if worsened.value == "hp" else "Motivation"
-    if pool := pools[worsened.value]:
+    if (pool := pools[worsened.value]) and pool.value:
         loss = lost.of(
             table, lambda table: table.roll(table.key, f"{title} that {patient} loses", D5), table.key
         ).at_least(0)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bedroll.engine import Count, Figure, Pool, Step, Table, bonus, refill_uses
+from bedroll.engine.kernel.lines import Aside
 from bedroll.rulesets.flex.plan import Rest
 from bedroll.rulesets.flex.sheet import Sheet
 from bedroll.rulesets.flex.strength import Strength
@@ -32,7 +33,7 @@ def reset_boosts(table: Table, boosts: Count, usual: int, number: Figure) -> Non
         boosts.value = base
         table.say("back to the base number")
     elif boosts.value > base:
-        table.say(f"those above the base of {base} are kept", about=boosts)
+        table.say(Aside(f"those above the base of {base} are kept"), about=boosts)
 
 
 def life(rest: Rest, name: str, sheet: Sheet) -> Iterator[Step]:

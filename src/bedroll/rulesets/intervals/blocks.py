@@ -20,6 +20,7 @@ from bedroll.engine import (
     Time,
     bonus,
 )
+from bedroll.engine.kernel.lines import Aside
 from bedroll.rulesets.intervals import effort, kinds
 from bedroll.rulesets.intervals.effort import Overwork, Overworks
 from bedroll.rulesets.intervals.plan import Draft, PoolName, Rest
@@ -82,7 +83,7 @@ def short_block(
         rates[into].restore(table, pools[into], f"block.{block}", f"{into} for block {block}")
         gained.value = True
     else:
-        table.say("already full", about=pools[into])
+        table.say(Aside("already full"), about=pools[into])
 
 
 def long_block(table: Table, block: int, what: str, pool: Pool, rate: Rate, claim: Claim | None) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple, get_args
 
 from bedroll.engine import Amount, Cell, Dice, Figure, Pool, Seen, Step, Table, bonus
+from bedroll.engine.kernel.lines import Aside
 from bedroll.rulesets.srd5.exhaustion import Maximum, maximum_after
 from bedroll.rulesets.srd5.plan import Rest, benefiting, benefits
 from bedroll.rulesets.srd5.recovery import long_rest_hp
@@ -83,7 +84,7 @@ def spend(table: Table, number: int, spent: Cell[int], hp: Pool, hit_dice: HitDi
     question = f"Spend a Hit Die? HP {health}{coming}, {dice_left} left"
     size = table.choose(f"spend.{number}", question, (*left, STOP), advice)
     if size == STOP:
-        table.say(f"keeps {dice_left}, at {health} HP")
+        table.say(Aside(f"keeps {dice_left}, at {health} HP"))
         return
     amount = healing.roll(table, number, size)
     spent.value = number

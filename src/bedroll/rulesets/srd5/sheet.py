@@ -1,12 +1,13 @@
 """A character's sheet, and the party."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import model_validator
 
 from bedroll import engine
 from bedroll.engine import Count, Dice, Pool, Use, field, find, required
 from bedroll.rulesets.srd5.settings import Settings
+from bedroll.schema.forms import Ordinal
 
 HitDie = Literal["d4", "d6", "d8", "d10", "d12", "d20"]
 SlotLevel = Literal["1", "2", "3", "4", "5", "6", "7", "8", "9"]
@@ -22,7 +23,9 @@ class Sheet(engine.Sheet):
         Count(0), "Levels of Exhaustion. Six are death.", title="Exhaustion", ceiling=DEADLY
     )
     hit_dice: dict[HitDie, Pool] = field({}, "By size, such as `{d10: 3/5, d6: 2}`.", title="Hit Dice")
-    slots: dict[SlotLevel, Pool] = field({}, "Spell slots by level, such as `{1: 2/4}`.", title="slots level")
+    slots: dict[Annotated[SlotLevel, Ordinal("level")], Pool] = field(
+        {}, "Spell slots by level, such as `{1: 2/4}`."
+    )
     pact_slots: Pool | None = field(
         None, "A warlock's slots, which return on either rest.", title="Pact slots"
     )

@@ -20,6 +20,7 @@ from bedroll.engine import (
     item_name,
     listed,
 )
+from bedroll.engine.kernel.lines import DoneBy
 from bedroll.rulesets.wasteland import hunger
 from bedroll.rulesets.wasteland.exhaustion import healing
 from bedroll.rulesets.wasteland.hunger import Dish, Eaten, Meal
@@ -41,7 +42,7 @@ def serve(
     for dish, source in zip(dishes, sources, strict=True):
         eaten.value += (source.take(),)
         verb = "eaten" if dish.course == "food" else "drunk"
-        table.say(f"{verb} by {who}" if eaten.value[-1] else f"there is no {dish.name} left")
+        table.say(DoneBy(verb, who) if eaten.value[-1] else f"there is no {dish.name} left")
 
 
 def take_effect(table: Table, meal: Meal, effects: Effects) -> None:
@@ -56,9 +57,17 @@ def take_effect(table: Table, meal: Meal, effects: Effects) -> None:
 
 
 def digest(
-    table: Table, meal: Meal, hp: Pool, exhaustion: Seen[Count], passive: Cell[int], heals: Figure
+    table: Table,
+    meal: Meal,
+    hp: Pool,
+    exhaustion: Seen[Count],
+    passive: Cell[int],
+    heals: Figure,
+    thresholds: Seen[list[Pool]],
 ) -> None:
-    """The first food and drink heal; for a Super Mutant, the first two."""
+    """The first food and drink heal; for a Super Mutant, the first two. The unhurt roll nothing."""
+    if hp.is_full and all(each.is_full for each in thresholds):
+        return
     amount = (
         heals.of(table, lambda table: _rolled(table, meal)) if heals and meal.had else _rolled(table, meal)
     )
@@ -143,6 +152,7 @@ def _digestion(rest: Rest, name: str, meal: Meal) -> Step:
         sheet.exhaustion,
         passive_healing(rest, name),
         rest.amount("meal_healing", name),
+        [limb.threshold for limb in sheet.limbs.named.values() if limb.threshold],
     )
 
 

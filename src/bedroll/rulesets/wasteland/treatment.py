@@ -79,7 +79,7 @@ def soothe(
     table: Table, key: str, item: str, dice: Dice, helped: Seen[Cell[bool]], hp: Pool, exhaustion: Seen[Count]
 ) -> None:
     """A treatment that succeeds also heals what its item does."""
-    if helped.value:
+    if helped.value and hp.missing:
         table.heal(hp, healing(table.roll(key, item, dice), exhaustion), item)
 
 

@@ -1,0 +1,70 @@
+"""The net change between two states of a party: one row for each character, and one for the supplies."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from bedroll.engine.kernel.cells import Pool
+from bedroll.engine.kernel.lines import change_in_words
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.schema.paths import differences
+from bedroll.views.passages import SEPARATOR, changes_in_words
+
+PartyData = Mapping[str, Any]
+
+_UNTOLD = ("last_rests",)
+
+
+class Row(NamedTuple):
+    name: str
+    health: Pool  # as it is now
+    changes: tuple[str, ...]  # health first, whether or not it changed
+
+    @property
+    def text(self) -> str:
+        return SEPARATOR.join(self.changes)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    time: str  # when it ended
+    characters: tuple[Row, ...]
+    supplies: str  # empty if there are none and were none
+
+
+def outcome(ruleset: AnyRuleset, before: PartyData, after: PartyData) -> Outcome:
+    """Compare two parties, given as plain data. Someone who is only in `after` has no changes."""
+    rows = (
+        _row(ruleset, name, before["characters"].get(name, sheet), sheet)
+        for name, sheet in after["characters"].items()
+    )
+    return Outcome(after["time"], tuple(rows), _supplies(before["supplies"], after["supplies"]))
+
+
+def _row(ruleset: AnyRuleset, name: str, before: PartyData, after: PartyData) -> Row:
+    old, new = before[ruleset.health], after[ruleset.health]
+    health = Pool(new["current"], new["max"])
+    was = "" if old["current"] == health.value else f"{old['current']} → "
+    title = ruleset.sheet_shape.fields[ruleset.health].title
+    absence = () if after["status"] == "present" else (after["status"],)
+    by_holder = groupby(_changes(ruleset, before, after), lambda change: change[0] or object())
+    changes = (changes_in_words(held) for _, held in by_holder)
+    return Row(name, health, (f"{title} {was}{health}", *absence, *changes))
+
+
+def _changes(ruleset: AnyRuleset, before: PartyData, after: PartyData) -> Iterator[tuple[str, str, str]]:
+    shape = ruleset.sheet_shape
+    for key, _ in shape.in_written_order:
+        if key not in (ruleset.health, "status", *_UNTOLD):
+            for route, old, new in differences(before[key], after[key], (key,)):
+                if key == "pack" and not (old or new):
+                    continue
+                is_new_entry = old is None and isinstance(new, Mapping)
+                yield *shape.split_label(route), "added" if is_new_entry else change_in_words(old, new)
+
+
+def _supplies(before: Mapping[str, int], after: Mapping[str, int]) -> str:
+    counts = ((item, before.get(item, 0), after.get(item, 0)) for item in {**before, **after})
+    changed = [f"{item} {old} → {new}" for item, old, new in counts if old != new]
+    return SEPARATOR.join(changed) or ("unchanged" if any(after.values()) else "")

@@ -1,0 +1,119 @@
+"""Gathers the log's lines, one for each change, into the fewer lines that people read."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from bedroll.engine.kernel.lines import Line
+from bedroll.schema.names import listed
+
+SEPARATOR = " · "
+
+
+class Clause(NamedTuple):
+    """One or more changes, or whom an event is about, with the reason."""
+
+    subject: str
+    why: str
+    marks: tuple[str, ...]
+    is_change: bool = True
+
+    @property
+    def text(self) -> str:
+        return ": ".join(filter(None, (self.subject, self.why)))
+
+    def __str__(self) -> str:
+        return " ".join((self.text, *(f"[{mark}]" for mark in self.marks)))
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One line as it is shown. Its clauses apply to each of `names`, or name their own subjects."""
+
+    phase: str
+    names: tuple[str, ...]
+    clauses: tuple[Clause, ...]
+
+    @property
+    def lead(self) -> str:
+        return f"{listed(self.names)}{SEPARATOR}" if self.names else ""
+
+    def __str__(self) -> str:
+        return self.lead + SEPARATOR.join(map(str, self.clauses))
+
+
+def gather(lines: Iterable[Line]) -> list[Passage]:
+    """Put each character's changes in a phase on one line, and leave out asides.
+
+    Characters in a row to whom exactly the same happened share a line.
+    """
+    passages: list[Passage] = []
+    for _, in_phase in groupby((line for line in lines if not line.is_aside), lambda line: line.phase):
+        for _, alike in groupby(_by_character(in_phase), _likeness):
+            passages.append(_passage(list(alike)))
+    return passages
+
+
+def changes_in_words(changes: Iterable[tuple[str, str, str]]) -> str:
+    """Join (holder, thing, change), naming a holder once: `slots 1st 2 → 4, 2nd 1 → 3`."""
+    return ", ".join(
+        f"{holder} {', '.join(f'{thing} {change}'.strip() for _, thing, change in held)}".strip()
+        for holder, held in groupby(changes, lambda change: change[0])
+    )
+
+
+def _by_character(lines: Iterable[Line]) -> list[list[Line]]:
+    """A group ends at a line that stands alone, or when a value on the sheet changes a second time."""
+    groups: list[list[Line]] = []
+    growing: dict[str | None, list[Line]] = {}
+    for line in lines:
+        if not _can_join(line):
+            groups.append([line])
+            involved = {line.who, line.owner} - {None}
+            growing = {who: group for who, group in growing.items() if involved and who not in involved}
+            continue
+        group = growing.get(line.who)
+        if group is None or (not line.is_stock and any(each.path == line.path for each in group)):
+            group = growing[line.who] = []
+            groups.append(group)
+        group.append(line)
+    return groups
+
+
+def _can_join(line: Line) -> bool:
+    """Events, tests, and what one character does to another's sheet stand alone."""
+    is_own = line.owner == line.who or (line.owner is None and line.is_stock)
+    return bool(line.who and line.thing) and is_own and not line.is_test
+
+
+def _likeness(group: list[Line]) -> object:
+    """Equal for groups that read the same apart from the name. Each use of the supplies is its own."""
+    is_own = all(_can_join(line) and line.owner for line in group)
+    return _clauses(group) if is_own else object()
+
+
+def _passage(groups: Sequence[list[Line]]) -> Passage:
+    first, names = groups[0][0], tuple(group[0].who or "" for group in groups)
+    if len(groups) == len(groups[0]) == 1:
+        clause = Clause(first.subject, first.why, tuple(first.marks), is_change=bool(first.path))
+        return Passage(first.phase, (), (clause,))
+    head, *others = _clauses(groups[0])
+    if len(groups) == 1 and first.owner:
+        return Passage(first.phase, (), (head._replace(subject=f"{first.owner} {head.subject}"), *others))
+    return Passage(first.phase, names, (head, *others))
+
+
+def _clauses(group: Iterable[Line]) -> tuple[Clause, ...]:
+    """One clause for each reason."""
+    return tuple(
+        Clause(changes_in_words((line.holder, line.thing, line.change) for line in lines), why, marks)
+        for (why, marks), lines in _by_reason(group)
+    )
+
+
+def _by_reason(group: Iterable[Line]) -> Iterator[tuple[tuple[str, tuple[str, ...]], list[Line]]]:
+    found: dict[tuple[str, tuple[str, ...]], list[Line]] = {}
+    for line in group:
+        found.setdefault((line.own_why or line.why, tuple(line.marks)), []).append(line)
+    yield from found.items()
