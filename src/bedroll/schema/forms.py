@@ -100,6 +100,7 @@ class Menu:
     options: Callable[[Any], Iterable[str]] = lambda scope: ()
     open: bool = False
     short: bool = False
+    of_keys: bool = False  # its options are the ruleset's own words, to be shown with spaces
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class Shape:
     @property
     def is_a_key(self) -> bool:
         """Whether its values are the ruleset's own words, such as `left_leg`, and not people's names."""
-        return self.kind == "choice" or bool(self.menu and not (self.menu.open or self.menu.short))
+        return self.kind == "choice" or bool(self.menu and self.menu.of_keys)
 
     @property
     def in_written_order(self) -> list[tuple[str, "Slot"]]:

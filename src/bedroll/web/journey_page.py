@@ -11,7 +11,7 @@ from bedroll.campaign import choices
 from bedroll.campaign.view import View
 from bedroll.engine.kernel.lines import in_words
 from bedroll.schema.errors import Unavailable
-from bedroll.schema.names import Route, dotted, spoken
+from bedroll.schema.names import Route, dotted, listed, spoken
 from bedroll.schema.paths import value_at
 from bedroll.schema.shapes import Slot
 from bedroll.web.pages import PageContext, usual_rest
@@ -80,6 +80,9 @@ def _in_words(whose: Route, slot: Slot, value: str) -> str:
 def supplies_in_words(version: Version) -> Iterator[str]:
     """A sentence for each item that the journey uses up: when it runs out, or how much is left."""
     start, end = version.days[0], version.days[-1]
+    gone_already = [item for item, supply in start.supplies.items() if supply.none_left.value]
+    if gone_already and version.uses_supplies:
+        yield f"The party sets out with no {listed(gone_already, 'or')}."
     for item, at_first in start.supplies.items():
         gone = {day.day: day.supplies[item].none_left.value for day in version.days}
         most, left = max(gone.values()), end.supplies[item].left.mean.value
@@ -88,10 +91,10 @@ def supplies_in_words(version: Version) -> Iterator[str]:
         first = next((day for day, chance in gone.items() if chance), None)
         usual = next((day for day, chance in gone.items() if chance >= 0.5), None)
         if first is None:
-            yield f"{item} lasts, with about {left:.0f} left."
+            yield f"The supply of {item} lasts, with about {left:.0f} left."
         elif usual is None:
-            yield f"{item} usually lasts; in {percent(most)} of runs it runs out, from day {first}."
+            yield f"The supply of {item} runs out in {percent(most)} of runs, on day {first} at the soonest."
         elif gone[first] == 1:
-            yield f"{item} runs out on day {first}."
+            yield f"The supply of {item} runs out on day {first}."
         else:
-            yield f"{item} usually runs out by day {usual}, and on day {first} at the soonest."
+            yield f"The supply of {item} usually runs out by day {usual}, and on day {first} at the soonest."

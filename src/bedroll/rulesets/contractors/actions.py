@@ -70,7 +70,9 @@ def _check_place(draft: Draft, turn: Turn) -> None:
         draft.forbid(turn.path, f"{spoken(kind)} is a town service, which takes Town Leave", fixes=[leave])
     elif draft.kind.is_like("town") and kind in get_args(CampAction) and kind != "rest":
         reject = draft.refuse if kind == "watch" else draft.forbid
-        reject(turn.path, f"{kind} is a Camp Action. In town, choose from {listed(SERVICES, 'or')}")
+        reject(
+            turn.path, f"{kind} is a Camp Action. In town, choose from {listed(map(spoken, SERVICES), 'or')}"
+        )
 
 
 def _with_rest(draft: Draft, name: str, part: Part) -> Part:

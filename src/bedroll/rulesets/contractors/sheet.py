@@ -21,7 +21,7 @@ CHANCES = ("spirit", "dexterity", *VERBS, "critical_failure")
 Severity = Literal["simple", "severe", "maimed"]
 Grade = Literal["basic", "advanced", "coiltech"]
 Verb = Annotated[str, Menu("a verb", lambda scope: VERBS, open=True)]
-Skill = Annotated[str, Menu("a Stat or verb", lambda scope: CHANCES, open=True)]
+Skill = Annotated[str, Menu("a Stat or verb", lambda scope: CHANCES, open=True, of_keys=True)]
 Percent = Annotated[int, Field(ge=0, le=100)]
 
 
