@@ -12,13 +12,10 @@ import pytest
 from support import campaign
 
 from bedroll import Campaign, Illegal, Invalid, rulesets
-from bedroll.analysis.simulation import run as run_module
+from bedroll.analysis.simulation import journey as journey_module
 from bedroll.analysis.simulation import simulate as simulation
-from bedroll.analysis.simulation.memory import Memory
-from bedroll.analysis.simulation.run import Journey, Run
 from bedroll.analysis.simulation.tallies import Sample
 from bedroll.analysis.simulation.workers import run_batches
-from bedroll.engine import Count
 
 NIGHT = [{"time": "22:00"}, {"rest": "long", "place": "town"}]
 
@@ -297,43 +294,8 @@ def test_what_one_run_finds_does_not_reach_the_next():
 @pytest.mark.parametrize("name", rulesets.names())
 def test_remembering_nights_changes_nothing(name, monkeypatch):
     remembering = Campaign.sample(name).simulate(runs=60).json()
-    monkeypatch.setattr(run_module, "ROOM", 0)
+    monkeypatch.setattr(journey_module, "ROOM", 0)
     assert Campaign.sample(name).simulate(runs=60).json() == remembering
-
-
-def test_work_is_done_again_only_when_a_cell_that_it_read_has_changed():
-    game = party({"Ana": {"hp": 9}, "Bo": {"hp": 9}}).working_copy()
-    journey = Run(game.ruleset, Journey("", game.party, 1, (), keeps_time=False), {})
-    ana, bo = journey.health
-    done = []
-
-    def work():
-        done.append(ana.value)
-        return ana.value or bo.value
-
-    results = []
-    for ana.value, bo.value in [(9, 9), (9, 9), (9, 1), (0, 2), (0, 3), (0, 4), (0, 3)]:
-        results.append(journey.recall("work", None, work))
-    assert (results, done) == ([9, 9, 9, 2, 3, 4, 3], [9, 9, 0, 0, 0])
-
-
-def test_work_that_asks_yes_or_no_is_reused_while_the_answer_holds():
-    class Purse(Count):
-        __slots__ = ()
-
-        @property
-        def is_heavy(self) -> bool:
-            return self.value > 5
-
-    purse = Purse(9)
-    memory = Memory([purse])
-    for _ in range(2):  # the first time finds out what is asked
-        memory.learn(memory.situation(None), lambda: purse.is_heavy)
-    known = []
-    for coins in (9, 6, 5):
-        purse.value = coins
-        known.append(memory.results.get(memory.situation(None)))
-    assert known == [True, True, None]
 
 
 def test_vs_keeps_the_dice_though_one_version_rolls_more():

@@ -32,6 +32,7 @@ from bedroll.engine.rests.advice import Decision, Stake
 from bedroll.engine.rests.coming import Coming, Danger, Queue
 from bedroll.engine.rests.kinds import RestKind, Wait
 from bedroll.engine.rests.lifecycle import pause, refill_uses, resets
+from bedroll.engine.rests.reads import Apart, Reads, View
 from bedroll.engine.rests.ruleset import Draft, OwnMenu, Rest, Rule, Ruleset
 from bedroll.engine.rests.threats import (
     planned_arrival,
@@ -56,6 +57,7 @@ __all__ = [
     "SHARED",
     "Action",
     "Amount",
+    "Apart",
     "Basis",
     "Cell",
     "Coming",
@@ -89,6 +91,7 @@ __all__ = [
     "PoolForm",
     "Positive",
     "Queue",
+    "Reads",
     "Rest",
     "RestKind",
     "RestName",
@@ -111,6 +114,7 @@ __all__ = [
     "Trade",
     "Use",
     "Verdict",
+    "View",
     "Wait",
     "When",
     "Who",

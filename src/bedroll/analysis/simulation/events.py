@@ -1,30 +1,46 @@
 """What happens between rests: the actions of a campaign, played for a journey."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, ClassVar, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
-from bedroll.analysis.simulation.run import Run
-from bedroll.engine.actions.edits import edit
+from bedroll.analysis.simulation.lockstep import Runs, Script
+from bedroll.analysis.simulation.setbacks import Setbacks, setback
+from bedroll.analysis.simulation.throws import SeededTable, draw
+from bedroll.analysis.simulation.transitions import Transition, decode
+from bedroll.engine.actions.custom import Action, Doing
+from bedroll.engine.actions.edits import EVERYONE, edit
 from bedroll.engine.actions.giving import Gift, give
 from bedroll.engine.actions.targets import FoundPool
 from bedroll.engine.actions.using import Usage, unmet, use
-from bedroll.engine.actions.waiting import clock_set
-from bedroll.engine.kernel.cells import Cell, Count, Entries, Pool
+from bedroll.engine.actions.waiting import clock_set, wait_until
+from bedroll.engine.kernel.cells import Cell, Count, Pool
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
-from bedroll.engine.kernel.steps import Step
+from bedroll.engine.kernel.steps import Reach, Step
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock
+from bedroll.engine.rests.reads import View
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import Assignment
-from bedroll.schema.errors import Illegal, Invalid, Problem
+from bedroll.schema.errors import Illegal, Invalid
 from bedroll.schema.forms import Form
 from bedroll.schema.names import Route, dotted, find
 
-REMEMBERED = 4096
+SOMEONE = "someone"
+"""Stands for one of those present, picked at random."""
+
+
+def whom(runs: Runs, target: str | None) -> Iterator[tuple[str | None, Runs]]:
+    """Each whom a name, `everyone` or `someone` stands for, and in which runs. `someone` is one an entry."""
+    present = list(runs.layout.present)
+    if target is None or target in runs.party.characters:
+        yield target, runs
+    elif target == EVERYONE or not present:
+        yield from ((name, runs) for name in present)
+    else:
+        yield from ((present[place], some) for place, some in runs.pick(SOMEONE, (1,) * len(present)).items())
 
 
 class PoolChange(NamedTuple):
@@ -33,104 +49,143 @@ class PoolChange(NamedTuple):
     amount: Dice
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class HealthEvent:
-    may_use_supplies: ClassVar[bool] = False
     action: Callable[[AnyRuleset, AnyParty, FoundPool, Dice, Count], Step]  # damage or heal
     changes: tuple[PoolChange, ...]
     """A later one takes the place of an earlier for the same pool."""
 
-    def play(self, run: Run) -> None:
+    def play(self, runs: Runs) -> None:
+        is_random = any(change.target == SOMEONE for change in self.changes)
+        for someone, some in whom(runs, SOMEONE) if is_random and runs.layout.present else [(None, runs)]:
+            for transition in runs.layout.cached((self, someone), partial(self._script, runs, someone)):
+                some.apply(transition)
+
+    def _script(self, runs: Runs, someone: str | None) -> Script:
         each: dict[FoundPool, Dice] = {}
         for target, inner, amount in self.changes:
-            names = [name for name in run.whom(target) if name in run.present] if target else []
+            named = someone if target == SOMEONE else target
+            names = [name for name in runs.layout.present if named in (name, EVERYONE)]
             for route in [("characters", name, *inner) for name in names] if target else [inner]:
-                if isinstance(pool := cell_at(run.party, route)[0], Pool):
+                if isinstance(pool := cell_at(runs.party, route)[0], Pool):
                     each[FoundPool(route, pool)] = amount
-        run.table.play(self.action(run.ruleset, run.party, pool, each[pool], Count(0)) for pool in each)
+        return runs.script(self.action(runs.ruleset, runs.party, pool, each[pool], Count(0)) for pool in each)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class UseEvent:
-    may_use_supplies: ClassVar[bool] = True
     user: str  # a name, `someone`, `everyone` or `party`
     usages: Mapping[str | None, Usage]  # for each who could
 
-    def play(self, run: Run) -> None:
-        for name in [None] if None in self.usages else run.whom(self.user):
-            if name in self.usages and (name is None or name in run.present):
-                with _skipped_if_refused(run):
-                    if needs := unmet(run.party, self.usages[name]):
-                        raise Illegal(*needs)
-                    run.table.play(use(run.ruleset, run.party, self.usages[name]))
+    def play(self, runs: Runs) -> None:
+        for name, some in whom(runs, None if None in self.usages else self.user):
+            if name in self.usages and (name is None or name in runs.layout.present):
+                usage = self.usages[name]
+                _attempt(
+                    some, (self, name), partial(_usage_reads, runs.party, usage), partial(_use, runs, usage)
+                )
 
 
-@dataclass(frozen=True)
+def _usage_reads(party: AnyParty, usage: Usage) -> Iterable[object]:
+    if isinstance(action := usage.thing, Action) and action.reads:
+        return action.reads(Doing(party, usage.who, action.name, usage.details))
+    return [party]
+
+
+def _use(runs: Runs, usage: Usage) -> list[Step]:
+    if needs := unmet(runs.party, usage):
+        raise Illegal(*needs)
+    return use(runs.ruleset, runs.party, usage)
+
+
+@dataclass(frozen=True, eq=False)
 class GiveEvent:
-    may_use_supplies: ClassVar[bool] = False
     gift: Gift
 
-    def play(self, run: Run) -> None:
-        with _skipped_if_refused(run):
-            run.table.play(give(run.party, self.gift))
+    def play(self, runs: Runs) -> None:
+        party, giver = runs.party, self.gift.giver
+        stock = party.characters[giver].pack if giver else party.supplies
+        _attempt(runs, self, lambda: [stock], lambda: give(party, self.gift))
 
 
-@contextmanager
-def _skipped_if_refused(run: Run) -> Iterator[None]:
-    try:
-        yield
-    except Illegal as error:
-        problem = error.problems[0]
-        if problem.code in ("no_default", "no_chances"):  # no run could answer it
-            raise
-        if problem.lacks:
-            run.note("warning", "shortage", problem.message, problem.lacks[0])
-        else:
-            run.note("dropped", "action", problem.message)
+@dataclass(frozen=True, eq=False)
+class _Attempt:
+    script: Script
+    setbacks: Setbacks
 
 
-@dataclass(frozen=True)
+def _attempt(
+    runs: Runs, key: Hashable, reads: Callable[[], Iterable[object]], steps: Callable[[], list[Step]]
+) -> None:
+    """Play an action, but in the runs in which it is refused."""
+
+    def build() -> _Attempt:
+        try:
+            return _Attempt(runs.script(steps()), {})
+        except Illegal as error:
+            problem = error.problems[0]
+            if problem.lacks:
+                return _Attempt((), setback("warning", "shortage", problem.message, problem.lacks[0]))
+            return _Attempt((), setback("dropped", "action", problem.message))
+
+    attempts = runs.recall(key, reads, build)
+    for attempt, some in runs.split(attempts).items():
+        some.note(attempt.setbacks)
+    runs.play([attempt.script for attempt in attempts])
+
+
+@dataclass(frozen=True, eq=False)
 class TimeEvent:
-    may_use_supplies: ClassVar[bool] = False
     until: str
 
-    def play(self, run: Run) -> None:
-        run.wait_until(_no_earlier(run.party.now, self.until))
+    def play(self, runs: Runs) -> None:
+        clock = runs.party.time
+        wait(runs, runs.recall(self, lambda: [clock], lambda: self._after(clock.value)))
+
+    def _after(self, now: Time) -> Time:
+        try:
+            return later(now, self.until)
+        except Illegal:  # a date that has passed leaves the clock where it is
+            return now
 
 
-@lru_cache(maxsize=REMEMBERED)
-def _no_earlier(now: Time, until: str) -> Time:
-    try:
-        return later(now, until)
-    except Illegal:  # a date that has passed leaves the clock where it is
-        return now
+def wait(runs: Runs, untils: Sequence[Time | None]) -> None:
+    """Move each run's clock on to its time, if it has one."""
+    ruleset, party = runs.ruleset, runs.party
+
+    def reads() -> list[object]:
+        if ruleset.daily:
+            return [party.time if ruleset.reads else party]
+        return [party.time, *(View(sheet.effects, bool) for sheet in party.characters.values())]
+
+    def script(until: Time | None) -> Script:
+        return () if until is None else runs.script(wait_until(ruleset, party, until))
+
+    if any(until is not None for until in untils):
+        runs.play(runs.recall(wait, reads, script, untils))
 
 
 class SetValue:
     """One assignment of a `set`. With a `target`, its route starts at that character's sheet.
 
-    It is applied by `edit`, as a campaign's is. That reads the whole party afresh, which is too slow for
-    every day of every run, so its result is cached wherever the assignment changes one cell.
+    It is applied by `edit`, as a campaign's is. One that changes a single cell is played like a step. Any
+    other reads the whole party afresh for each run that differs.
     """
 
     def __init__(self, target: str | None, route: Route, sign: str, value: str | Dice) -> None:
         self.target, self.route, self.sign, self.value = target, route, sign, value
-        self._results: dict[Hashable, Any] = {}
-        self._path = dotted(route)
         self.spared: set[str | None] = set()  # those whose sheets do not track it
 
-    def play(self, run: Run) -> None:
-        for name in run.whom(self.target) if self.target else [None]:
-            if name in self.spared:
-                continue
-            value = self.value
-            amount = (
-                run.table.throw(name, self._path, value) + value.plus if isinstance(value, Dice) else value
-            )
-            try:
-                self._apply(run, name, amount)
-            except Invalid as error:
-                self._refused(run, self.route_for(name), error.problems[0])
+    def play(self, runs: Runs) -> None:
+        for name, named in whom(runs, self.target):
+            for some in runs.block.groups(named.numbers) if name not in self.spared else ():
+                transition = some.recall((self, name), tuple, partial(self._transition, some, name))[0]
+                if transition:
+                    some.apply(transition)
+                else:
+                    for amount, alike in some.split(self._amounts(some, name)).items():
+                        for same in alike.each_party():
+                            self._edit_party(same, name, amount)
 
     def route_for(self, name: str | None) -> Route:
         return ("characters", name, *self.route) if name else self.route
@@ -138,47 +193,67 @@ class SetValue:
     def assignment(self, name: str | None, value: object) -> Assignment:
         return Assignment(self.route_for(name), value, self.sign)
 
-    def _apply(self, run: Run, name: str | None, value: str | int) -> None:
-        route = self.route_for(name)
-        cell, inside = cell_at(run.party, route)
-        moves_clock = cell is run.party.time or cell is run.party.scene  # which may end anyone's effects
-        if (
-            cell is None
-            or moves_clock
-            or (isinstance(cell, Count | Pool) and (inside or isinstance(value, str)))
-        ):
-            before = run.party.now
-            run.replace_party(edit(run.ruleset, run.party, [self.assignment(name, value)]))
-            run.table.play(clock_set(run.ruleset, run.party, before))
-            return
-        order = tuple(cell) if isinstance(cell, Entries) else ()
-        now = run.party.now if "effects" in route else None  # for an end such as +8h
-        key = name, value, now, cell.value, order, cell.max if isinstance(cell, Pool) else None
-        if key not in self._results:
-            if len(self._results) > REMEMBERED:
-                self._results.clear()
-            edited, _ = cell_at(edit_one(run.ruleset, run.party, name, self.assignment(name, value)), route)
-            self._results[key] = cell.value if edited is None else edited.value
-        cell.value = self._results[key]
+    def _transition(self, runs: Runs, name: str | None) -> Transition | None:
+        party = runs.party
+        cell, inside = cell_at(party, self.route_for(name))
+        moves_clock = cell is party.time or cell is party.scene  # which may end anyone's effects
+        resizes = isinstance(cell, Count | Pool) and (inside or isinstance(self.value, str))
+        if cell is None or moves_clock or resizes:
+            return None
+        clock = (party.time,) if "effects" in self.route else ()  # for an end such as +8h
+        work = partial(self._edit_cell, runs.ruleset, party, name, cell)
+        return runs.layout.transition(work, Reach(clock, (cell,)))
 
-    def _refused(self, run: Run, route: Route, problem: Problem) -> None:
+    def _edit_cell(
+        self, ruleset: AnyRuleset, party: AnyParty, name: str | None, cell: Cell[Any], table: SeededTable
+    ) -> None:
         """A journey takes what there is of a stock that is short, and skips any other edit that fails."""
-        cell, _ = cell_at(run.party, route)
-        if problem.code == "shortage" and cell:
-            cell.value = 0
-            run.note("warning", "shortage", problem.message, str(route[-1]))
+        value, route = self.value, self.route_for(name)
+        if isinstance(value, Dice):
+            amount: str | int = value.plus + (
+                table.throw(name, dotted(self.route), value) if value.sides else 0
+            )
         else:
-            run.note("dropped", "edit", str(problem))
+            amount = value
+        try:
+            edited, _ = cell_at(edit_one(ruleset, party, name, self.assignment(name, amount)), route)
+            cell.value = cell.value if edited is None else edited.value
+        except Invalid as error:
+            problem = error.problems[0]
+            if problem.code == "shortage":
+                cell.value = 0
+                table.lack(str(route[-1]), problem.message)
+            else:
+                table.setbacks = setback("dropped", "edit", str(problem))
+
+    def _amounts(self, runs: Runs, name: str | None) -> Sequence[str | int]:
+        value = self.value
+        if isinstance(value, Dice) and value.sides:
+            shown = runs.block.throws[draw(name, dotted(self.route), value)]
+            return [shown[number] + value.plus for number in runs.numbers]
+        return [value.plus if isinstance(value, Dice) else value] * len(runs.numbers)
+
+    def _edit_party(self, runs: Runs, name: str | None, amount: str | int) -> None:
+        ruleset, before = runs.ruleset, runs.party.now
+        try:
+            edited = runs.become(edit(ruleset, runs.party, [self.assignment(name, amount)]))
+        except Invalid as error:
+            runs.note(setback("dropped", "edit", str(error.problems[0])))
+            return
+        party = edited.party
+        if decode(edited.column(party.time)[0]) != before:
+            steps = partial(clock_set, ruleset, party, before)
+            edited.play(edited.recall((clock_set, before), lambda: [party], lambda: edited.script(steps())))
 
 
 @dataclass(frozen=True)
 class SetEvent:
-    may_use_supplies: ClassVar[bool] = True
     changes: tuple[SetValue, ...]
 
-    def play(self, run: Run) -> None:
+    def play(self, runs: Runs) -> None:
         for change in self.changes:
-            change.play(run)
+            for some in runs.block.groups(runs.numbers):
+                change.play(some)
 
 
 def edit_one(ruleset: AnyRuleset, party: AnyParty, name: str | None, assignment: Assignment) -> AnyParty:

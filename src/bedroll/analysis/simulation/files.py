@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from bedroll.analysis.simulation.events import (
+    SOMEONE,
     GiveEvent,
     HealthEvent,
     PoolChange,
@@ -19,8 +20,8 @@ from bedroll.analysis.simulation.events import (
     cell_at,
     edit_one,
 )
+from bedroll.analysis.simulation.journey import Event, Journey, ScheduledEvent, for_each
 from bedroll.analysis.simulation.rests import RestEvent
-from bedroll.analysis.simulation.run import SOMEONE, Event, Journey, ScheduledEvent, for_each
 from bedroll.engine.actions.custom import PARTY
 from bedroll.engine.actions.edits import EVERYONE, edit
 from bedroll.engine.actions.giving import read_gift

@@ -1,41 +1,35 @@
 """A rest on a journey. Choices that can no longer be kept are dropped, and then those who cannot rest."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import Any, ClassVar, NamedTuple, Self
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from typing import Any, Self
 
-from bedroll.analysis.simulation.run import SHORTAGES, Run, SetbackKey, for_each
-from bedroll.engine.kernel.cells import Cell
+from bedroll.analysis.simulation.events import wait
+from bedroll.analysis.simulation.journey import for_each
+from bedroll.analysis.simulation.lockstep import Runs
+from bedroll.analysis.simulation.rest_steps import Resolved, RestPlayer
+from bedroll.analysis.simulation.setbacks import Setbacks, setbacks_of
 from bedroll.engine.kernel.clock import Time
-from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
-from bedroll.engine.rests.lifecycle import all_steps, conclude
+from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import PlanData, edit_plan
 from bedroll.engine.rests.proposal import Proposal, propose
+from bedroll.engine.rests.reads import View
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Rest
 from bedroll.schema.assignments import Assignment
-from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.errors import Invalid
 from bedroll.schema.names import Route
 from bedroll.schema.paths import route_to, value_at
 
-Values = list[tuple[Cell[Any], Any]]
 
-
-class _Settled(NamedTuple):
-    plan: AnyPlan | None  # none if the rest is refused
-    written: str
-    setbacks: dict[SetbackKey, Problem]
-
-
-class _Built(NamedTuple):
-    rest: AnyRest
-    steps: list[Step]
-    scratches: Values
+@dataclass(frozen=True, eq=False)
+class Settled:
+    plan: Resolved | None  # none if the rest is refused
+    setbacks: Setbacks
 
 
 class RestEvent:
-    may_use_supplies: ClassVar[bool] = True
-
     def __init__(self, ruleset: AnyRuleset, party: AnyParty, given: PlanData) -> None:
         self.ruleset, self.party, self.given = ruleset, party, given
         self.plan: AnyPlan = ruleset.plan.model_validate(given)
@@ -56,57 +50,65 @@ class RestEvent:
         names = [name for name in self.party.characters if name not in self.plan.sit_out]
         return self.read(self.ruleset, self.party, self.given, *for_each(assignment, names))
 
-    def play(self, run: Run) -> None:
-        if run.waits_before is not None and (due := self._due(run, run.waits_before)):
-            run.wait_until(due)
-        plan, written, setbacks = run.recall((self, "plan"), None, lambda: self._settle(run.party))
-        run.setbacks = setbacks | run.setbacks
-        if plan is None:
-            return
-        rest, steps, scratches = run.recall((self, "steps"), written, lambda: self._build(run.party, plan))
-        _restore(scratches)
-        run.table.play(steps)
-        ending = rest.kind.name, rest.start, rest.end, self.ruleset.counts(rest), *rest.resting
-        _restore(run.recall("ending", ending, lambda: _concluded(rest)))
+    def play(self, runs: Runs) -> None:
+        party, reads = runs.party, partial(self.checking_reads, runs.party)
+        if (before := runs.block.waits_before) is not None:
+            wait(runs, runs.recall((self, before), reads, lambda: self._due(party, before)))
+        settled = runs.recall(self, reads, lambda: self.settle(party))
+        for each, some in runs.split(settled).items():
+            some.note(each.setbacks)
+        if resting := runs.split([each.plan is not None for each in settled]).get(True):
+            self.player.play(resting, [each.plan for each in settled if each.plan])
 
-    def _due(self, run: Run, before: Time) -> Time | None:
+    @cached_property
+    def player(self) -> RestPlayer:
+        return RestPlayer(self.ruleset, self.as_given)
+
+    def as_given(self, party: AnyParty) -> AnyRest:
+        """The rest as a declaration sees it, with a part for everyone present."""
+        blank = self.ruleset.part_shape.form()
+        parts = {name: self.plan.characters.get(name, blank) for name in party.present}
+        return Rest(self.ruleset, party, self.plan.but(characters=parts))
+
+    def checking_reads(self, party: AnyParty) -> Iterable[object]:
+        """All that `settle` depends on."""
+        ruleset, rest = self.ruleset, self.as_given(party)
+        if ruleset.reads is None:
+            return [party]
+        clock = party.time, party.scene, [sheet.last_rests for sheet in rest.resting.values()]
+        waits = View(clock, lambda _: tuple(ruleset.wait(party, name, rest.kind) for name in rest.resting))
+        return [waits, *ruleset.reads.checking(rest)]
+
+    def _due(self, party: AnyParty, before: Time) -> Time | None:
         """The last moment before a time at which someone's wait for this rest ends."""
         kind = self.ruleset.kind_of(self.plan)
         waits = (
-            self.ruleset.wait(run.party, name, kind) for name in run.present if name not in self.plan.sit_out
+            self.ruleset.wait(party, name, kind) for name in party.present if name not in self.plan.sit_out
         )
-        untils = (wait.until for wait in waits if wait)
+        untils = (each.until for each in waits if each)
         return max((each for each in untils if isinstance(each, Time) and each < before), default=None)
 
-    def _settle(self, party: AnyParty) -> _Settled:
+    def settle(self, party: AnyParty) -> Settled:
         """Drop the choices that cannot be kept, and then those who cannot rest, until the plan is legal."""
         event, barred = self, list[str]()
-        setbacks: dict[SetbackKey, Problem] = {}
+        setbacks: Setbacks = {}
         while True:
-            proposal = propose(
-                self.ruleset, party, _without_the_absent(event.plan, party, barred), warn_of_down=False
-            )
+            proposal = propose(self.ruleset, party, _without_the_absent(event.plan, party, barred))
             plan, problems = proposal.plan, proposal.problems
             if not problems:
-                return _Settled(
-                    plan, plan.model_dump_json(), setbacks | _setbacks("warning", proposal.warnings)
-                )
+                warnings = [each for each in proposal.warnings if each.code != "down"]  # counted as a measure
+                return Settled(self.player.resolved(plan), setbacks | setbacks_of("warning", warnings))
             if simpler := event._without(frozenset(each.path for each in problems)):
-                event, setbacks = simpler, _setbacks("dropped", problems) | setbacks
+                event, setbacks = simpler, setbacks_of("dropped", problems) | setbacks
                 continue
             unable = [name for name in plan.characters if self._is_barred(party, name, proposal)]
             if not 0 < len(unable) < len(plan.characters):
-                return _Settled(None, "", _setbacks("refused", problems))
-            barred, setbacks = barred + unable, _setbacks("refused", problems) | setbacks
+                return Settled(None, setbacks_of("refused", problems))
+            barred, setbacks = barred + unable, setbacks_of("refused", problems) | setbacks
 
     def _is_barred(self, party: AnyParty, name: str, proposal: Proposal) -> bool:
         is_named = any(f"{each.path}.".startswith(f"{name}.") for each in proposal.problems)
         return is_named or self.ruleset.wait(party, name, self.ruleset.kind_of(proposal.plan)) is not None
-
-    def _build(self, party: AnyParty, plan: AnyPlan) -> _Built:
-        rest = Rest(self.ruleset, party, plan)
-        steps = [step for step in all_steps(rest) if not step.is_barrier]
-        return _Built(rest, steps, [(cell, cell.value) for cell in rest.scratches.values()])
 
     def _simpler(self, paths: frozenset[str]) -> "RestEvent | None":
         """The same rest with the choices at these paths left to their defaults, if the plan made any."""
@@ -141,31 +143,3 @@ def _without_the_absent(plan: AnyPlan, party: AnyParty, barred: Sequence[str] = 
         return plan
     parts = {name: part for name, part in plan.characters.items() if name in here}
     return plan.but(characters=parts, sit_out=(*plan.sit_out, *barred))
-
-
-def _setbacks(kind: str, problems: Sequence[Problem]) -> dict[SetbackKey, Problem]:
-    """The first problem for each code, and for each item that is lacking."""
-    return {SetbackKey(kind, each.code, item): each for each in reversed(problems) for item in _lacks(each)}
-
-
-def _lacks(problem: Problem) -> Sequence[str]:
-    """A shortage that names no item goes by the last name in its path, as in `supplies.Ration`."""
-    if problem.code not in SHORTAGES:
-        return [""]
-    return problem.lacks or [part for part in problem.path.split(".") if not part.isdecimal()][-1:]
-
-
-def _concluded(rest: AnyRest) -> Values:
-    """The clock and the records of rests, as this one leaves them."""
-    conclude(rest)
-    cells: list[Cell[Any]] = [
-        rest.party.time,
-        rest.party.scene,
-        *(sheet.last_rests for sheet in rest.resting.values()),
-    ]
-    return [(cell, cell.value) for cell in cells]
-
-
-def _restore(values: Values) -> None:
-    for cell, value in values:
-        cell.value = value

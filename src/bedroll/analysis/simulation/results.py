@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, Self
 
 from bedroll.analysis.odds.highlights import stocks
-from bedroll.analysis.simulation.run import counters
+from bedroll.analysis.simulation.measures import counters
 from bedroll.analysis.simulation.tallies import CONFIDENCE, Estimate, Spread, Tally
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.sheets import AnyParty
@@ -74,7 +74,7 @@ class Version:
     def of(cls, tally: Tally, ruleset: AnyRuleset, party: AnyParty, changes: tuple[str, ...]) -> Self:
         names = _in_order(tally.names("health"), party.characters)
         items = _in_order(
-            tally.names("supplies"), (item for stock in stocks(party).values() for item in stock.write())
+            tally.names("supplies"), (item for stock in stocks(party).values() for item in stock.listed)
         )
         days = [_day(tally, day, names, items, counters(ruleset, party)) for day in range(len(tally.days))]
         setbacks = [

@@ -4,12 +4,14 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from operator import sub
 from typing import Any, NamedTuple
 
 from bedroll import rulesets
 from bedroll.analysis.simulation.files import read_changed, read_journey
+from bedroll.analysis.simulation.journey import Journey, Runner, for_each
+from bedroll.analysis.simulation.measures import counters
 from bedroll.analysis.simulation.results import COMPARED, Day, Difference, Simulation, Version
-from bedroll.analysis.simulation.run import Journey, Run, counters, for_each
 from bedroll.analysis.simulation.tallies import Estimate, Spread, Tally
 from bedroll.analysis.simulation.workers import run_batches
 from bedroll.engine.kernel.lines import Notice, unused_answer
@@ -22,8 +24,8 @@ from bedroll.schema.forms import plain
 
 __all__ = ["Day", "Difference", "Estimate", "Simulation", "Spread", "Version", "example", "simulate"]
 
-BATCH = 500  # runs × days × characters: some hundredths of a second
-BATCHES_A_WORKER = 20  # with fewer, the work is done before another process has started
+BATCH = 21_000  # runs × days × characters: about a tenth of a second, in a game that declares its reads
+BATCHES_A_WORKER = 10  # with fewer, the work is done before another process has started
 FEW_RUNS = 30
 
 
@@ -55,7 +57,7 @@ def simulate(
     batches = (range(first, min(runs, first + size)) for first in range(0, runs, size))
     cores = os.cpu_count() or 1
     workers = min(min(jobs or cores, cores) - 1, runs // size // BATCHES_A_WORKER)
-    total = job(range(0))
+    total = _Counted([Tally(days) for _ in versions], Tally(days), set())
     with closing(run_batches(job, batches, workers)) as results:
         for result in results:
             total.add(result)
@@ -111,7 +113,7 @@ class _Job:
     vs: tuple[str, ...]
     answers: dict[str, str]
     seed: int
-    runners: list[Run] = field(default_factory=list)
+    runners: list[Runner] = field(default_factory=list)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"runners": []}
@@ -121,7 +123,7 @@ class _Job:
         versions = [read_journey(ruleset, party, self.journey)]
         if self.vs:
             versions.append(read_changed(ruleset, party, self.journey, self.vs))
-        self.runners = [Run(ruleset, each, self.answers) for each in versions]
+        self.runners = [Runner(ruleset, each, self.answers) for each in versions]
         return versions
 
     def __call__(self, runs: range) -> _Counted:
@@ -129,20 +131,19 @@ class _Job:
             self.prepare(rulesets.restored(self.ruleset, self.rule_files))
         days = self.runners[0].journey.days
         tallies, differences = [Tally(days) for _ in self.runners], Tally(days)
-        for run in runs:
-            side_by_side = zip(*(each.days(f"{self.seed}/{run}") for each in self.runners), strict=True)
-            for day, ends in enumerate(side_by_side):
-                for tally, (reading, setbacks) in zip(tallies, ends, strict=True):
-                    tally.count(day, reading)
-                    for setback, problem in setbacks.items():
-                        tally.remember(setback, (day, run, problem))
-                if self.vs:
-                    (first, _), (second, _) = ends
-                    differences.count(day, {m: second.get(m, 0) - first.get(m, 0) for m in COMPARED})
+        blocks = [each.block(runs) for each in self.runners]
+        playing = (each.days(block, self.seed) for each, block in zip(self.runners, blocks, strict=True))
+        for day, ends in enumerate(zip(*playing, strict=True)):
+            for tally, readings in zip(tallies, ends, strict=True):
+                tally.count(day, readings)
+            if self.vs:
+                first, second = ([end.get(each, [0] * len(runs)) for each in COMPARED] for end in ends)
+                changes = (list(map(sub, *pair)) for pair in zip(second, first, strict=True))
+                differences.count(day, dict(zip(COMPARED, changes, strict=True)))
         for tally in (*tallies, differences):
             tally.runs = len(runs)
-        for tally, each in zip(tallies, self.runners, strict=True):
-            tally.uses_supplies = each.uses_supplies
+        for tally, each, block in zip(tallies, self.runners, blocks, strict=True):
+            tally.uses_supplies, tally.examples = each.uses_supplies, block.examples
         answered = {key for key in self.answers for each in self.runners if each.table.took(key)}
         return _Counted(tallies, differences, answered)
 

@@ -1,11 +1,13 @@
 """Counting what runs come to, in memory that does not grow with their number."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from bedroll.analysis.simulation.run import Measure, Reading, SetbackKey
+from bedroll.analysis.simulation.measures import Measure, Readings
+from bedroll.analysis.simulation.setbacks import SetbackKey
 from bedroll.schema.errors import Problem
 
 CONFIDENCE = 0.95
@@ -40,14 +42,12 @@ class Tally:
     def __init__(self, days: int) -> None:
         self.runs = 0
         self.uses_supplies = False
-        self.days: list[dict[Measure, dict[int, int]]] = [{} for _ in range(days + 1)]
+        self.days: list[dict[Measure, Counter[int]]] = [{} for _ in range(days + 1)]
         self.examples: dict[SetbackKey, tuple[int, int, Problem]] = {}  # the earliest: day, run and problem
 
-    def count(self, day: int, reading: Reading) -> None:
-        measures = self.days[day]
-        for measure, value in reading.items():
-            counts = measures.get(measure) or measures.setdefault(measure, {})
-            counts[value] = counts.get(value, 0) + 1
+    def count(self, day: int, readings: Readings) -> None:
+        for measure, values in readings.items():
+            self.days[day].setdefault(measure, Counter()).update(values)
 
     def remember(self, setback: SetbackKey, example: tuple[int, int, Problem]) -> None:
         self.examples[setback] = min(example, self.examples.get(setback, example), key=lambda each: each[:2])
@@ -57,9 +57,7 @@ class Tally:
         self.uses_supplies |= other.uses_supplies
         for mine, theirs in zip(self.days, other.days, strict=True):
             for measure, more in theirs.items():
-                counts = mine.setdefault(measure, {})
-                for value, runs in more.items():
-                    counts[value] = counts.get(value, 0) + runs
+                mine.setdefault(measure, Counter()).update(more)
         for setback, example in other.examples.items():
             self.remember(setback, example)
 
@@ -68,7 +66,7 @@ class Tally:
         return {each[1] for day in self.days for each in day if isinstance(each, tuple) and each[0] == group}
 
     def sample(self, day: int, measure: Measure) -> "Sample":
-        counts = self.days[day].get(measure, {})
+        counts = self.days[day].get(measure, Counter())
         return Sample({**counts, 0: counts.get(0, 0) + self.runs - sum(counts.values())})
 
 

@@ -48,6 +48,8 @@ class Action:
     """The fields that may follow its name. `--on` fills the first that names a character."""
     unmet: Callable[[Doing], Iterable[str]] = lambda doing: ()
     """The reasons why it cannot be done now, which the GM may override."""
+    reads: Callable[[Doing], Iterable[object]] | None = None
+    """The cells and views that `unmet` and building its steps read. None means any."""
 
 
 @dataclass(frozen=True)

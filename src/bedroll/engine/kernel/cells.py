@@ -94,13 +94,7 @@ class Pool(Cell[int]):
 
     @property
     def is_full(self) -> bool:
-        """Ask this where the amount does not matter, and a simulation can reuse the answer."""
         return self.value >= self.max
-
-    @property
-    def is_low(self) -> bool:
-        """Something is missing, and half or less is left."""
-        return self.value < self.max and 2 * self.value <= self.max
 
     @property
     def is_empty(self) -> bool:

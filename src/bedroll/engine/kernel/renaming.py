@@ -43,6 +43,9 @@ class Renaming(Table):
     def halt(self, text: str) -> None:
         self._table.halt(text)
 
+    def lack(self, item: str, message: str) -> None:
+        self._table.lack(item, message)
+
     def reach(self, minute: int) -> None:
         self._table.reach(minute)
 

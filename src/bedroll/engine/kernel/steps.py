@@ -117,7 +117,7 @@ class Step:
 
     @property
     def reach(self) -> Reach:
-        """Worked out on demand, because a simulation never asks."""
+        """Worked out on demand."""
         if self._reach is None:
             names, seen = _parameters(self.rule)
             written: dict[Cell[Any], bool] = {}

@@ -68,6 +68,9 @@ class Table:
     def halt(self, text: str) -> None:
         """A threat has come: stop the rest after this step, until the GM resumes or abandons it."""
 
+    def lack(self, item: str, message: str) -> None:
+        """The party needed an item and had none, which a journey counts as running out."""
+
     def reach(self, minute: int) -> None:
         """So many minutes of the rest have passed, where a barrier cannot say so as it depends on dice."""
 

@@ -50,6 +50,7 @@ def extend(
     return replace(
         game,
         rests=rests,
+        reads=None,  # what is added may read more than the game declared
         plan=plan_form(game, added) if added else game.plan,
         rules=tuple(_rules(game, rests, added)),
         resolve=hooks.resolve,

@@ -40,7 +40,6 @@ def propose(
     start: Time | None = None,
     *,
     any_time: bool = False,
-    warn_of_down: bool = True,
     elapsed: int | None = None,
 ) -> Proposal:
     """Check a plan against the party as it stands. With `any_time`, it need not be due yet.
@@ -57,8 +56,7 @@ def propose(
             draft.takes_part(name, name)
     plan = ruleset.resolve(draft) if parts else draft.plan
     plan = plan.but(characters={name: plan.characters[name] for name in draft.resting})
-    if warn_of_down:  # a journey counts that itself, and reuses a proposal until a cell that it read changes
-        _warn_of_down(draft)
+    _warn_of_down(draft)
     _check_who_rests(draft)
     for route, slot in misfits(ruleset.plan_shape, given, plan):
         draft.refuse(dotted(route), f"this applies only when {conditions(slot)}", "inapplicable")

@@ -21,6 +21,7 @@ from bedroll.engine.rests.advice import GOALS, Decision, Goal, Stake
 from bedroll.engine.rests.claims import Claims
 from bedroll.engine.rests.coming import Coming
 from bedroll.engine.rests.kinds import RestKind, Wait, widened
+from bedroll.engine.rests.reads import Reads
 from bedroll.schema.errors import Fix, Problem
 from bedroll.schema.forms import Menu
 from bedroll.schema.names import Route, listed
@@ -150,6 +151,8 @@ class Ruleset(Generic[PartyT, PlanT]):
     daily: tuple[Daily, ...] = ()
     on_threat: tuple[OnThreat, ...] = ()
 
+    reads: Reads | None = None
+    """The cells that it reads outside its steps. None means any, which makes journeys slower."""
     injuries: Callable[[Any], int] = lambda sheet: 0
     """How many injuries, wounds or the like a sheet has, for following a journey."""
     stakes: "Callable[[Rest[PartyT, PlanT]], Iterable[Stake]]" = lambda rest: ()

@@ -3,6 +3,7 @@
 from bedroll.engine import HOUR, RestKind, Ruleset, TimeOfDay
 from bedroll.rulesets.srd5 import advice, exhaustion, foundry, interruptions, rests
 from bedroll.rulesets.srd5.plan import Plan
+from bedroll.rulesets.srd5.reads import READS
 from bedroll.rulesets.srd5.sheet import Party
 
 # The licence asks for these statements in these words.
@@ -64,6 +65,7 @@ RULESET = Ruleset(
         "long_rest_exhaustion": "Those that a Long Rest removes from someone who is fed: 1.",
         "song_of_rest_healing": "What a listener heals: the best bard's die.",
     },
+    reads=READS,
     injuries=lambda sheet: sheet.exhaustion.value,
     stakes=advice.stakes,
     decisions=advice.decisions,

@@ -3,6 +3,7 @@
 from bedroll.engine import HOUR, OwnMenu, RestKind, Ruleset
 from bedroll.rulesets.wasteland import advice, exhaustion, rests, using
 from bedroll.rulesets.wasteland.plan import Plan
+from bedroll.rulesets.wasteland.reads import READS
 from bedroll.rulesets.wasteland.sheet import Party
 
 RULESET = Ruleset(
@@ -50,6 +51,7 @@ RULESET = Ruleset(
         "robot_repair": "The HP that a repairer restores: d20 + INT + Repair.",
     },
     menu=OwnMenu(("long",), watch="lookout", after="errands"),
+    reads=READS,
     injuries=lambda sheet: len(sheet.limbs.crippled),
     stakes=advice.stakes,
     decisions=advice.decisions,

@@ -3,13 +3,18 @@
 from functools import cache, partial
 from itertools import islice
 
-from bedroll.engine import Fix, item_name, listed
+from bedroll.engine import Fix, Pool, item_name, listed
 from bedroll.rulesets.wasteland.items import COURSES, Course, missing_courses
 from bedroll.rulesets.wasteland.meals import served_earlier
 from bedroll.rulesets.wasteland.pantry import best_fit, check_kind, passed_over, stocks_of, to_hand
 from bedroll.rulesets.wasteland.plan import Draft, Part, Parts
 
 STAPLES = {"food": "Food", "drink": "Water"}
+
+
+def is_low(hp: Pool) -> bool:
+    """Something is missing, and half or less is left."""
+    return not hp.is_full and 2 * hp.value <= hp.max
 
 
 class Plate:
@@ -39,7 +44,7 @@ class Plate:
     def wanted_hp(self) -> float:
         """Food is all that heals in a Short Rest. In a Long one, Recovery will do for those over half."""
         hp = self.sheet.hp
-        lack = hp.missing if self.draft.kind.is_like("short") else hp.max if hp.is_low else 0
+        lack = hp.missing if self.draft.kind.is_like("short") else hp.max if is_low(hp) else 0
         return max(0, lack - sum(self.draft.party.item(i).hp.mean for c in COURSES for i in self.items[c]))
 
     def serve(self, course: Course) -> None:

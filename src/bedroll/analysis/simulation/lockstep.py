@@ -1,0 +1,205 @@
+"""Playing a block of runs together. Each cell is a column, with a value for every run."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import zip_longest
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from bedroll.analysis.simulation.layouts import Layout, Layouts
+from bedroll.analysis.simulation.setbacks import SetbackKey, Setbacks
+from bedroll.analysis.simulation.throws import Throws, draw
+from bedroll.analysis.simulation.transitions import Code, Row, Transition, decode
+from bedroll.engine.kernel.cells import Cell
+from bedroll.engine.kernel.clock import Time
+from bedroll.engine.kernel.steps import Step, cells_in
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.rests.reads import View
+from bedroll.schema.errors import Problem
+
+T = TypeVar("T")
+H = TypeVar("H", bound=Hashable)
+
+Fact = Cell[Any] | View[Any]
+Script = tuple[Transition, ...]
+
+_UNKNOWN: Any = object()
+
+
+def facts(declared: Iterable[object]) -> list[Fact]:
+    """A declaration, with whatever holds cells replaced by those."""
+    found = (fact for each in declared for fact in ([each] if isinstance(each, View) else cells_in(each)))
+    return list(dict.fromkeys(found))
+
+
+class Block:
+    """The state of some consecutive runs, which are numbered from 0 within it."""
+
+    def __init__(self, layouts: Layouts, party: AnyParty, runs: range) -> None:
+        self.layouts, self.runs = layouts, runs
+        layout, codes = layouts.find(party)
+        self.layout_of = [layout] * len(runs)
+        self.columns: dict[Hashable, list[Code]] = {key: [code] * len(runs) for key, code in codes.items()}
+        self.met: dict[SetbackKey, set[int]] = defaultdict(set)  # the runs that have met each setback
+        self.examples: dict[SetbackKey, tuple[int, int, Problem]] = {}  # the earliest: day, run and problem
+        self.waits_before: Time | None = None  # a rest that is too soon waits, if it is due before this
+        self.begin(0, "")
+
+    def begin(self, day: int, seed: str) -> None:
+        """Start on an entry, with new dice and new scratch cells."""
+        self.day, self.throws = day, Throws(seed, self.runs)
+        self.scratch_columns: dict[Hashable, list[Code]] = {}
+
+    def groups(self, numbers: Sequence[int] | None = None) -> list["Runs"]:
+        """Some runs, or all, by their layout."""
+        numbers = range(len(self.runs)) if numbers is None else numbers
+        by_layout = _grouped(numbers, [self.layout_of[number] for number in numbers])
+        return [Runs(self, layout, some) for layout, some in by_layout.items()]
+
+
+class Runs:
+    """Some runs of a block that have one layout. Lists that go in or out have an item for each, in order."""
+
+    def __init__(self, block: Block, layout: Layout, numbers: Sequence[int]) -> None:
+        self.block, self.layout, self.party, self.ruleset = block, layout, layout.party, block.layouts.ruleset
+        self._is_whole = len(numbers) == len(block.runs)
+        self.numbers = range(len(numbers)) if self._is_whole else numbers
+
+    def column(self, cell: Cell[Any]) -> list[Any]:
+        """A cell's codes. Those of a whole number are the numbers themselves."""
+        column = self._stored(cell)
+        return column.copy() if self._is_whole else [column[number] for number in self.numbers]
+
+    def _stored(self, cell: Cell[Any]) -> list[Code]:
+        block, route = self.block, self.layout.routes.get(cell)
+        columns, key = (block.scratch_columns, cell) if route is None else (block.columns, route)
+        column = columns.get(key)
+        if column is None:  # a scratch cell, or an item that has just been listed
+            column = columns[key] = [self.layout.starts.get(cell, 0)] * len(block.runs)
+        return column
+
+    def put(self, column: list[T], values: Iterable[T]) -> None:
+        """Write these runs' places in a column of the whole block."""
+        if self._is_whole:
+            column[:] = values
+        else:
+            for number, value in zip(self.numbers, values, strict=False):
+                column[number] = value
+
+    def split(self, labels: Sequence[H]) -> dict[H, "Runs"]:
+        groups = _grouped(self.numbers, labels)
+        return {label: Runs(self.block, self.layout, some) for label, some in groups.items()}
+
+    def pick(self, key: str, weights: tuple[int, ...]) -> dict[int, "Runs"]:
+        """Split them at random, by the place of the weight that came up."""
+        picks = self.block.throws[draw(None, key, weights)]
+        return self.split([picks[number] for number in self.numbers])
+
+    def observe(self, fact: Fact) -> list[Any]:
+        """The codes of a cell or a view."""
+        if isinstance(fact, Cell):
+            return self.column(fact)
+        cells, known = self.layout.cached(fact, lambda: (cells_in(fact.subject), dict[Row, Code]()))
+        rows = self._rows(map(self.column, cells))
+        codes = list(map(known.get, rows))
+        if None not in codes:
+            return codes
+        for row in set(rows) - known.keys():
+            for cell, code in zip(cells, row, strict=True):
+                cell.value = decode(code)
+            known[row] = self.layout.cache.encode(fact.function(fact.subject))
+            self.layout.cache.size += 1
+        return list(map(known.get, rows))
+
+    def recall(
+        self,
+        key: Hashable,
+        reads: Callable[[], Iterable[object]],
+        work: Callable[..., T],
+        *given: Sequence[Any],
+    ) -> list[T]:
+        """The result of some work on the party, which is done once for all runs that agree on what it reads.
+
+        It changes no cell. Its arguments are a run's items of the `given` lists.
+        """
+        read, known = self.layout.cached(key, lambda: (facts(reads()), dict[Row, T]()))
+        rows = self._rows([*given, *map(self.observe, read)])
+        results, before = [known.get(row, _UNKNOWN) for row in rows], len(known)
+        for place, result in enumerate(results):
+            if result is _UNKNOWN:
+                if (row := rows[place]) not in known:
+                    self._load(self.numbers[place])
+                    known[row] = work(*row[: len(given)])
+                results[place] = known[row]
+        self.layout.cache.size += (len(known) - before) * 4 * len(self.party.characters)
+        if len(known) > before and self.layout.take_in_new_items():
+            return self.recall(key, reads, work, *given)
+        return results
+
+    def script(self, steps: Iterable[Step]) -> Script:
+        return tuple([self.layout.transition_of(step) for step in steps if not step.is_barrier])
+
+    def play(self, scripts: Sequence[Script]) -> None:
+        """Play each run's script. Runs that have the same step in the same place play it together."""
+        groups = _grouped(self.numbers, scripts)
+        for transitions in zip_longest(*groups):
+            together: dict[Transition, list[int]] = defaultdict(list)
+            for transition, numbers in zip(transitions, groups.values(), strict=True):
+                if transition:
+                    together[transition] += numbers
+            for transition, numbers in together.items():
+                Runs(self.block, self.layout, numbers).apply(transition)
+
+    def apply(self, transition: Transition) -> None:
+        rows = self._rows(map(self.column, transition.cells))
+        outcomes = transition.outcomes(rows, self.numbers, self.block.throws)
+        for place in transition.changed:
+            self.put(self._stored(transition.writes[place]), map(itemgetter(place), outcomes))
+        if transition.has_setbacks:
+            for number, outcome in zip(self.numbers, outcomes, strict=True):
+                if outcome[-1]:
+                    Runs(self.block, self.layout, [number]).note(outcome[-1])
+
+    def note(self, setbacks: Setbacks) -> None:
+        block = self.block
+        for key, problem in setbacks.items():
+            block.met[key].update(self.numbers)
+            when = block.day, block.runs[min(self.numbers)]
+            if key not in block.examples or when < block.examples[key][:2]:
+                block.examples[key] = *when, problem
+
+    def each_party(self) -> Iterator["Runs"]:
+        """Split them by their whole state, and load the party with each in turn."""
+        for some in self.split(self._rows(map(self.column, self.layout.routes))).values():
+            self._load(some.numbers[0])
+            yield some
+
+    def become(self, party: AnyParty) -> "Runs":
+        """Give them all this party, which may have another layout."""
+        block, size = self.block, len(self.numbers)
+        layout, codes = block.layouts.find(party)
+        for route, code in (
+            dict.fromkeys((*self.layout.routes.values(), *layout.routes.values()), 0) | codes
+        ).items():
+            if route not in block.columns:
+                block.columns[route] = [0] * len(block.runs)
+            self.put(block.columns[route], [code] * size)
+        self.put(block.layout_of, [layout] * size)
+        return Runs(block, layout, self.numbers)
+
+    def _load(self, number: int) -> None:
+        columns = self.block.columns
+        for cell, route in self.layout.routes.items():
+            cell.value = decode((columns.get(route) or self._stored(cell))[number])
+
+    def _rows(self, columns: Iterable[Sequence[Any]]) -> list[Row]:
+        return list(zip(*columns, strict=True)) or [()] * len(self.numbers)
+
+
+def _grouped(numbers: Sequence[int], labels: Sequence[H]) -> dict[H, Sequence[int]]:
+    if labels and labels.count(labels[0]) == len(labels):
+        return {labels[0]: numbers}
+    groups = defaultdict(list)
+    for number, label in zip(numbers, labels, strict=True):
+        groups[label].append(number)
+    return dict(groups)

@@ -1,0 +1,95 @@
+"""What is counted at the end of each day."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping
+from typing import TypeVar
+
+from bedroll.analysis.odds.highlights import stocks
+from bedroll.analysis.simulation.lockstep import Block, Runs
+from bedroll.analysis.simulation.setbacks import SetbackKey
+from bedroll.engine.kernel.cells import Count, Pool
+from bedroll.engine.party.sheets import AnyParty, Sheet
+from bedroll.engine.rests.reads import View
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.schema.names import fold
+
+K = TypeVar("K")
+
+Measure = str | tuple[str, str] | SetbackKey
+"""Something counted each day: `"injuries"`, `("health", "Ana")`, `("supplies", "Cram")`."""
+
+Readings = dict[Measure, list[int]]
+"""The measures at the end of one day, for each run. One that is left out is 0."""
+
+
+def counters(ruleset: AnyRuleset, party: AnyParty) -> list[str]:
+    """The pools and counts on the sheets, other than health."""
+    sheets = party.characters.values()
+    return [
+        field
+        for field in ruleset.sheet_shape.fields
+        if field != ruleset.health
+        and any(isinstance(getattr(sheet, field), Count | Pool) for sheet in sheets)
+    ]
+
+
+def added(runs: Runs, columns: Collection[list[int]]) -> list[int]:
+    return list(map(sum, zip(*columns, strict=True))) or [0] * len(runs.numbers)
+
+
+class Gauges:
+    """Takes the measures of a party that set out as this one."""
+
+    def __init__(self, ruleset: AnyRuleset, party: AnyParty) -> None:
+        self._ruleset, self._setting_out, self._counters = (
+            ruleset,
+            set(party.present),
+            counters(ruleset, party),
+        )
+        self._items = {
+            fold(item): item for stock in reversed(stocks(party).values()) for item in stock.listed
+        }
+
+    def read(self, block: Block, gauge: Callable[[Runs], Mapping[K, list[int]]]) -> dict[K, list[int]]:
+        """One of the methods below, for a whole block."""
+        columns: dict[K, list[int]] = defaultdict(lambda: [0] * len(block.runs))
+        for runs in block.groups():
+            for key, values in gauge(runs).items():
+                runs.put(columns[key], values)
+        return dict(columns)
+
+    def health(self, runs: Runs) -> dict[str, list[int]]:
+        return {
+            name: runs.column(self._ruleset.health_of(each)) for name, each in runs.layout.present.items()
+        }
+
+    def supplies(self, runs: Runs) -> Readings:
+        """Each item's count in the supplies and the packs of those present."""
+        places: dict[str, list[list[int]]] = defaultdict(list)
+        for stock in (runs.party.supplies, *(sheet.pack for sheet in runs.layout.present.values())):
+            for route, cell in stock.cells():
+                item = str(route[0]) if route else None
+                if item and (any(column := runs.column(cell)) or fold(item) in self._items):
+                    places[self._items.get(fold(item), item)].append(column)
+        return {
+            ("supplies", item): each[0] if len(each) == 1 else added(runs, each)
+            for item, each in places.items()
+        }
+
+    def _injuries(self, sheet: Sheet) -> int:
+        return int(self._ruleset.injuries(sheet))
+
+    def all(self, runs: Runs) -> Readings:
+        sheets = runs.layout.present.values()
+        injuries = runs.layout.cached(self, lambda: [View(sheet, self._injuries) for sheet in sheets])
+        readings: Readings = {
+            "health": added(runs, self.health(runs).values()),
+            "injuries": added(runs, [runs.observe(view) for view in injuries]),
+        }
+        for name, sheet in runs.party.characters.items():
+            if name in runs.layout.present or name in self._setting_out:
+                readings["health", name] = runs.column(self._ruleset.health_of(sheet))
+        for field in self._counters:
+            cells = filter(None, (getattr(sheet, field) for sheet in sheets))
+            readings["totals", field] = added(runs, [runs.column(cell) for cell in cells])
+        return readings | self.supplies(runs)

@@ -1,0 +1,104 @@
+"""Dice for a block of runs, derived from a hash of each roll's name.
+
+Two versions of a journey then get the same dice for the same roll, whatever else either has rolled, and a run
+comes out the same in any block and any process.
+"""
+
+from bisect import bisect
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import shake_128
+from itertools import accumulate
+from struct import unpack_from
+from typing import TypeVar
+
+from bedroll.analysis.simulation.setbacks import Setbacks, setback
+from bedroll.analysis.tables import AutomaticTable
+from bedroll.engine.kernel.dice import NOTHING, Amount, Dice
+from bedroll.engine.kernel.questions import Attempt, Question, Roll, Test, Verdict
+
+T = TypeVar("T")
+
+RUNS_A_HASH = 125
+BITS = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Draw:
+    """A named roll of dice, or a pick among outcomes with these weights. `draw` makes one."""
+
+    name: str
+    among: Dice | tuple[int, ...]
+
+
+@lru_cache(maxsize=65536)
+def draw(who: str | None, key: str, among: Dice | tuple[int, ...]) -> Draw:
+    return Draw(f"{who}/{key}", among)
+
+
+class Throws(dict[Draw, list[int]]):
+    """For one entry on one day, each draw's result in every run: what the dice show, or an outcome's place.
+
+    A larger die shows more on the same throw, and more dice add to the first.
+    """
+
+    def __init__(self, seed: str, runs: range) -> None:
+        self._seed, self._runs = seed, runs
+
+    def __missing__(self, drawn: Draw) -> list[int]:
+        among = drawn.among
+        if isinstance(among, Dice):
+            dice = [self._faces(f"{drawn.name}/{die}", sides) for die, sides in enumerate(among.sides)]
+            results = dice[0] if len(dice) == 1 else list(map(among.shown, zip(*dice, strict=True)))
+        else:
+            bounds = list(accumulate(among))
+            results = [bisect(bounds, face - 1) for face in self._faces(drawn.name, bounds[-1])]
+        self[drawn] = results
+        return results
+
+    def _faces(self, name: str, sides: int) -> list[int]:
+        first, skipped = divmod(self._runs.start, RUNS_A_HASH)
+        pages = range(first, (self._runs.stop - 1) // RUNS_A_HASH + 1)
+        names = (f"{self._seed}/{name}/{page}".encode("utf-8", "surrogatepass") for page in pages)
+        noise = b"".join(shake_128(each).digest(RUNS_A_HASH * BITS // 8) for each in names)
+        numbers = unpack_from(f">{len(self._runs)}I", noise, skipped * BITS // 8)
+        return [(number * sides >> BITS) + 1 for number in numbers]
+
+
+class SeededTable(AutomaticTable):
+    """Plays on one run's throws, and notes the draws that were made and the setbacks that were met."""
+
+    def __init__(self, answers: Mapping[str, str]) -> None:
+        super().__init__(answers)
+        self._has_answers = bool(answers)
+
+    def begin(self, throws: Throws, run: int) -> None:
+        self._throws, self._run = throws, run
+        self.drawn: list[tuple[Draw, int]] = []
+        self.setbacks: Setbacks = {}
+
+    def throw(self, who: str | None, key: str, among: Dice | tuple[int, ...]) -> int:
+        drawn = draw(who, key, among)
+        result = self._throws[drawn][self._run]
+        self.drawn.append((drawn, result))
+        return result
+
+    def roll(self, key: str, text: str, dice: Dice, plus: Amount = NOTHING) -> Amount:
+        if dice.sides and self._has_answers and (given := self.given(Roll(key, text, dice, plus))):
+            return given[0][0]
+        return Amount((self.throw(self.step.who, key, dice) if dice.sides else 0) + dice.plus + plus.total)
+
+    def test(self, key: str, text: str, test: Test) -> Verdict:
+        if self._has_answers and (given := self.given(Attempt(key, text, test))):
+            return given[0][0]
+        return test.judge(self.throw(self.step.who, key, test.dice) if test.dice.sides else 0)
+
+    def answer(self, question: Question[T]) -> T:
+        outcomes = self.possible(question)
+        if len(outcomes) == 1:
+            return outcomes[0][0]
+        return outcomes[self.throw(self.step.who, question.key, tuple(each for _, each in outcomes))][0]
+
+    def lack(self, item: str, message: str) -> None:
+        self.setbacks = setback("warning", "shortage", message, item) | self.setbacks

@@ -1,0 +1,94 @@
+"""Playing a step once for each distinct input and throw, and looking its outcome up after that."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bedroll.analysis.simulation.throws import Draw, SeededTable, Throws
+from bedroll.engine.kernel.steps import Reach
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Boxed:
+    """Stands for a value in a column, and is hashed by identity because some values are slow to hash."""
+
+    value: Any
+
+
+Code = int | Boxed
+Row = tuple[Any, ...]
+Outcome = tuple[Any, ...]
+"""The code of each cell that is written, and last the setbacks."""
+
+
+def decode(code: Code) -> Any:
+    return code.value if type(code) is Boxed else code
+
+
+class Cache:
+    """What all the remembered results of one journey share."""
+
+    def __init__(self, table: SeededTable) -> None:
+        self.table = table
+        self.size = 0  # in outcomes, or other results' worth of them
+        self._boxes: dict[Hashable, Boxed] = {}
+
+    def encode(self, value: Any) -> Code:
+        """A whole number stands for itself, so that columns of them can be added up."""
+        if type(value) is int:
+            return value
+        # Entries in another order are equal, but a default may take the first.
+        key: Any = value, tuple(value) if isinstance(value, dict) else type(value)
+        return self._boxes.get(key) or self._boxes.setdefault(key, Boxed(value))
+
+
+@dataclass(slots=True)
+class _Fork:
+    draw: Draw
+    branches: "dict[Any, _Fork | Outcome]" = field(default_factory=dict)
+
+
+class Transition:
+    """A step, or other work that touches only the cells in its reach, with its outcomes so far."""
+
+    def __init__(self, cache: Cache, work: Callable[[SeededTable], None], reach: Reach) -> None:
+        self.cells, self.writes = (*reach.reads, *reach.writes), reach.writes
+        self.changed: set[int] = set()  # the places among `writes` that any outcome has changed
+        self.has_setbacks = False
+        self._cache, self._work, self._draws = cache, work, False
+        self._known: dict[Row, _Fork | Outcome] = {}
+
+    def outcomes(self, rows: Sequence[Row], runs: Sequence[int], throws: Throws) -> list[Outcome]:
+        """The outcome in each run, given the codes of `cells` in each."""
+        found: list[Any] = list(map(self._known.get, rows))
+        if self._draws or None in found:
+            for place, node in enumerate(found):
+                if type(node) is not tuple:
+                    found[place] = self._follow(node, rows[place], runs[place], throws)
+        return found
+
+    def _follow(self, node: _Fork | Outcome | None, row: Row, run: int, throws: Throws) -> Outcome:
+        node = node or self._known.get(row)
+        while isinstance(node, _Fork):
+            node = node.branches.get(throws[node.draw][run])
+        return node or self._learn(row, run, throws)
+
+    def _learn(self, row: Row, run: int, throws: Throws) -> Outcome:
+        cache, table = self._cache, self._cache.table
+        for cell, code in zip(self.cells, row, strict=True):
+            cell.value = decode(code)
+        table.begin(throws, run)
+        self._work(table)
+        after = [cache.encode(cell.value) for cell in self.writes]
+        for place, code in enumerate(row[len(row) - len(after) :]):
+            if after[place] != code:
+                self.changed.add(place)
+        self.has_setbacks |= bool(table.setbacks)
+        branches: dict[Any, Any] = self._known
+        key: Hashable = row
+        for drawn, result in table.drawn:
+            fork = branches.get(key) or branches.setdefault(key, _Fork(drawn))
+            branches, key, self._draws = fork.branches, result, True
+        cache.size += 1 + len(table.drawn)
+        outcome = branches[key] = (*after, table.setbacks or None)
+        return outcome
