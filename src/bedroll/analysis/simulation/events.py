@@ -10,7 +10,7 @@ from bedroll.analysis.simulation.setbacks import Setbacks, setback
 from bedroll.analysis.simulation.throws import SeededTable, draw
 from bedroll.analysis.simulation.transitions import Transition, decode
 from bedroll.engine.actions.custom import Action, Doing
-from bedroll.engine.actions.edits import EVERYONE, edit
+from bedroll.engine.actions.edits import EVERYONE, edit, is_stock
 from bedroll.engine.actions.giving import Gift, give
 from bedroll.engine.actions.targets import FoundPool
 from bedroll.engine.actions.using import Usage, unmet, use
@@ -23,6 +23,7 @@ from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock
 from bedroll.engine.rests.reads import View
 from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.schema import limits
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal, Invalid
 from bedroll.schema.forms import Form
@@ -215,6 +216,9 @@ class SetValue:
             )
         else:
             amount = value
+        if self._only_restocks(route, cell, amount):  # the commonest edit, and one that needs no checking
+            cell.value += amount
+            return
         try:
             edited, _ = cell_at(edit_one(ruleset, party, name, self.assignment(name, amount)), route)
             cell.value = cell.value if edited is None else edited.value
@@ -225,6 +229,10 @@ class SetValue:
                 table.lack(str(route[-1]), problem.message)
             else:
                 table.setbacks = setback("dropped", "edit", str(problem))
+
+    def _only_restocks(self, route: Route, cell: Cell[Any], amount: str | int) -> bool:
+        adds_stock = self.sign == "+" and is_stock(route[:-1])
+        return adds_stock and isinstance(amount, int) and 0 <= amount <= limits.NUMBER - cell.value
 
     def _amounts(self, runs: Runs, name: str | None) -> Sequence[str | int]:
         value = self.value

@@ -103,8 +103,9 @@ class Runner:
                         now = zip(runs.numbers, column, strict=True)
                         fallen[who].update(number for number, left in now if not left and before[who][number])
                 if name != "morning":
-                    totals = zip(runs.numbers, added(runs, health.values()), strict=True)
-                    runs.put(lowest, [min(lowest[number], total) for number, total in totals])
+                    for number, total in zip(runs.numbers, added(runs, health.values()), strict=True):
+                        if total < lowest[number]:
+                            lowest[number] = total
 
     def _play(self, block: Block, entry: ScheduledEvent) -> list[Runs]:
         """Returns the runs in which it happened, grouped as it left them."""

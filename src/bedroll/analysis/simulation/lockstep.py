@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from bedroll.analysis.simulation.layouts import Layout, Layouts
 from bedroll.analysis.simulation.setbacks import SetbackKey, Setbacks
 from bedroll.analysis.simulation.throws import Throws, draw
-from bedroll.analysis.simulation.transitions import Code, Row, Transition, decode
+from bedroll.analysis.simulation.transitions import Code, Columns, Row, Transition, decode, look_up, row_of
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step, cells_in
@@ -23,7 +23,8 @@ H = TypeVar("H", bound=Hashable)
 Fact = Cell[Any] | View[Any]
 Script = tuple[Transition, ...]
 
-_UNKNOWN: Any = object()
+RESULT_SIZE = 4
+"""A plan or a script takes about the memory of this many outcomes, for each character."""
 
 
 def facts(declared: Iterable[object]) -> list[Fact]:
@@ -52,8 +53,10 @@ class Block:
 
     def groups(self, numbers: Sequence[int] | None = None) -> list["Runs"]:
         """Some runs, or all, by their layout."""
-        numbers = range(len(self.runs)) if numbers is None else numbers
-        by_layout = _grouped(numbers, [self.layout_of[number] for number in numbers])
+        if numbers is None or len(numbers) == len(self.runs):
+            by_layout = _grouped(range(len(self.runs)), self.layout_of)
+        else:
+            by_layout = _grouped(numbers, [self.layout_of[number] for number in numbers])
         return [Runs(self, layout, some) for layout, some in by_layout.items()]
 
 
@@ -100,16 +103,14 @@ class Runs:
         if isinstance(fact, Cell):
             return self.column(fact)
         cells, known = self.layout.cached(fact, lambda: (cells_in(fact.subject), dict[Row, Code]()))
-        rows = self._rows(map(self.column, cells))
-        codes = list(map(known.get, rows))
-        if None not in codes:
-            return codes
-        for row in set(rows) - known.keys():
+
+        def view(row: Row, number: int) -> Code:
             for cell, code in zip(cells, row, strict=True):
                 cell.value = decode(code)
-            known[row] = self.layout.cache.encode(fact.function(fact.subject))
             self.layout.cache.size += 1
-        return list(map(known.get, rows))
+            return self.layout.cache.encode(fact.function(fact.subject))
+
+        return self._results(known, [self.column(cell) for cell in cells], view)
 
     def recall(
         self,
@@ -122,18 +123,25 @@ class Runs:
 
         It changes no cell. Its arguments are a run's items of the `given` lists.
         """
-        read, known = self.layout.cached(key, lambda: (facts(reads()), dict[Row, T]()))
-        rows = self._rows([*given, *map(self.observe, read)])
-        results, before = [known.get(row, _UNKNOWN) for row in rows], len(known)
-        for place, result in enumerate(results):
-            if result is _UNKNOWN:
-                if (row := rows[place]) not in known:
-                    self._load(self.numbers[place])
-                    known[row] = work(*row[: len(given)])
-                results[place] = known[row]
-        self.layout.cache.size += (len(known) - before) * 4 * len(self.party.characters)
-        if len(known) > before and self.layout.take_in_new_items():
+        read, known = self.layout.cached(key, lambda: (facts(reads()), dict[Row, tuple[T]]()))
+
+        def result(row: Row, number: int) -> tuple[T]:  # in a tuple, as it may be None
+            self._load(number)
+            self.layout.cache.size += RESULT_SIZE * len(self.party.characters)
+            return (work(*row[: len(given)]),)
+
+        results = self._results(known, [*given, *map(self.observe, read)], result)
+        if self.layout.take_in_new_items():
             return self.recall(key, reads, work, *given)
+        return [each for (each,) in results]
+
+    def _results(self, known: dict[Row, T], columns: Columns, find: Callable[[Row, int], T]) -> list[T]:
+        """Look up each run's row. One that is not known is found, given the number of a run that has it."""
+        results: list[Any] = look_up(known, columns, len(self.numbers))
+        for place in [place for place, result in enumerate(results) if result is None]:
+            if (row := row_of(columns, place)) not in known:
+                known[row] = find(row, self.numbers[place])
+            results[place] = known[row]
         return results
 
     def script(self, steps: Iterable[Step]) -> Script:
@@ -151,8 +159,8 @@ class Runs:
                 Runs(self.block, self.layout, numbers).apply(transition)
 
     def apply(self, transition: Transition) -> None:
-        rows = self._rows(map(self.column, transition.cells))
-        outcomes = transition.outcomes(rows, self.numbers, self.block.throws)
+        columns = [self.column(cell) for cell in transition.cells]
+        outcomes = transition.outcomes(columns, self.numbers, self.block.throws)
         for place in transition.changed:
             self.put(self._stored(transition.writes[place]), map(itemgetter(place), outcomes))
         if transition.has_setbacks:
@@ -170,7 +178,7 @@ class Runs:
 
     def each_party(self) -> Iterator["Runs"]:
         """Split them by their whole state, and load the party with each in turn."""
-        for some in self.split(self._rows(map(self.column, self.layout.routes))).values():
+        for some in self.split(list(zip(*map(self.column, self.layout.routes), strict=True))).values():
             self._load(some.numbers[0])
             yield some
 
@@ -178,9 +186,10 @@ class Runs:
         """Give them all this party, which may have another layout."""
         block, size = self.block, len(self.numbers)
         layout, codes = block.layouts.find(party)
-        for route, code in (
-            dict.fromkeys((*self.layout.routes.values(), *layout.routes.values()), 0) | codes
-        ).items():
+        unlisted: dict[Hashable, Code] = dict.fromkeys(
+            (*self.layout.routes.values(), *layout.routes.values()), 0
+        )
+        for route, code in (unlisted | codes).items():
             if route not in block.columns:
                 block.columns[route] = [0] * len(block.runs)
             self.put(block.columns[route], [code] * size)
@@ -191,9 +200,6 @@ class Runs:
         columns = self.block.columns
         for cell, route in self.layout.routes.items():
             cell.value = decode((columns.get(route) or self._stored(cell))[number])
-
-    def _rows(self, columns: Iterable[Sequence[Any]]) -> list[Row]:
-        return list(zip(*columns, strict=True)) or [()] * len(self.numbers)
 
 
 def _grouped(numbers: Sequence[int], labels: Sequence[H]) -> dict[H, Sequence[int]]:

@@ -1,11 +1,13 @@
 """Playing a step once for each distinct input and throw, and looking its outcome up after that."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from bedroll.analysis.simulation.throws import Draw, SeededTable, Throws
 from bedroll.engine.kernel.steps import Reach
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -16,6 +18,7 @@ class Boxed:
 
 
 Code = int | Boxed
+Columns = Sequence[Sequence[Any]]
 Row = tuple[Any, ...]
 Outcome = tuple[Any, ...]
 """The code of each cell that is written, and last the setbacks."""
@@ -23,6 +26,15 @@ Outcome = tuple[Any, ...]
 
 def decode(code: Code) -> Any:
     return code.value if type(code) is Boxed else code
+
+
+def look_up(known: Mapping[Row, T], columns: Columns, count: int) -> list[T | None]:
+    """What is known for each of so many rows. No row is kept, so Python makes no tuple for each."""
+    return list(map(known.get, zip(*columns, strict=True))) if columns else [known.get(())] * count
+
+
+def row_of(columns: Columns, place: int) -> Row:
+    return tuple([column[place] for column in columns])
 
 
 class Cache:
@@ -58,20 +70,16 @@ class Transition:
         self._cache, self._work, self._draws = cache, work, False
         self._known: dict[Row, _Fork | Outcome] = {}
 
-    def outcomes(self, rows: Sequence[Row], runs: Sequence[int], throws: Throws) -> list[Outcome]:
-        """The outcome in each run, given the codes of `cells` in each."""
-        found: list[Any] = list(map(self._known.get, rows))
-        if self._draws or None in found:
-            for place, node in enumerate(found):
-                if type(node) is not tuple:
-                    found[place] = self._follow(node, rows[place], runs[place], throws)
+    def outcomes(self, columns: Columns, runs: Sequence[int], throws: Throws) -> list[Outcome]:
+        """The outcome in each run, given the columns of `cells`."""
+        found: list[Any] = look_up(self._known, columns, len(runs))
+        if self._draws or not all(found):
+            for place, run in enumerate(runs):
+                node = found[place] or self._known.get(row_of(columns, place))
+                while type(node) is _Fork:
+                    node = node.branches.get(throws[node.draw][run])
+                found[place] = node or self._learn(row_of(columns, place), run, throws)
         return found
-
-    def _follow(self, node: _Fork | Outcome | None, row: Row, run: int, throws: Throws) -> Outcome:
-        node = node or self._known.get(row)
-        while isinstance(node, _Fork):
-            node = node.branches.get(throws[node.draw][run])
-        return node or self._learn(row, run, throws)
 
     def _learn(self, row: Row, run: int, throws: Throws) -> Outcome:
         cache, table = self._cache, self._cache.table
