@@ -65,6 +65,8 @@ FILL = rule("def fill(table, pool):\n    pool.fill()\n    table.say('filled')")
 SNEAKY_FILL = rule("POOLS = {}") | for_each(
     'POOLS.update({name: sheet.vigor}) or Step(name, "fill", lambda table: POOLS[table.who].fill())'
 )
+SLEEP_IF_HURT = {'if part.do == "sleep":': 'if part.do == "sleep" and sheet.vigor.missing:'}
+IS_DOWN = "lambda rest: [engine.View(s.vigor, lambda vigor: vigor.is_empty) for s in rest.resting.values()]"
 
 FAULTS = [
     ("messages_are_in_players_words", resolving('draft.warn("cold", "", "It is cold. Try wolves=no")')),
@@ -178,6 +180,25 @@ FAULTS = [
     ("enough_rests_are_played", resolving('draft.kind.name == "halt" and draft.refuse("rest", "never")')),
     ("what_is_played_has_a_chance", SNEAKY_FILL),
     ("what_is_played_has_a_chance", {HEAL: f'vigor.gain({ROLL} + 9 * hasattr(table, "lines"))'}),
+    (
+        "a_simulated_night_agrees_with_the_odds",
+        {HEAL: f'vigor.gain({ROLL} + hasattr(table, "setbacks"))'},
+    ),
+    ("declared_reads_are_complete", option("reads=engine.Reads()") | SLEEP_IF_HURT),
+    (
+        "declared_reads_are_complete",
+        option(f"reads=engine.Reads(building={IS_DOWN})") | SLEEP_IF_HURT,
+    ),
+    (
+        "declared_reads_are_complete",
+        option(f"reads=engine.Reads(checking={IS_DOWN})")
+        | resolving('[draft.warn("sore", n, f"{n} has {s.vigor}.") for n, s in draft.resting.items()]'),
+    ),
+    (
+        "declared_reads_are_complete",
+        option('reads=engine.Reads(apart={"watch": engine.Apart(lambda rest: (), ("do",))})')
+        | {'if part.do == "sleep":': 'if part.do == "watch":'},
+    ),
     ("suggested_plans_are_legal", resolving('draft.plan = draft.plan.but(sit_out=("Nobody",))')),
     (
         "the_sample_has_odds_and_advice",

@@ -14,7 +14,7 @@ _ONLY_A_PERSON_CAN_SAY = {"no_chances", "no_default", "impossible"}
 
 
 @contextmanager
-def _unless_it_needs_a_person() -> Iterator[None]:
+def unless_it_needs_a_person() -> Iterator[None]:
     """Other dice may lead to a question that this night has no fitting answer to."""
     try:
         yield
@@ -23,12 +23,16 @@ def _unless_it_needs_a_person() -> Iterator[None]:
             raise
 
 
+def choices_made(night: Night) -> dict[str, str]:
+    """The answers that were played, but for the dice."""
+    rolled = {prompt.key for prompt in night.played.prompts if prompt.dice}
+    return {key: answer for key, answer in night.played.answers.items() if key not in rolled}
+
+
 def what_is_played_has_a_chance(night: Night) -> None:
     """Given the same choices, the odds list every value that changed, with a chance above zero."""
-    played = night.played
-    rolled = {prompt.key for prompt in played.prompts if prompt.dice}
-    choices = {key: answer for key, answer in played.answers.items() if key not in rolled}
-    with night.campaign() as campaign, _unless_it_needs_a_person():
+    played, choices = night.played, choices_made(night)
+    with night.campaign() as campaign, unless_it_needs_a_person():
         odds = campaign.odds(plan=night.plan, answers=choices, override=night.override)
         for path, spread in odds.values.items():
             require(sum(spread.chances.values()) == 1, f"the chances for {path} do not add up to 1")
@@ -47,7 +51,7 @@ def suggested_plans_are_legal(night: Night) -> None:
     """Each plan that the planner suggests can be played, and the best comes first."""
     if len(night.preview.plan["characters"]) > 3 or night.seed % 3:  # a search costs as much as all the rest
         return
-    with night.campaign() as campaign, _unless_it_needs_a_person():
+    with night.campaign() as campaign, unless_it_needs_a_person():
         goal = night.random("goal").choice(list(night.ruleset.goals))
         pinned: dict[str, Any] = night.plan | {"characters": {}}
         if not night.but(plan=pinned).legal:

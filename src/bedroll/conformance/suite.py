@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from bedroll import rulesets
-from bedroll.conformance import advice, answers, interruptions, package, plans, sheets, steps
+from bedroll.conformance import advice, answers, interruptions, journeys, package, plans, sheets, steps
 from bedroll.conformance.findings import Failure, Findings
 from bedroll.conformance.minimising import smallest
 from bedroll.conformance.night import Fault, Night, require
@@ -51,6 +51,8 @@ OF_A_LEGAL_PLAN = (
     interruptions.threats_stay_secret,
     advice.what_is_played_has_a_chance,
     advice.suggested_plans_are_legal,
+    journeys.a_simulated_night_agrees_with_the_odds,
+    journeys.declared_reads_are_complete,
 )
 
 

@@ -79,6 +79,12 @@ class RestEvent:
         waits = View(clock, lambda _: tuple(ruleset.wait(party, name, rest.kind) for name in rest.resting))
         return [waits, *ruleset.reads.checking(rest)]
 
+    def all_reads(self, party: AnyParty) -> list[object]:
+        """All that settling the plan and building its steps depend on."""
+        rest, reads = self.as_given(party), self.ruleset.reads
+        apart = [each for rule in (reads.apart.values() if reads else ()) for each in rule.reads(rest)]
+        return [*self.checking_reads(party), *self.player.building_reads(party), *apart]
+
     def _due(self, party: AnyParty, before: Time) -> Time | None:
         """The last moment before a time at which someone's wait for this rest ends."""
         kind = self.ruleset.kind_of(self.plan)

@@ -1,0 +1,178 @@
+"""Properties of a rest as a journey plays it."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from bedroll.analysis.simulation.events import TimeEvent, UseEvent
+from bedroll.analysis.simulation.journey import Event
+from bedroll.analysis.simulation.layouts import Layouts
+from bedroll.analysis.simulation.lockstep import Block, facts
+from bedroll.analysis.simulation.rests import RestEvent
+from bedroll.analysis.simulation.throws import SeededTable
+from bedroll.analysis.simulation.transitions import decode
+from bedroll.conformance.advice import choices_made, unless_it_needs_a_person
+from bedroll.conformance.night import Fault, Night, require
+from bedroll.engine.actions.custom import PARTY
+from bedroll.engine.actions.edits import read_party
+from bedroll.engine.actions.using import read_usage
+from bedroll.engine.kernel.cells import Cell, Count, Pool, cells_of
+from bedroll.engine.kernel.steps import cells_in
+from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.rests.plans import edit_plan
+from bedroll.engine.rests.reads import View
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import Route, dotted
+
+RUNS = 200
+UNLIKELY = 1e-9
+"""How seldom chance alone makes one value's share of the runs fail."""
+DISGUISED, SINGLE = 4, 8
+"""How many parties of each kind `_changes` makes."""
+
+Change = dict[Route, Any]
+
+
+def a_simulated_night_agrees_with_the_odds(night: Night) -> None:
+    """A journey of this one rest gives each value about as often as the exact odds say."""
+    if not night.but(override=False).legal:  # a journey overrides nothing
+        return
+    party, answers = read_party(night.ruleset, night.party), choices_made(night)
+    with night.campaign() as campaign, unless_it_needs_a_person():
+        odds = campaign.odds(plan=night.plan, answers=answers)
+        block = Block(Layouts(night.ruleset, SeededTable(answers)), party, range(RUNS))
+        block.begin(1, str(night.seed))
+        _rest(night, night.ruleset, party).play(*block.groups())
+        runs, *_ = block.groups()
+        for cell, route in runs.layout.routes.items() if odds.method == "exact" else ():
+            if (path := dotted(route)) in odds.values and type(cell.value) in (int, bool, str):
+                counts = Counter(map(decode, runs.column(cell)))
+                for value in {*counts, *odds.values[path].chances}:
+                    chance = odds.chance(path, value)
+                    told = f"{path} is {value} in {counts[value]} of {RUNS} runs, but its chance is {chance}"
+                    require(_is_likely(counts[value] / RUNS, float(chance)), told)
+
+
+def _is_likely(share: float, chance: float) -> bool:
+    """By the Chernoff bound."""
+    pairs = (share, chance), (1 - share, 1 - chance)
+    surprise = sum(seen * math.log(seen / due) if due else math.inf for seen, due in pairs if seen)
+    return RUNS * surprise < -math.log(UNLIKELY)
+
+
+def declared_reads_are_complete(night: Night) -> None:
+    """Reusing plans and steps, as `reads` allows, gives what making them afresh for each party gives."""
+    ruleset = night.ruleset
+    if ruleset.reads is None and not any(action.reads for action in ruleset.actions):
+        return
+    actions = tuple(replace(action, reads=None) for action in ruleset.actions)
+    party = read_party(ruleset, night.party)
+    reusing, afresh = (
+        _Trial(night, each, party) for each in (ruleset, replace(ruleset, reads=None, actions=actions))
+    )
+    cells = dict(cells_of(party))
+    with unless_it_needs_a_person():
+        for run, change in enumerate([{}, *_changes(night, party)]):
+            before = {route: cells[route].value for route in change}
+            _assign(cells, change)
+            for reused, fresh in zip(reusing.play(run), afresh.play(run), strict=True):
+                for what in sorted(reused.keys() | fresh.keys()):
+                    mine, theirs = reused.get(what, 0), fresh.get(what, 0)
+                    if mine != theirs:
+                        edits = ", ".join(f"{dotted(route)}={value}" for route, value in change.items())
+                        told = f"{what} comes to {mine!r} and not {theirs!r}, with {edits or 'no edit'}"
+                        raise Fault(f"something is read that is not declared: {told}")
+            _assign(cells, before)
+
+
+class _Trial:
+    """Plays the rest, a day's wait and each action, from the party as it stands, with one cache for all."""
+
+    def __init__(self, night: Night, ruleset: AnyRuleset, party: AnyParty) -> None:
+        self._party, self._layouts = party, Layouts(ruleset, SeededTable({}))
+        self._events: list[Event] = [_rest(night, ruleset, party)]
+        for action in ruleset.actions:
+            with suppress(Invalid):  # it needs details
+                user = PARTY if action.for_party else next(iter(party.present))
+                usage = read_usage(ruleset, party, user, action.name)
+                self._events.append(UseEvent(user, {usage.who: usage}))
+        self._events += [TimeEvent("+24h")] if ruleset.daily else []
+
+    def play(self, run: int) -> Iterator[dict[str, Any]]:
+        """The values and the setbacks after each event."""
+        for event in self._events:
+            block = Block(self._layouts, self._party, range(run, run + 1))
+            event.play(*block.groups())
+            (runs,) = block.groups()
+            values = {dotted(route): decode(*runs.column(cell)) for cell, route in runs.layout.routes.items()}
+            yield values | {
+                f"the {key.kind} {key.code} {key.item}".strip(): each[2].advice
+                for key, each in block.examples.items()
+            }
+
+
+def _rest(night: Night, ruleset: AnyRuleset, party: AnyParty) -> RestEvent:
+    return RestEvent(ruleset, party, edit_plan(ruleset, party, night.plan, ()))
+
+
+def _changes(night: Night, party: AnyParty) -> list[Change]:
+    """Some that alter all that the declarations say does not matter, and some that alter any one cell."""
+    random, cells = night.random("reads"), dict(cells_of(party))
+    known = [*cells.items(), *cells_of(night.played.now.party)]
+    others = {route: _other_values(route, cell, known) for route, cell in cells.items()}
+    others = {route: values for route, values in others.items() if values}
+    declared = facts(_rest(night, night.ruleset, party).all_reads(party))
+    views = [(fact, cells_in(fact.subject)) for fact in declared if isinstance(fact, View)]
+    free = {route: values for route, values in others.items() if cells[route] not in declared}
+    singles = random.sample(list(others), min(SINGLE, len(others)))
+    return [
+        *(_disguised(cells, free, views, random) for _ in range(DISGUISED)),
+        *({route: random.choice(others[route])} for route in singles),
+    ]
+
+
+def _disguised(
+    cells: dict[Route, Cell[Any]],
+    free: dict[Route, list[Any]],
+    views: list[tuple[View[Any], list[Cell[Any]]]],
+    random: Random,
+) -> Change:
+    """A new value for each free cell, wherever there is one that leaves every view of it as it was."""
+    before, change = {route: cell.value for route, cell in cells.items()}, {}
+    for route, values in free.items():
+        cell = cells[route]
+        seen = [(view, view.function(view.subject)) for view, subjects in views if cell in subjects]
+        for value in random.sample(values, len(values)):
+            cell.value = value
+            if all(view.function(view.subject) == was for view, was in seen):
+                change[route] = value
+                break
+            cell.value = before[route]
+    _assign(cells, before)
+    return change
+
+
+def _other_values(route: Route, cell: Cell[Any], known: list[tuple[Route, Cell[Any]]]) -> list[Any]:
+    """For a number, its ends and neighbours. For anything else, what any sheet has before or after the rest."""
+    if isinstance(cell, Pool):
+        values = [0, 1, cell.max // 2, cell.max // 2 + 1, cell.max - 1, cell.max]
+        values = [each for each in values if 0 <= each <= cell.max]
+    elif isinstance(cell, Count):
+        values = [0, 1, 2, 6, max(0, cell.value - 1), cell.value + 1]
+    else:
+        values = [other.value for place, other in known if _field(place) == _field(route)]
+    return [each for each in dict.fromkeys(values) if each != cell.value]
+
+
+def _field(route: Route) -> Route:
+    return ("characters", *route[2:]) if route[0] == "characters" else route
+
+
+def _assign(cells: dict[Route, Cell[Any]], values: Change) -> None:
+    for route, value in values.items():
+        cells[route].value = value
