@@ -158,7 +158,7 @@ def _disguised(
 
 
 def _other_values(route: Route, cell: Cell[Any], known: list[tuple[Route, Cell[Any]]]) -> list[Any]:
-    """For a number, its ends and neighbours. For anything else, what any sheet has before or after the rest."""
+    """For a number, its ends and neighbours. Otherwise, what any sheet has before or after the rest."""
     if isinstance(cell, Pool):
         values = [0, 1, cell.max // 2, cell.max // 2 + 1, cell.max - 1, cell.max]
         values = [each for each in values if 0 <= each <= cell.max]
