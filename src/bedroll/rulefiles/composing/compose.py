@@ -54,7 +54,7 @@ def compose(game: AnyRuleset | None, texts: Sequence[RuleText]) -> AnyRuleset:
     party, plan = fields.forms(checked.checker.changed, vocabulary.health)
     party.rule_files = tuple(texts)
     if game:
-        ruleset = replace(game, party=party, plan=plan)
+        ruleset = replace(game, party=party, plan=plan, reads=None)
     elif whole := files[0].game:
         ruleset = games.bare_game(
             files[0], whole, (party, plan), vocabulary.health, temporary, vocabulary.main_rest
