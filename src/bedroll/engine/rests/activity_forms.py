@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Optional
 from pydantic import create_model
 
 from bedroll.engine.party.sheets import Who
-from bedroll.engine.rests.activities import Activities, Activity, Detail
+from bedroll.engine.rests.activities import DETAIL, Activities, Activity, Detail
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import Form, Marks, When, field, required
@@ -79,9 +79,9 @@ def _detail(form: type[Form], name: str, detail: Detail, when: When, activity: A
     slot = shape_of(form).fields.get(name)
     if slot is None:
         return {
-            f"{name} detail": (
+            name + DETAIL: (
                 _maybe(detail.annotation),
-                field(None, detail.about, when, key=name, again=True),
+                field(None, detail.about or f"For {activity.name}.", when, key=name, again=True),
             )
         }
     if not _fits(shape_of(detail.annotation), slot.shape) or name in ("do", "action"):
