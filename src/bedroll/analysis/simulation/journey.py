@@ -16,6 +16,7 @@ from bedroll.analysis.simulation.setbacks import SHORTAGES
 from bedroll.analysis.simulation.throws import SeededTable
 from bedroll.analysis.simulation.transitions import decode
 from bedroll.engine.actions.edits import EVERYONE
+from bedroll.engine.kernel.cells import Frozen
 from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.ruleset import AnyRuleset
@@ -137,6 +138,8 @@ def _list_finds(runs: Runs) -> None:
         has_some = [any(map(decode, codes)) for codes in zip(*finds, strict=True)]
         for some in runs.split(has_some)[True].each_party():
             some.become(some.party)
+    for cell in runs.layout.finds:  # or the next step to be built would list what some run found
+        cell.value = Frozen()
 
 
 def _so_far(block: Block, fallen: Mapping[str, set[int]]) -> dict[Measure, set[int]]:

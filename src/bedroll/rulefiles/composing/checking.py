@@ -56,6 +56,7 @@ class CheckedFiles:
         self.game, self.fields, self.vocabulary, self.mistakes = game, fields, vocabulary, mistakes
         self.checker = Checker(vocabulary, mistakes)
         self.kinds: list[KindChange] = []
+        self.rest_conditions: list[Condition] = []
         self.activities: dict[str, Deed] = {}
         self.actions: dict[str, Deed] = {}
         self.rules: list[FileRule] = []
@@ -116,6 +117,7 @@ class CheckedFiles:
             self._conditions(rest.needs or (), "needs"),
             self._conditions(rest.warn or (), "warn"),
         )
+        self.rest_conditions += *wanted, *warned
         like = self.rests([rest.like] if rest.like else [])
         is_known = name in (self.game.kinds if self.game else ()) or any(it.name == name for it in self.kinds)
         if not (is_known or rest.takes or rest.like):

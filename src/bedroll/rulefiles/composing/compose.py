@@ -16,6 +16,7 @@ from bedroll.rulefiles.composing.declarations import Declarations, require_word
 from bedroll.rulefiles.composing.deeds import as_action, as_activity
 from bedroll.rulefiles.composing.needs import warn_of_lacks
 from bedroll.rulefiles.composing.ordering import with_rules
+from bedroll.rulefiles.composing.reads import reads_with_files
 from bedroll.rulefiles.composing.scripts import AmountFormula, Script, amount_formula, gathering_for_amount
 from bedroll.rulefiles.format.definitions import RuleFile
 from bedroll.rulefiles.format.reading import read_file
@@ -54,12 +55,13 @@ def compose(game: AnyRuleset | None, texts: Sequence[RuleText]) -> AnyRuleset:
     party, plan = fields.forms(checked.checker.changed, vocabulary.health)
     party.rule_files = tuple(texts)
     if game:
-        ruleset = replace(game, party=party, plan=plan, reads=None)
+        ruleset = replace(game, party=party, plan=plan)
     elif whole := files[0].game:
         ruleset = games.bare_game(
             files[0], whole, (party, plan), vocabulary.health, temporary, vocabulary.main_rest
         )
-    return _with_all(_extended(ruleset, checked, files), checked)
+    ruleset = _with_all(_extended(ruleset, checked, files), checked)
+    return replace(ruleset, reads=reads_with_files(game, checked))
 
 
 def _check_fit(game: AnyRuleset | None, files: Sequence[RuleFile]) -> None:

@@ -12,11 +12,13 @@ from bedroll.engine.kernel.cells import Pool
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty, Scope
 from bedroll.engine.rests import activities
+from bedroll.engine.rests.reads import View
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
 from bedroll.rulefiles.composing.declarations import annotation_of
 from bedroll.rulefiles.composing.needs import reasons, value_now
 from bedroll.rulefiles.composing.scripts import Script
 from bedroll.rulefiles.format.definitions import Condition, FieldDefinition
+from bedroll.rulefiles.language.binding import Binder
 from bedroll.rulefiles.language.fields import Occasion
 from bedroll.rulefiles.language.tree import Node
 from bedroll.schema.forms import Form, Menu, field, required
@@ -118,6 +120,14 @@ def as_action(deed: Deed, ruleset: AnyRuleset) -> custom.Action:
         }
         return replace(Occasion(ruleset, party, list(party.present), lambda: party.now), details=details)
 
+    def reads(doing: custom.Doing) -> list[object]:
+        """Of the cells that its needs name, only whether they are met matters."""
+        now = occasion(doing)
+        formulas = (each for need in deed.needs for each in (need.formula, need.reason) if each)
+        bound = [Binder(now, doing.who).formula(each) for each in formulas]
+        clock = doing.party.time
+        return [clock, View((clock, bound), lambda _: tuple(deed.unmet(occasion(doing), doing.who)))]
+
     return custom.Action(
         script.name,
         lambda doing: script.steps_for(occasion(doing), doing.who, doing.key()),
@@ -126,4 +136,5 @@ def as_action(deed: Deed, ruleset: AnyRuleset) -> custom.Action:
         script.for_party,
         create_model("Details", __base__=Form, **fields),
         lambda doing: deed.unmet(occasion(doing), doing.who),
+        None if deed.groups else reads,  # which pool is meant may depend on which are full
     )

@@ -3,6 +3,7 @@
 from bedroll.engine import DAY, HOUR, OwnMenu, RestKind, Ruleset
 from bedroll.rulesets.contractors import advice, rests
 from bedroll.rulesets.contractors.plan import Plan
+from bedroll.rulesets.contractors.reads import READS
 from bedroll.rulesets.contractors.sheet import Party
 
 RULESET = Ruleset(
@@ -53,6 +54,7 @@ RULESET = Ruleset(
         "worsening_loss": "The HP or Motivation that a patient loses when a wound worsens: 1d5.",
     },
     menu=OwnMenu(("camp", "town"), watch="watch", after="watch"),
+    reads=READS,
     injuries=lambda sheet: len(sheet.wounds),
     stakes=advice.stakes,
     decisions=advice.decisions,

@@ -3,6 +3,7 @@
 from bedroll.engine import HOUR, RestKind, Ruleset
 from bedroll.rulesets.flex import advice, period
 from bedroll.rulesets.flex.plan import Plan
+from bedroll.rulesets.flex.reads import READS
 from bedroll.rulesets.flex.sheet import Party
 
 RULESET = Ruleset(
@@ -33,6 +34,7 @@ RULESET = Ruleset(
         "boost_dice": "The number that boost dice rise to: the sheet's `base_boosts`.",
         "points_mitigated": "What comes off one deficiency: the Mental Strength die.",
     },
+    reads=READS,
     injuries=lambda sheet: len(sheet.deficiencies),
     stakes=advice.stakes,
     decisions=advice.decisions,

@@ -3,6 +3,7 @@
 from bedroll.engine import OwnMenu, Ruleset
 from bedroll.rulesets.intervals import advice, amending, kinds, rests
 from bedroll.rulesets.intervals.plan import Plan
+from bedroll.rulesets.intervals.reads import READS
 from bedroll.rulesets.intervals.sheet import Party
 
 RULESET = Ruleset(
@@ -35,6 +36,7 @@ RULESET = Ruleset(
         "guard_checks": "The most checks that a guard makes: 3.",
     },
     menu=OwnMenu(rests.ALL, watch="guard", schedule=rests.added_action),
+    reads=READS,
     injuries=lambda sheet: len(sheet.statuses),
     stakes=advice.stakes,
     decisions=advice.decisions,

@@ -1,0 +1,24 @@
+"""What checking a plan and building its steps read, so that a journey can reuse them."""
+
+from collections.abc import Iterator
+
+from bedroll.engine import Apart, Reads
+from bedroll.rulesets.contractors.plan import Rest
+
+
+def _checking(rest: Rest) -> Iterator[object]:
+    if not rest.kind.is_like("breather"):
+        yield from _standing(rest)
+        yield rest.party.supplies, [(sheet.wounds, sheet.broken) for sheet in rest.resting.values()]
+
+
+def _standing(rest: Rest) -> Iterator[object]:
+    """Whoever lacks most is served first, so the exact amounts matter."""
+    return ((sheet.hp, sheet.motivation, sheet.pack) for sheet in rest.resting.values())
+
+
+def _building(rest: Rest) -> Iterator[object]:
+    return (sheet.wounds for sheet in rest.resting.values())
+
+
+READS = Reads(_checking, _building, {"travel": Apart(_standing), "recovery": Apart(_standing)})
