@@ -27,7 +27,7 @@ def rule_text(given: object, folder: Path | None, unnamed: str = "house rules") 
         return RuleText(Path(read_text(given["file"])).name, given["text"])
     if isinstance(given, Mapping):
         return RuleText(unnamed, yaml_text(dict(given)))
-    if isinstance(given, str) and "\n" in given.strip():
+    if isinstance(given, str) and "\n" in given and ":" in given:
         return RuleText(unnamed, given)
     name = read_text(given)
     if shipped := rulesets.shipped(name):

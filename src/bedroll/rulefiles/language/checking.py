@@ -202,6 +202,9 @@ class Checker(Scope):
     def _stored(self, node: tree.Change, field: Type) -> Node:
         """The value of a change, which must fit its field."""
         wanted, name = field.as_value, node.target.spot.text
+        if field is UNKNOWN and isinstance(node.value, tree.Name):  # it may be one of the field's choices
+            self._count_as_read(node.value)
+            return node.value
         if node.sign != "=" and (wanted.kind not in ("number", "unknown") or wanted.choices):
             raise Mistake(node.target.spot, f"{name} is {field.noun}, so it changes by = alone")
         value, type = self.expression(node.value, wanted)

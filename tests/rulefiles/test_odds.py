@@ -1,0 +1,49 @@
+"""The shortcuts that keep a rule file's odds fast leave them exact."""
+
+import itertools
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+from rule_file_support import playing, rule
+
+DEGREES = """\
+roll = d20
+degree = (roll + level >= 15) + (roll + level >= 22) + (roll == 20)
+if degree == 3: luck = 10 + d4
+elif degree > 0 and hp < 9: luck = degree"""
+
+
+def chances(campaign, path):
+    found = campaign.odds().json()["values"][path]
+    return {int(value): Fraction(chance) for value, chance in found["chances"].items()}
+
+
+def by_hand(sides, result):
+    throws = list(itertools.product(*(range(1, each + 1) for each in sides)))
+    return {value: Fraction(ways, len(throws)) for value, ways in Counter(result(*it) for it in throws).items()}
+
+
+def degrees(die, d4):
+    degree = (die + 3 >= 15) + (die + 3 >= 22) + (die == 20)
+    return 10 + d4 if degree == 3 else degree
+
+
+@pytest.mark.parametrize(
+    ("do", "sides", "result"),
+    [
+        (DEGREES, (20, 4), degrees),
+        ("n = d6\nif hp < 9:\n  m = d4\n  if m > 2: n = m\nluck = n", (6, 4), lambda n, m: m if m > 2 else n),
+        ("n = d6\nk = d4\nluck = n > k", (6, 4), lambda n, k: int(n > k)),
+        ("r = 3d4\nluck = highest(r) + 10 * faces(r, 4)", (4, 4, 4), lambda *r: max(r) + 10 * r.count(4)),
+        ("r = 2d6 + 1\nluck = r - lowest(r)", (6, 6), lambda *r: max(r) + 1),
+    ],
+)
+def test_odds_agree_with_every_throw_counted_by_hand(do, sides, result):
+    assert chances(playing(rule(do)), "Ana.luck") == by_hand(sides, result)
+
+
+def test_a_count_over_eight_uncertain_characters_is_exact():
+    rules = "rules:\n  sleep: {do: hp += d2}\n  dark: {for: party, do: party.fear = count(hp.missing > 0)}"
+    campaign = playing(rules, {f"Hero {n}": {"hp": "1/3"} for n in range(8)})
+    assert chances(campaign, "party.fear") == by_hand([2] * 8, lambda *dice: dice.count(1))
