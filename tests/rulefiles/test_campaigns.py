@@ -35,14 +35,18 @@ def test_a_group_of_hit_dice_fills_from_the_largest():
 
 def test_a_later_file_builds_on_an_earlier_amount():
     table = campaign("srd5", {"Ana": {"hp": "0/40"}})
-    table.add_rules("name: a\namounts: {long_rest_hp: usual / 2}", "name: b\namounts: {long_rest_hp: usual - 3}")
+    table.add_rules(
+        "name: a\namounts: {long_rest_hp: usual / 2}", "name: b\namounts: {long_rest_hp: usual - 3}"
+    )
     assert values(table.rest("long", auto=True, override=True), "Ana.hp") == 17
 
 
 @pytest.mark.parametrize("game", ["contractors", "flex", "intervals", "srd5", "wasteland"])
 def test_a_file_for_any_game_is_checked_and_played_in_each(game):
     table = Campaign.sample(game, seed=1)
-    rules = "party: {nights: count}\nrests: {nap: {takes: 1h}}\n" + rule("party.nights += 1", "in: nap", "for: party")
+    rules = "party: {nights: count}\nrests: {nap: {takes: 1h}}\n" + rule(
+        "party.nights += 1", "in: nap", "for: party"
+    )
     assert table.check_rules(rules)[game] > 0
     table.add_rules(rules)
     assert values(table.rest("nap", auto=True), "party.nights") == 1

@@ -47,7 +47,9 @@ def test_dice_in_one_sum_are_one_throw_and_the_line_shows_the_working():
     campaign = playing(rule("hp += d6 + level + dice(2, 4) - 1"))
     (prompt,) = campaign.rest().prompts
     assert (prompt.key, prompt.dice, prompt.modifiers) == ("Ana.r", "d6+2d4", "+ level 3 − 1")
-    assert "Ana hp 4 → 14: r, d6+2d4 (5, 1, 2) + level 3 − 1 [house rule]" in texts(campaign.answer("Ana.r", "5,1,2"))
+    assert "Ana hp 4 → 14: r, d6+2d4 (5, 1, 2) + level 3 − 1 [house rule]" in texts(
+        campaign.answer("Ana.r", "5,1,2")
+    )
 
 
 def test_a_named_roll_is_thrown_once_and_later_rolls_are_numbered():
@@ -135,7 +137,9 @@ def test_a_fault_in_play_names_the_line_and_the_character_and_changes_nothing():
     assert values(campaign, "Ana.hp") == 4
 
 
-@pytest.mark.parametrize("do", ["n = 999999\n" + "n = n * n\n" * 30 + "luck = n", "luck = dice(level * 99, 6)"])
+@pytest.mark.parametrize(
+    "do", ["n = 999999\n" + "n = n * n\n" * 30 + "luck = n", "luck = dice(level * 99, 6)"]
+)
 def test_numbers_and_dice_stay_within_the_limits(do):
     with pytest.raises(Illegal, match="past the limit"):
         playing(rule(do)).rest(auto=True)
@@ -172,3 +176,11 @@ def test_players_see_neither_a_secret_roll_nor_a_secret_in_the_working():
     seen = [line.text for entry in campaign.log() for line in entry.lines if line.audience == "table"]
     assert "Ana hp 4 → 23: snare" in seen
     assert not any("omen" in text or "17" in text for text in seen)
+
+
+@pytest.mark.parametrize("then", ["", "\nparty.fear += 1"])
+def test_everyones_rolls_follow_the_rules_own_across_commands(then):
+    campaign = playing(rule("n = d6 / 2\neveryone.hp += d4 + n" + then, "for: party"), TWO)
+    (prompt,) = campaign.rest(answers={"r": 3, "r.2": 1}).prompts
+    assert (prompt.key, prompt.text) == ("r.3", "R, for Bo")
+    assert values(campaign.answer("r.3", 4), "Ana.hp", "Bo.hp") == (6, 15)

@@ -21,7 +21,9 @@ def chances(campaign, path):
 
 def by_hand(sides, result):
     throws = list(itertools.product(*(range(1, each + 1) for each in sides)))
-    return {value: Fraction(ways, len(throws)) for value, ways in Counter(result(*it) for it in throws).items()}
+    return {
+        value: Fraction(ways, len(throws)) for value, ways in Counter(result(*it) for it in throws).items()
+    }
 
 
 def degrees(die, d4):
@@ -47,3 +49,21 @@ def test_a_count_over_eight_uncertain_characters_is_exact():
     rules = "rules:\n  sleep: {do: hp += d2}\n  dark: {for: party, do: party.fear = count(hp.missing > 0)}"
     campaign = playing(rules, {f"Hero {n}": {"hp": "1/3"} for n in range(8)})
     assert chances(campaign, "party.fear") == by_hand([2] * 8, lambda *dice: dice.count(1))
+
+
+@pytest.mark.parametrize(
+    ("do", "sides", "result"),
+    [
+        (
+            "n = d2 / 2\nif d3 == 1: everyone.hp -= n * 2 + d2",
+            (2, 3, 2),
+            lambda n, a, b: 7 - (a == 1) * (n + b),
+        ),
+        ("someone.hp -= d3", (8, 3), lambda who, harm: 7 - (who == 5) * harm),
+        ("v = someone\nv.hp -= 2\nv.marks += 1", (8,), lambda who: 7 - (who == 5) * 2),
+    ],
+)
+def test_what_reaches_everyone_or_someone_of_eight_is_exact(do, sides, result):
+    rules = rule(do, "for: party") + "  sleep: {before: r, do: hp += d4}"
+    campaign = playing(rules, {f"Hero {n}": {"hp": "7/20"} for n in range(1, 9)})
+    assert chances(campaign, "Hero 5.hp") == by_hand((4, *sides), lambda sleep, *dice: sleep + result(*dice))

@@ -16,8 +16,9 @@ from bedroll.rulefiles.language.alike import with_alike_grouped
 from bedroll.rulefiles.language.binding import Binder, changed_places, is_personal, remembered_start
 from bedroll.rulefiles.language.evaluating import GATHERERS, constant_value, is_constant
 from bedroll.rulefiles.language.fields import Occasion
-from bedroll.rulefiles.language.places import Remembered
+from bedroll.rulefiles.language.places import Remembered, Single
 from bedroll.rulefiles.language.running import Program, Runner
+from bedroll.rulefiles.language.splitting import Splitter
 from bedroll.rulefiles.language.tree import Block, Node
 from bedroll.rulefiles.mistakes import Spot
 
@@ -53,13 +54,13 @@ class Script:
     def steps(self, occasion: Occasion) -> Iterator[Step]:
         """A rule's steps, for the party or for each character."""
         builder = Builder(self, occasion, self.name)
-        played = [builder.step(who, self.name) for who in ([None] if self.for_party else occasion.people)]
-        return builder.with_gathering(played)
+        people = [None] if self.for_party else occasion.people
+        return builder.with_gathering([step for who in people for step in builder.steps(who, self.name)])
 
     def steps_for(self, occasion: Occasion, who: str | None, key: str) -> Iterator[Step]:
         """The steps of one turn at an activity or an action."""
         builder = Builder(self, occasion, f"{who}'s {key}" if who else key)
-        return builder.with_gathering([builder.step(who, key)])
+        return builder.with_gathering(list(builder.steps(who, key)))
 
     def remembering(self, occasion: Occasion) -> Iterator[Step]:
         """Steps that note what `at_start` will look back at."""
@@ -86,19 +87,30 @@ class Builder:
         has_begun = tree.Threaten not in self.script.kinds and self.occasion.coming is None
         return Binder(self.occasion, who, self._gather, has_begun).program(self.script.body)
 
-    def step(self, who: str | None, key: str) -> Step | None:
-        if not (body := self.bound(who)):
-            return None
-        program, ruleset, rest = (
-            self.program(who, key, with_alike_grouped(body)),
-            self.occasion.ruleset,
-            self.occasion.rest,
-        )
+    def steps(self, who: str | None, key: str) -> Iterator[Step]:
+        """One character's step, or the party's, and then those of any lines that are split off it."""
+        if not (body := with_alike_grouped(self.bound(who))):
+            return
+        if self.script.kinds.isdisjoint((tree.ForEveryone, tree.Someone)):
+            yield self._step(who, key, f"rule {key}", body)
+            return
+        people = self.occasion.people
+        splitter = Splitter(people, Single(self.occasion.scratch(f"{who}.{key} so far", (0, 0))))
+        yield self._step(who, key, f"rule {key}", splitter.split(body))
+        for name, share in zip(people, splitter.later, strict=True):
+            yield from [self._step(who, key, f"rule {key} for {name}", share)] if share else []
+
+    def _step(self, who: str | None, key: str, name: str, body: Block) -> Step:
+        program, ruleset, rest = self.program(who, key, body), self.occasion.ruleset, self.occasion.rest
         if tree.AddEffect in self.script.kinds:
             program = replace(program, began=self.occasion.time(), rests=(ruleset.main_rest, *ruleset.kinds))
-        if tree.Threaten in self.script.kinds and rest:
+        if (
+            rest
+            and tree.Threaten in self.script.kinds
+            and any(tree.contains(it, tree.Threaten) for it in body)
+        ):
             program = replace(program, alarm=alarm(rest))
-        return Step(who, f"rule {key}", _play, program, (*changed_places(body), program.alarm))
+        return Step(who, name, _play, program, (*changed_places(body), program.alarm))
 
     def program(self, who: str | None, key: str, body: Block) -> Program:
         script = self.script
@@ -110,8 +122,7 @@ class Builder:
         )
         return Program(script.title, who, body, key, shared, script.hides_working)
 
-    def with_gathering(self, played: list[Step | None]) -> Iterator[Step]:
-        steps = [step for step in played if step]
+    def with_gathering(self, steps: list[Step]) -> Iterator[Step]:
         return (step.on(self.script.basis) for step in (self.gathering if steps else []) + steps)
 
     def _gather(self, node: tree.Gather, bind: Callable[[], tree.Gather]) -> Node:

@@ -59,8 +59,10 @@ class Binder:
             case tree.If():
                 yield from self._if(node)
             case tree.ForEveryone():
-                for name in self.occasion.people:
-                    yield from self._for(name, lambda: self.block((node.statement,)))
+                blocks = (
+                    self._for(name, lambda: self.block((node.statement,))) for name in self.occasion.people
+                )
+                yield tree.Turns(node.spot, tuple(tree.Turn(node.spot, each) for each in blocks))
             case tree.Let():
                 value = self.formula(node.value)
                 if node.slot in self._set_once and (known := constant_value(value)) is not None:
@@ -189,4 +191,5 @@ def changed_places(block: Block) -> tuple[Place, ...]:
         match node:
             case tree.Change(target=target) | tree.Spend(item=target) | tree.AddEffect(effect=target):
                 targets += target.options if isinstance(target, tree.Switch) else [target]
-    return tuple(each.place for each in targets if isinstance(each, tree.Read))
+    notes = (each.note for each in tree.walk(*block) if isinstance(each, tree.HandOver))
+    return *notes, *(each.place for each in targets if isinstance(each, tree.Read))

@@ -186,11 +186,18 @@ class Remembered(Place):
     cell: Cell[Any]
 
     def get(self) -> Any:
-        value = self.cell.value
-        return Fraction(*value) if type(value) is tuple else value
+        return unpacked(self.cell.value)
 
     def set(self, value: Any) -> None:
-        self.cell.value = value.as_integer_ratio() if isinstance(value, Fraction) else value
+        self.cell.value = packed(value)
+
+
+def packed(value: Any) -> Any:
+    return value.as_integer_ratio() if isinstance(value, Fraction) else value
+
+
+def unpacked(value: Any) -> Any:
+    return Fraction(*value) if type(value) is tuple else value
 
 
 @dataclass(frozen=True)

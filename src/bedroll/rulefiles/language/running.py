@@ -14,7 +14,7 @@ from bedroll.engine.rests.coming import Alarm
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.durations import Duration
 from bedroll.rulefiles.language.evaluating import Evaluator
-from bedroll.rulefiles.language.places import Counted, HasEffect, Place
+from bedroll.rulefiles.language.places import Counted, HasEffect, Place, packed, unpacked
 from bedroll.rulefiles.language.throws import RollByFace, RollOfFewKinds
 from bedroll.rulefiles.language.tree import Node
 from bedroll.rulefiles.language.working import Working, shown
@@ -257,6 +257,22 @@ class Runner(Evaluator):
         if self.program.alarm:
             self.program.alarm.sound(self.logged(node.text), minute, dc, warned)
 
+    def _turns(self, node: tree.Turns) -> None:
+        for turn in node.turns:
+            self.play(turn.body)
+
+    def _hand_over(self, node: tree.HandOver) -> None:
+        variables = (packed(self.variables[slot]) for slot in node.slots)
+        node.note.set((node.ending, self._asked[fold(self.program.key)], *variables))
+
+    def _take_over(self, node: tree.TakeOver) -> None:
+        ending, rolls, *variables = node.handed.note.get()
+        if ending == node.handed.ending:
+            self._asked[fold(self.program.key)] = rolls
+            self.variables.update(zip(node.handed.slots, map(unpacked, variables), strict=True))
+            self.play(node.body)
+            self._hand_over(node.handed)
+
     METHODS: ClassVar[dict[type[Node], Callable[[Any, Any], Any]]] = Evaluator.METHODS | {
         tree.Throw: _throw,
         tree.Faces: _one_face,
@@ -270,6 +286,9 @@ class Runner(Evaluator):
         tree.AddEffect: _add_effect,
         tree.Say: _say,
         tree.Threaten: _threaten,
+        tree.Turns: _turns,
+        tree.HandOver: _hand_over,
+        tree.TakeOver: _take_over,
     }
 
 

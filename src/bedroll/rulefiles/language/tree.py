@@ -296,6 +296,35 @@ class Read(Node):
     place: Place
 
 
+@dataclass(frozen=True)
+class Turn(Node):
+    body: Block
+
+
+@dataclass(frozen=True)
+class Turns(Node):
+    """A statement for everyone, as each one's turn at it."""
+
+    turns: tuple[Turn, ...]
+
+
+@dataclass(frozen=True)
+class HandOver(Node):
+    """Notes for later steps which ending a rule has reached, its number of rolls, and some variables."""
+
+    note: Place
+    ending: int  # 0 for none
+    slots: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class TakeOver(Node):
+    """Plays one character's share of an ending, if that is the one which was reached."""
+
+    handed: HandOver
+    body: Block
+
+
 def children(node: Node) -> Iterator[Node]:
     for name in _fields(node):
         value = getattr(node, name)
