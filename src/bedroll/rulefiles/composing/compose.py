@@ -155,7 +155,7 @@ def _extended(game: AnyRuleset, checked: CheckedFiles, files: Sequence[RuleFile]
 
 def _with_all(game: AnyRuleset, checked: CheckedFiles) -> AnyRuleset:
     in_rests = checked.scripts
-    _share_out_table_keys(checked)
+    _share_out_table_keys(game, checked)
     opening = Rule("", partial(_opening, [*in_rests, *checked.amounts], checked.amounts))
     game = with_rules(replace(game, rules=(opening, *game.rules)), checked.rules)
     replacements = (
@@ -217,13 +217,14 @@ def _turns_that_spend(
             )
 
 
-def _share_out_table_keys(checked: CheckedFiles) -> None:
-    """A table's roll has the table's name in the first script that uses it, and a longer key in others."""
-    scripts = checked.scripts
-    taken = {(fold(script.name), script.for_party): script for script in scripts}
-    for script in scripts:
-        tables = dict.fromkeys(each.table for each in script.nodes if isinstance(each, tree.RollOn))
-        shared = (
-            name for name in tables if taken.setdefault((fold(name), script.for_party), script) is not script
-        )
-        script.shared_tables = tuple(shared)
+def _share_out_table_keys(game: AnyRuleset, checked: CheckedFiles) -> None:
+    """A table's roll has the table's name, unless an earlier script of the same rest has taken that key."""
+    users = [(each.script, each.rests) for each in checked.rules]
+    users += [(each.script, each.rests) for each in checked.activities.values()]
+    for kind in game.rests:
+        scripts = [script for script, rests in users if not rests or kind.is_like(*rests)]
+        taken = {(fold(script.name), script.for_party): script for script in scripts}
+        for script in scripts:
+            for name in script.tables:
+                if taken.setdefault((fold(name), script.for_party), script) is not script:
+                    script.shared_tables = tuple(dict.fromkeys((*script.shared_tables, name)))

@@ -48,6 +48,10 @@ class Script:
         return self.secret or any(isinstance(each, tree.Field) and each.type.secret for each in self.nodes)
 
     @cached_property
+    def tables(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.table for each in self.nodes if isinstance(each, tree.RollOn)))
+
+    @cached_property
     def gathers(self) -> list[Spot]:
         return [each.spot for each in self.nodes if isinstance(each, tree.Gather)]
 
@@ -115,11 +119,7 @@ class Builder:
     def program(self, who: str | None, key: str, body: Block) -> Program:
         script = self.script
         is_repeat = key != script.name and key.startswith(script.name)  # its first turn had the tables' keys
-        shared = (
-            tuple(it.table for it in script.nodes if isinstance(it, tree.RollOn))
-            if is_repeat
-            else script.shared_tables
-        )
+        shared = script.tables if is_repeat else script.shared_tables
         return Program(script.title, who, body, key, shared, script.hides_working)
 
     def with_gathering(self, steps: list[Step]) -> Iterator[Step]:

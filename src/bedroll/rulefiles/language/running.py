@@ -178,7 +178,7 @@ class Runner(Evaluator):
         if isinstance(node.value, tree.Throw):
             self._faces[node.slot] = self.throws[id(node.value)]
         if self._unlogged:
-            self._log_rolls(node.value, f"{node.spot.text} {shown(value)}: ")
+            self._log_rolls(node.value, f"{node.spot.text} = ", f" = {shown(value)}")
 
     def _place(self, node: Node | None) -> Place | None:
         """None for what a sheet does not track."""
