@@ -182,6 +182,7 @@ WORDS = (
 @given(st.lists(st.sampled_from(WORDS), max_size=9).map(" ".join) | st.text(max_size=20))
 def test_any_text_is_played_or_refused_in_our_own_words(text):
     try:
-        assert playing(rule(f"luck = {text}")).rest(auto=True).lines
+        lines, problems = playing(rule(f"luck = {text}")).rest(auto=True).lines, ()
     except BedrollError as error:
-        assert all(each.place for each in error.problems)
+        lines, problems = (), error.problems
+    assert lines or (problems and all(each.place for each in problems))

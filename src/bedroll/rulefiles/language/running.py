@@ -221,6 +221,9 @@ class Runner(Evaluator):
         if not place.source.take(count):
             tell = self.table.whisper if self.program.is_secret else self.table.say
             tell(f"{self.program.title}, lacks {count} {place.source.item}")
+            self.table.lack(
+                place.source.item, f"{self.program.title}: there is not enough {place.source.item}"
+            )
             return False
         if count:
             self.table.say(self.program.title)
