@@ -135,12 +135,28 @@ def table(empty):
     )
 
 
+class Needs:
+    """What a machine lacks skips a test, unless BEDROLL_REQUIRE_BROWSER is 1, when it fails it."""
+
+    def that(self, is_there, what):
+        if not is_there:
+            outcome = pytest.fail if os.environ.get("BEDROLL_REQUIRE_BROWSER") == "1" else pytest.skip
+            outcome(f"this test of the page needs {what}")
+
+    def programs(self, *names):
+        for name in names:
+            self.that(shutil.which(name), f"{name} on the PATH")
+
+
+@pytest.fixture(scope="session")
+def needs():
+    return Needs()
+
+
 @pytest.fixture(scope="module")
-def browser():
+def browser(needs):
     program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if program is None:
-        outcome = pytest.fail if os.environ.get("BEDROLL_REQUIRE_BROWSER") == "1" else pytest.skip
-        outcome("the page's browser tests need Chromium, which is not on the PATH")
+    needs.that(program, "Chromium on the PATH")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=20_000)

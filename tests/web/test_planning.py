@@ -124,6 +124,7 @@ def test_damage_and_abandoning_after_an_ambush(table):
 def test_the_plan_can_change_after_the_fight(table):
     gm = table.gm
     gm.do("edit", path="Ana.luck", value="0/3")
+    gm.do("edit", path="Dr. Li.hp", value="5")
     gm.do("plan", path="threat_dc", value="15")
     gm.do("begin")
     gm.do("roll-all")

@@ -169,7 +169,7 @@ class Campaign(History, Actions, RuleFiles):
         """End an open rest, keeping what has happened. Without `auto`, any last rolls stay open."""
 
         def act(work: WorkingCopy) -> None:
-            work.title = f"{work.rest().kind.title}, abandoned"
+            work.title = resting.abandoned_title(work.rest().kind.title)
             work.open.abandoned, work.open.progress.threat = True, None
             resting.carry_on(work, answer_texts(answers), auto)
 

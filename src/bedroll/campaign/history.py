@@ -77,6 +77,10 @@ class History:
         """A transaction: if anything inside raises, none of its changes are kept."""
         return self.journal.writing()
 
+    def revision(self) -> Revision:
+        with self.reading():
+            return self.journal.revision()
+
     def version(self) -> object:
         """A value that differs after any command, undo or redo, and in a copy that has diverged."""
         with self.reading():

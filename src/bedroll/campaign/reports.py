@@ -35,6 +35,8 @@ class RestUnderWay:
     kind: RestKind
     plan: dict[str, Any]
     warnings: list[Notice]
+    abandoned: bool = False  # it is then open only for its last rolls
+    counts_as: RestKind | None = None  # the kind whose benefits an abandoned one still gives
 
 
 @dataclass(frozen=True)
@@ -125,6 +127,8 @@ def report(work: WorkingCopy, revision: Revision) -> Report:
     rest = None
     if saved := work.state.rest:
         rest = RestUnderWay(saved.id, work.ruleset.kinds[saved.plan["rest"]], saved.plan, saved.warnings)
+        if saved.abandoned:
+            rest = replace(rest, abandoned=True, counts_as=work.ruleset.fallback(work.rest()))
     next_rests = [NextRest(kind, _when(work, kind)) for kind in work.ruleset.rests]
     prompts = [_with_shown_key(each) for each in resting.waiting_for(work)]
     return Report(work.ruleset, work.party, revision, rest, next_rests, prompts, work.warnings, work.lines)

@@ -125,6 +125,11 @@ def carry_on(work: WorkingCopy, answers: Answers, auto: bool) -> list[Prompt]:
     return play.prompts
 
 
+def abandoned_title(title: str) -> str:
+    """What the command that abandons a kind of rest is called in the history."""
+    return f"{title}, abandoned"
+
+
 def require_rest(work: WorkingCopy, rest: int | None) -> None:
     """Refuse what was meant for a rest other than the open one."""
     if rest is not None and rest != work.rest_id:

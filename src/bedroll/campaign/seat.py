@@ -82,10 +82,10 @@ class Seat(Actions):
             shared.ready = [name for name in shared.ready if name != self.player]
 
     def ready(self, is_ready: bool = True, *, night: int | None = None) -> None:
-        """Tell the GM whether this player has finished choosing."""
-        with shared_plan.changing(self._history, night) as (_, shared):
-            others = [each for each in shared.ready if each != self.player]
-            shared.ready = [*others, self.player] if is_ready and self.player else others
+        """Tell the GM whether this player has finished choosing. It holds until their part changes."""
+        with shared_plan.changing(self._history, night) as (work, shared):
+            if self.player is not None:
+                shared_plan.set_ready(work, shared, self.player, is_ready=is_ready)
 
     def answer(
         self, key: str, value: Answer = None, *, question: int | None = None, rest: int | None = None

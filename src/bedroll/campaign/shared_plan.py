@@ -3,6 +3,7 @@
 It is kept beside the history: choosing is not a step of undo, and undoing a rest brings its plan back.
 """
 
+import copy
 import itertools
 import operator
 from collections.abc import Iterator, Mapping, Sequence
@@ -14,6 +15,7 @@ from bedroll.campaign import reports
 from bedroll.campaign.history import History
 from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report
+from bedroll.campaign.storage.revisions import Revision
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.renaming import Rename
 from bedroll.engine.kernel.clock import Time, later
@@ -47,6 +49,10 @@ class SharedPlan:
     suggested: list[list[str]] = field(default_factory=list)  # the routes that the planner filled in
     why: list[str] = field(default_factory=list)  # its reasons, until someone changes the plan
     renames: list[Rename] = field(default_factory=list)  # those that its names have followed
+    other_kinds: dict[str, PlanData] = field(default_factory=dict)  # what was chosen for each of them
+    benched: PlanData = field(default_factory=dict)  # the parts of those who sit out
+    agreed: PlanData = field(default_factory=dict)  # each part as it stood when its player was ready
+    touched: int | None = None  # the players' revision when it was last worked on
 
     def follow(self, shape: Shape, renames: list[Rename]) -> None:
         """Catch up with the renames that were made, or undone, since it was kept."""
@@ -54,13 +60,22 @@ class SharedPlan:
         common = sum(1 for _ in itertools.takewhile(bool, map(operator.eq, followed, renames)))
         for rename in (*(each.reverse for each in reversed(followed[common:])), *renames[common:]):
             self.given, self.why = rename.in_data(shape, self.given), []
+            self.benched, self.agreed = (
+                rename.in_data(shape, self.benched),
+                rename.in_data(shape, self.agreed),
+            )
+            self.other_kinds = {kind: rename.in_data(shape, plan) for kind, plan in self.other_kinds.items()}
             if rename.kind == "characters":
                 self.ready = [rename.new if name == rename.old else name for name in self.ready]
                 self.suggested = [[rename.new if k == rename.old else k for k in r] for r in self.suggested]
         self.renames = renames
 
     def for_players(self, ruleset: AnyRuleset) -> Self:
-        return replace(self, given=without_secrets(ruleset, self.given))
+        return replace(self, given=without_secrets(ruleset, self.given), other_kinds={}, benched={})
+
+    def is_begun_at(self, revision: Revision) -> bool:
+        """Whether people have turned to it at this revision, and not only before an undo."""
+        return bool(self.given) and self.touched in (None, revision.public)
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -76,6 +91,12 @@ class CheckedPlan:
     at: str | None  # when it would begin, if that is not now
     preview: Preview
     _work: WorkingCopy = field(repr=False)
+    unsettled: Sequence[str] = ()  # who was ready, until their part changed under them
+
+    @property
+    def wait(self) -> int:
+        """The minutes that would pass before it begins."""
+        return Time.read(self.at) - self._work.party.now if self.at else 0
 
     @property
     def shape(self) -> Shape:
@@ -133,7 +154,11 @@ def changing(campaign: History, night: int | None) -> Iterator[tuple[WorkingCopy
         work = campaign.working_copy()
         require_planning(work, night)
         shared = recall(campaign, work)
+        before = copy.deepcopy(shared.given)
         yield work, shared
+        _bench(shared)
+        if shared.given == before or _differs_openly(work, shared.given, before):
+            shared.touched = campaign.journal.revision().public
         campaign.journal.remember(f"plan {shared.night}", asdict(shared))
 
 
@@ -146,10 +171,16 @@ def check(work: WorkingCopy, shared: SharedPlan) -> CheckedPlan:
 
     if shared.at and Time.read(shared.at) >= work.party.now:
         at = shared.at if Time.read(shared.at) > work.party.now else None
-        return CheckedPlan(shared, at, preview(at), work)
-    now = preview(None)
-    at = _soonest(work, now)
-    return CheckedPlan(shared, at, preview(at) if at else now, work)
+        found = preview(at)
+    elif at := _soonest(work, found := preview(None)):
+        found = preview(at)
+    unsettled = [
+        name
+        for name, part in shared.agreed.get("characters", {}).items()
+        if name in shared.ready and part != _open_part(work, found, name)
+    ]
+    ready = [name for name in shared.ready if name not in unsettled]
+    return CheckedPlan(replace(shared, ready=ready), at, found, work, unsettled)
 
 
 def under_way(work: WorkingCopy) -> CheckedPlan:
@@ -173,13 +204,23 @@ def begin_at(work: WorkingCopy, shared: SharedPlan, when: str) -> None:
 
 
 def choose(work: WorkingCopy, seen: CheckedPlan, shared: SharedPlan, assignment: Assignment) -> None:
-    before, route = shared.given, assignment.route
+    before, route, kind = shared.given, assignment.route, seen.preview.kind.name
     shared.given = seen.assigned(before, assignment)
-    if shared.given.get("rest", seen.preview.kind.name) != seen.preview.kind.name:
-        shared.given, shared.ready = shared.chosen, []
+    if shared.given.get("rest", kind) != kind:
+        shared.other_kinds[kind] = without(before, map(tuple, shared.suggested)) | {"rest": kind}
+        _change_kind(work, shared)
     shared.suggested = [each for each in shared.suggested if tuple(each) != route[: len(each)]]
-    if without_secrets(work.ruleset, shared.given) != without_secrets(work.ruleset, before):
+    if _differs_openly(work, shared.given, before):
         shared.why = []
+
+
+def set_ready(work: WorkingCopy, shared: SharedPlan, name: str, *, is_ready: bool) -> None:
+    """A player is ready for their part as it now stands, defaults and all."""
+    shared.ready = [each for each in shared.ready if each != name]
+    if is_ready:
+        part = _open_part(work, check(work, shared.for_players(work.ruleset)).preview, name)
+        shared.ready.append(name)
+        shared.agreed = {"characters": shared.agreed.get("characters", {}) | {name: part}}
 
 
 def take_suggestion(work: WorkingCopy, shared: SharedPlan, best: Mapping[str, Any], why: list[str]) -> None:
@@ -210,17 +251,43 @@ def start_over(work: WorkingCopy, shared: SharedPlan, kind: str, *, again: bool)
     base = work.state.last_plans.get(kind, {}) if again else {}
     secrets = without(shared.given, field_routes(without_secrets(work.ruleset, shared.given)))
     shared.given = merged(base, secrets) | {"rest": kind}
-    shared.suggested, shared.why, shared.ready = [], [], []
+    shared.suggested, shared.why, shared.ready, shared.benched = [], [], [], {}
 
 
 def habit(campaign: History, work: WorkingCopy, kind: str) -> dict[str, Any]:
     """The place and activities that are planned for a kind of rest, or else those of last time."""
-    given = recall(campaign, work).given
+    shared = recall(campaign, work)
+    given = shared.other_kinds.get(kind, shared.given)
     planned = repeatable(work.ruleset, given) if given.get("rest", kind) == kind else {}
     planned = {key: value for key, value in planned.items() if value != {} and key != "rest"}
     return still_possible(work.ruleset, work.party, planned or work.state.last_plans.get(kind, {})) | {
         "rest": kind
     }
+
+
+def _change_kind(work: WorkingCopy, shared: SharedPlan) -> None:
+    """A kind's own choices come back. A new kind takes over those that fit it, but never a threat."""
+    kind, sit_out = shared.given["rest"], shared.given.get("sit_out", [])
+    plan = shared.other_kinds.pop(kind, None) or without_secrets(work.ruleset, shared.chosen)
+    shared.given = still_possible(work.ruleset, work.party, plan | {"rest": kind, "sit_out": sit_out})
+    shared.ready, shared.suggested, shared.benched = [], [], {}
+
+
+def _bench(shared: SharedPlan) -> None:
+    """Keep the choices of those who sit out aside, and give them back to those who join in."""
+    parts = merged(shared.benched, shared.given)["characters"]
+    out = shared.given.get("sit_out", ())
+    shared.benched = {"characters": {name: part for name, part in parts.items() if name in out}}
+    if parts:
+        shared.given["characters"] = {name: part for name, part in parts.items() if name not in out}
+
+
+def _differs_openly(work: WorkingCopy, one: PlanData, other: PlanData) -> bool:
+    return without_secrets(work.ruleset, one) != without_secrets(work.ruleset, other)
+
+
+def _open_part(work: WorkingCopy, preview: Preview, name: str) -> Any:
+    return without_secrets(work.ruleset, preview.plan)["characters"].get(name, {})
 
 
 def _soonest(work: WorkingCopy, preview: Preview) -> str | None:

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from bedroll.campaign import choices, shared_plan
+from bedroll.campaign import choices, resting, shared_plan
 from bedroll.campaign.chapters import Chapter
 from bedroll.campaign.history import History
 from bedroll.campaign.reports import Report, status
 from bedroll.campaign.shared_plan import CheckedPlan, SharedPlan
 from bedroll.campaign.storage.journal import Entry
+from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line
 from bedroll.schema.names import Route
 
@@ -26,6 +27,8 @@ class Recap:
     before: dict[str, Any]  # the party's plain data
     after: dict[str, Any]
     lines: list[Line]
+    began: str  # later than the time in `before`, if the party waited for it
+    abandoned: bool
 
     def for_players(self) -> Self:
         return replace(self, lines=[line for line in self.lines if line.audience == "table"])
@@ -125,7 +128,11 @@ def _last_rest(campaign: History, within: int) -> Recap | None:
     before, *told = reversed(entries)
     lines = [line for entry in told for line in entry.lines]
     after = last.state["party"]
-    return Recap(told[0].title, _listing(before.state["party"], after), after, lines)
+    first, saved = told[0], told[0].state["rest"]
+    # A rest that took one command was never saved as open. Its last line moves the clock on from its start.
+    began = str(Time(saved["start"])) if saved else str(first.lines[-1].before)
+    abandoned = any(entry.title == resting.abandoned_title(first.title) for entry in told)
+    return Recap(first.title, _listing(before.state["party"], after), after, lines, began, abandoned)
 
 
 def _listing(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:

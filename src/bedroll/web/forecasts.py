@@ -92,13 +92,15 @@ def _forecast(odds: Odds, work: WorkingCopy) -> Forecast:
             odds.values[f"{name}.{ruleset.health}"],
         )
         forecast.charts[name] = histogram(spread.chances, health.value, health.max)
+    party_wide = [each for each in odds.highlights if each.who is None]
+    # Once a threat is planned, the chance of meeting it replaces the estimates for a threat at any time.
+    has_chance = any(each.is_chance and each.stake.aim == "safety" for each in party_wide)
+    estimates = [each for each in party_wide if each.stake.aim == "safety" and not each.is_chance]
     charted = ruleset.sheet_shape.fields[ruleset.health].title
     for each in odds.highlights:
-        if not (each.who and each.text == charted):
+        if not ((each.who and each.text == charted) or (has_chance and each in estimates)):
             forecast.highlights.setdefault(each.who, []).append(each)
-    if not any(
-        each.is_chance for each in forecast.highlights.get(None, ())
-    ):  # the game has not put them in words
+    if not (estimates or any(each.is_chance for each in party_wide)):  # the game has not put them in words
         for spread in (odds.values[name] for name in ruleset.results if name in odds.values):
             outcomes = (
                 in_words(each) if share == 1 else f"{in_words(each)} {percent(float(share))}"

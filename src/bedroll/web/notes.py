@@ -8,7 +8,7 @@ from bedroll.campaign.seat import Seat
 from bedroll.campaign.view import View
 from bedroll.schema.errors import Fix, Invalid, Problem
 from bedroll.schema.names import dotted
-from bedroll.schema.paths import owner_of, route_to
+from bedroll.schema.paths import owner_of, route_to, value_at
 
 
 class Button(NamedTuple):
@@ -73,5 +73,9 @@ def _plan_button(view: View, fix: Fix, seat: Seat) -> Button | None:
         is_entry = plan.shape.at(route[:-1]).kind == "map"  # then its name is the reader's to choose too
         query = urlencode({"path": dotted(route[:-1] if is_entry else route)})
         return Button(f"{fix.words}…", "dialog", f"choose?{query}")
-    url = "do/arrange" if route == ("sit_out",) else "do/plan"
-    return Button(fix.words, "form", url, {"path": dotted(route), "value": fix.value})
+    fields = {"path": dotted(route), "value": fix.value}
+    if route == ("sit_out",):
+        return Button(fix.words, "form", "do/arrange", fields)
+    if fix.sign and plan.shape.at(route).kind == "list":
+        fields |= {"do": "add", "count": str(len(value_at(plan.shown, route) or ()))}
+    return Button(fix.words, "form", "do/plan", fields)

@@ -34,9 +34,6 @@ class Post:
     def texts(self, name: str) -> list[str]:
         return [each.strip() for each in self.form.getlist(name) if isinstance(each, str)]
 
-    def lines(self, name: str) -> list[str]:
-        return [line.strip() for line in self.text(name).splitlines() if line.strip()]
-
     def stamp(self, name: str) -> int:
         """A number by which the page says what moment it showed."""
         text = self.text(name)
@@ -66,7 +63,7 @@ class Post:
         expects = self.stamp("revision")
         with self.access.open() as campaign, campaign.writing(), campaign.command(expects=expects):
             yield campaign
-            self.reply_headers["Bedroll-Revision"] = str(campaign.journal.revision().fingerprint)
+            self.reply_headers["Bedroll-Revision"] = str(campaign.revision().fingerprint)
 
     def assignment(self, shape: Shape, data: Any, route: Route) -> Assignment:
         """What the form does at a route: set a value, add an entry, or remove one."""

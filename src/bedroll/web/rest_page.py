@@ -30,7 +30,7 @@ def rest(context: PageContext) -> dict[str, Any]:
     view = context.view
     if view.report.rest:
         return _playing(context)
-    if view.news and not view.shared.given:
+    if view.news and not view.shared.is_begun_at(view.report.revision):
         return _recap(view, view.news)
     return _planning(context)
 
@@ -114,7 +114,7 @@ def _recap(view: View, recap: Recap) -> dict[str, Any]:
     before, after = (
         cards(ruleset, ruleset.party.model_validate(each)) for each in (recap.before, recap.after)
     )
-    heading = f"{recap.title}, {recap.after['time']}"
+    heading = f"{recap.title}{', abandoned' if recap.abandoned else ''}, {recap.after['time']}"
     return {
         "phase": "recap",
         "recap": recap,

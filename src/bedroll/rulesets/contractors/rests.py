@@ -69,11 +69,22 @@ def resolve(draft: Draft) -> Plan:
     return draft.plan.but(characters=parts)
 
 
+def _has_room_to_watch(draft: Draft, name: str) -> bool:
+    chosen = draft.plan.characters[name]
+    return not chosen.does("rest") and len(chosen.do) < actions.camp_actions(draft, name)
+
+
+def _put_on_watch(draft: Draft, name: str, *, keeps: bool) -> Fix:
+    words = f"Put {name} on watch"
+    if keeps and draft.plan.characters[name].do:
+        return Fix.plan(words, f"{name}.do", "watch", "+")
+    return Fix.plan(words, name, "watch")
+
+
 def _warn_of_surprise(draft: Draft, parts: Parts) -> None:
     if not draft.plan.watch_covered and not any(part.does("watch") for part in parts.values()):
         able = {name: sheet for name, sheet in draft.resting.items() if sheet.hp.value}
-        fittest = min(
-            able, key=lambda name: [lack(able[name]) for lack in recovery.LACK.values()], default=None
-        )
-        fixes = [Fix.plan(f"Put {fittest} on watch", fittest, "watch")] if fittest else []
+        fittest = sorted(able, key=lambda name: [lack(able[name]) for lack in recovery.LACK.values()])
+        free = [name for name in fittest if _has_room_to_watch(draft, name)]
+        fixes = [_put_on_watch(draft, name, keeps=name in free) for name in (free or fittest)[:1]]
         draft.warn("no_watch", "", "Nobody stands watch, so an attack would be a surprise.", fixes=fixes)

@@ -77,5 +77,6 @@ def warn(draft: Draft, parts: Parts) -> None:
         ablest = sorted(
             parts, key=lambda n: (not sheets[n].is_robot, -sheets[n].per_mod - sheets[n].survival)
         )
+        ablest.sort(key=lambda n: parts[n].do not in ("sleep", "idle"))  # leave the busy to their work
         fixes = [Fix.plan(f"Put {n} on lookout", n, "lookout") for n in ablest if not sheets[n].hp.is_empty]
         draft.warn("no_watch", "", "Nobody keeps watch, so any ambush is a surprise.", fixes=fixes[:1])
