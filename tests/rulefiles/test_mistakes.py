@@ -120,6 +120,11 @@ def test_every_mistake_is_reported_at_once_in_order():
     assert [each.place.split(", ")[1] for each in mistakes(rules)] == [f"line {n}" for n in (1, 5, 6, 7, 8)]
 
 
+def test_a_line_that_cannot_be_read_hides_no_other_mistake_and_causes_none():
+    do = "n = d6\nm = n +\nif m = 3:\n  hp += lukc\nelse: hp *= 2\nluck = m + levle"
+    assert [each.place.split(", ")[1] for each in mistakes(rule(do))] == [f"line {n}" for n in range(5, 10)]
+
+
 WORDS = (
     *(
         "hp",

@@ -255,7 +255,7 @@ def _formula(entry: Entry) -> Node | None:
 
 
 def _block(entry: Entry) -> Block:
-    return parse_block(entry.code(), entry.mistakes) or ()
+    return parse_block(entry.code(), entry.mistakes)
 
 
 def _is_for_party(record: _Record) -> bool:

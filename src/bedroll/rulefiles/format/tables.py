@@ -47,7 +47,7 @@ def _row(entry: Entry) -> Row:
         text = record["text"].text()
         spot = next(record["text"].located(text), spot)
     body = parse_block(record["do"].code(), entry.mistakes) if "do" in record else ()
-    return Row(entry.spot, lowest, highest, tree.Constant(spot, text), body or ())
+    return Row(entry.spot, lowest, highest, tree.Constant(spot, text), body)
 
 
 def _check_rows(entry: Entry, roll: Node, rows: list[Row]) -> None:

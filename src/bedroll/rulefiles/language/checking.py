@@ -1,5 +1,6 @@
 """Checking the names and types of formulas and statements, with every mistake noted."""
 
+import re
 from dataclasses import replace
 
 from bedroll.rulefiles.language import names, tree
@@ -89,7 +90,18 @@ class Checker(Scope):
                 return self._change(node)
             case tree.If():
                 return Checked(self._if(node), UNKNOWN)
+            case tree.Unreadable():
+                self._assume_variables(node.spot)
+                return Checked(node, UNKNOWN)
         raise TypeError(f"the parser makes no {node!r}")
+
+    def _assume_variables(self, line: Spot) -> None:
+        """Any unknown word of an unreadable line may be a variable, so that it causes no other mistake."""
+        for word in re.findall(r"\w+", line.text):
+            if not names.is_known(self, word):
+                self.context.variables[fold(word)] = Variable(
+                    line, word, UNKNOWN, is_throw=True, is_read=True
+                )
 
     def _is_a_word(self, name: str, wanted: Type) -> bool:
         """Whether a bare name is meant as one of some choices."""

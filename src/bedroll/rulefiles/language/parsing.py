@@ -30,6 +30,7 @@ _TEXT_OR_TOKEN = re.compile(
 _PLAIN_SIGNS = {"×": "*", "÷": "/", "−": "-", "–": "-"}
 _FLAGS = {"yes": True, "no": False, "true": True, "false": False}
 _COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+_WORD = re.compile(r"\w+|\S")
 _BRACES = re.compile(r"\{([^{}]*+)\}")
 
 
@@ -51,14 +52,13 @@ def parse_formula(code: Code, mistakes: Mistakes) -> Node | None:
     return None
 
 
-def parse_block(code: Code, mistakes: Mistakes) -> Block | None:
-    """The statements, if all of them can be read."""
-    before = len(mistakes)
+def parse_block(code: Code, mistakes: Mistakes) -> Block:
+    """The statements that can be read, after an `Unreadable` for each line that cannot."""
     with mistakes.noting():
         parser = _Parser(code)
-        block = parser.block(parser.parse(as_formula=False), mistakes)
-        return block if len(mistakes) == before else None
-    return None
+        block = parser.block(parser.parse_leaving_out(mistakes), mistakes)
+        return *map(tree.Unreadable, parser.unreadable), *block
+    return ()
 
 
 def parse_message(text: str, spot: Spot, mistakes: Mistakes) -> Node:
@@ -97,6 +97,26 @@ class _Parser:
                 read_text(spot.text)
         self.lines = [_for_python(spot.text) for spot in self.spots]
         self.depth = 0
+        self.unreadable: list[Spot] = []
+        self._stumbled: int | None = None  # the place of the line that Python's parser last refused
+
+    def parse_leaving_out(self, mistakes: Mistakes) -> list[ast.stmt]:
+        """Note each line that cannot be read, and try again with one that does nothing in its place.
+
+        It gives up where that does not help, as with a wrong indent.
+        """
+        while True:
+            try:
+                return self.parse(as_formula=False)
+            except Mistake as mistake:
+                index, self._stumbled = self._stumbled, None
+                if index is not None and self.spots[index] in self.unreadable:
+                    return []
+                mistakes.add(mistake)
+                if index is None or self.lines[index].count("(") != self.lines[index].count(")"):
+                    return []
+                self.unreadable.append(self.spots[index])
+                self.lines[index] = _stand_in(self.lines[index], "".join(self.lines[index + 1 : index + 2]))
 
     def parse(self, as_formula: bool) -> list[ast.stmt]:
         if as_formula:  # it may start with a space, and go on over several lines
@@ -106,10 +126,13 @@ class _Parser:
             with warnings.catch_warnings(action="ignore"):
                 return ast.parse((" \\\n" if as_formula else "\n").join(self.lines)).body
         except SyntaxError as error:
-            index = min(error.lineno or 1, len(self.spots)) - 1
-            spot, column = self.spots[index], min((error.offset or 1) - 1, len(self.lines[index]))
-            here = spot._replace(start=spot.start + max(0, column), end=spot.start + column + 1)
-            raise Mistake(here, explain(error, self.lines[index])) from None
+            index = self._stumbled = min(error.lineno or 1, len(self.spots)) - 1
+            line, spot = self.lines[index], self.spots[index]
+            word = _WORD.search(line, max(0, min(error.offset or 1, len(line.rstrip())) - 1))
+            here = (
+                spot._replace(start=spot.start + word.start(), end=spot.start + word.end()) if word else spot
+            )
+            raise Mistake(here, explain(error, line)) from None
         except (RecursionError, MemoryError):  # how Python's parser refuses deep nesting
             raise _too_deep(self.spots[0]) from None
 
@@ -123,10 +146,12 @@ class _Parser:
     def block(self, statements: list[ast.stmt], mistakes: Mistakes) -> Block:
         block, depth = [], self.depth
         for statement in statements:
-            with mistakes.noting():
-                self.depth = depth + 1
-                if not isinstance(statement, ast.Pass):
-                    block.append(self.statement(statement, mistakes))
+            self.depth = depth + 1
+            try:
+                block += [] if isinstance(statement, ast.Pass) else [self.statement(statement, mistakes)]
+            except Mistake as mistake:
+                mistakes.add(mistake)
+                self.unreadable += self.spots[statement.lineno - 1 : statement.end_lineno]
         self.depth = depth
         return tuple(block)
 
@@ -254,6 +279,14 @@ class _Parser:
         for each in node.keywords:
             arguments.append(tree.Argument(self.spot(each), each.arg or "**", self.expression(each.value)))
         return tree.Call(self.spot(node), function, owner, tuple(arguments))
+
+
+def _stand_in(line: str, following: str) -> str:
+    """A line that does nothing, but is an `if` where the lines after it may need one."""
+    indent = line[: len(line) - len(line.lstrip())]
+    if following.startswith(f"{indent} "):
+        return f"{indent}if 1:"
+    return f"{indent}if 1: pass" if line.lstrip().lower().startswith(("if", "el")) else f"{indent}pass"
 
 
 def _word(spot: Spot) -> Node:

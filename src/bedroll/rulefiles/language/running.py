@@ -155,7 +155,9 @@ class Runner(Evaluator):
         )
         result = math.floor(self.value(node.roll))
         self._table_key = outer
-        self._log_rolls(node.roll, f"{spoken(node.table)}: ")
+        self._log_rolls(
+            node.roll, "" if fold(node.table) == fold(self.program.title) else f"{spoken(node.table)}: "
+        )
         for row in node.rows:
             if (row.lowest is None or row.lowest <= result) and (
                 row.highest is None or result <= row.highest

@@ -117,6 +117,11 @@ class Change(Node):
 
 
 @dataclass(frozen=True)
+class Unreadable(Node):
+    """A line whose mistake has been noted. It may have set or used a variable."""
+
+
+@dataclass(frozen=True)
 class Name(Node):
     name: str
 
