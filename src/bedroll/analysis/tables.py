@@ -10,8 +10,8 @@ from bedroll.engine.kernel.questions import Attempt, Check, Choice, Question, Ro
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.rests.play import prompt_key
-from bedroll.schema.errors import Illegal, Invalid
-from bedroll.schema.names import fold, listed
+from bedroll.schema.errors import Fix, Illegal, Invalid
+from bedroll.schema.names import fold, listed, quoted
 
 T = TypeVar("T")
 
@@ -75,13 +75,14 @@ class AutomaticTable(Table):
             raise Invalid.because(str(error), key, code="impossible") from None
 
     def unanswerable(self, question: Question[Any]) -> Illegal:
-        key = prompt_key(self.step, question)
+        key, asked = prompt_key(self.step, question), quoted(question.text)
         if isinstance(question, Check):
-            field = self._field(question)
-            return Illegal.because(
-                f"the book gives no dice for {key}; fill in {field}", field, code="no_chances"
-            )
-        return Illegal.because(f"this has no default; answer it with -a {key}=...", key, code="no_default")
+            field, whose = self._field(question), self.step.who or "the party"
+            message = f"the book gives no dice for {asked}; fill in the chances on {whose}'s sheet"
+            fill = Fix.edit("Fill in the chances", field, "PERCENT").as_example()
+            return Illegal.because(message, field, code="no_chances", fixes=[fill])
+        answer = Fix.command(f"-a {key}=...")
+        return Illegal.because(f"{asked} has no default answer", key, code="no_default", fixes=[answer])
 
     def _field(self, check: Check[Any]) -> str:
         return f"{self.step.who}.{check.field}" if self.step.who else check.field
