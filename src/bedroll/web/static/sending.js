@@ -39,7 +39,7 @@ function enter(ctx) {
     // "Begin" must not follow a mistyped value that was still on its way. Another value may.
     mayGo: isBox || (isTyped && form.matches(".prompt")) ? () => true : noRefusalFromNow(),
     stop: new AbortController(),
-    isSlow: Boolean(form?.matches("[data-slow], [hx-sync]")),
+    isSlow: Boolean(form?.matches("[data-slow]")),
   };
   if (entry.isSlow) unanswered.forEach((each) => each.ctx.request.form === form && each.stop.abort("replaced"));
   unanswered.add(entry);

@@ -81,3 +81,10 @@ on("keydown", ({ key, target }) => {
 });
 
 on("focusin", ({ target }) => target.matches(REPLACED_WHOLE) && target.select());
+
+// WebKit would undo that selection as the click ends, and -2 typed over 12 would become -212.
+on("mouseup", (event) => {
+  if (!event.target.matches(REPLACED_WHOLE) || event.target.id in typed) return;
+  event.preventDefault();
+  event.target.select();
+});
