@@ -5,7 +5,7 @@ from bedroll.engine.kernel.cells import Cell, Count, Entries, Names, Pool, PoolF
 from bedroll.engine.kernel.clock import DAY, HOUR, Time, TimeOfDay, span
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
 from bedroll.engine.kernel.formulas import Figure
-from bedroll.engine.kernel.lines import Basis
+from bedroll.engine.kernel.lines import Aside, Basis, DoneBy
 from bedroll.engine.kernel.questions import Test, Verdict
 from bedroll.engine.kernel.renaming import Suffixed
 from bedroll.engine.kernel.steps import Seen, Step, barrier, phase, timed
@@ -45,9 +45,9 @@ from bedroll.engine.rests.threats import (
 )
 from bedroll.engine.rests.trades import Items, Trade, claim_trade, stow, trade
 from bedroll.schema.errors import Fix
-from bedroll.schema.forms import Form, Menu, Name, Natural, Positive, When, field, required
+from bedroll.schema.forms import Form, Menu, Name, Natural, Ordinal, Positive, When, field, required
 from bedroll.schema.limits import DICE as MOST_DICE
-from bedroll.schema.names import counted, find, fold, hint, listed, spoken
+from bedroll.schema.names import counted, find, fold, hint, listed, ordinal, spoken
 
 __all__ = [
     "DAY",
@@ -58,6 +58,7 @@ __all__ = [
     "Action",
     "Amount",
     "Apart",
+    "Aside",
     "Basis",
     "Cell",
     "Coming",
@@ -66,6 +67,7 @@ __all__ = [
     "Decision",
     "Dice",
     "Doing",
+    "DoneBy",
     "Draft",
     "Effect",
     "Effects",
@@ -83,6 +85,7 @@ __all__ = [
     "Name",
     "Names",
     "Natural",
+    "Ordinal",
     "OwnMenu",
     "Part",
     "Party",
@@ -129,6 +132,7 @@ __all__ = [
     "item_key",
     "item_name",
     "listed",
+    "ordinal",
     "pause",
     "phase",
     "planned_arrival",

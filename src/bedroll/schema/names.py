@@ -143,3 +143,8 @@ def dotted(route: Route) -> str:
     if len(route) > 1 and route[0] == "characters":
         route = route[1:]
     return ".".join(str(part + 1) if isinstance(part, int) else part for part in route)
+
+
+def ordinal(number: object) -> str:
+    """A number from 1 to 20 as "1st"."""
+    return f"{number}{ {'1': 'st', '2': 'nd', '3': 'rd'}.get(str(number), 'th') }"

@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from bedroll.schema.forms import Form, Marks, Menu, Notation, Ordinal, Written, plain
-from bedroll.schema.names import Route, fold, spoken
+from bedroll.schema.names import Route, fold, ordinal, spoken
 
 Kind = Literal["number", "text", "flag", "choice", "notation", "list", "map", "record"]
 _SIMPLE: dict[Any, Kind] = {int: "number", str: "text", bool: "flag"}
@@ -86,7 +86,7 @@ class Shape:
 
     def named(self, key: str) -> str:
         """One of a map's keys as players say it."""
-        return key + {"1": "st", "2": "nd", "3": "rd"}.get(key, "th") if self.key.ordinal else key
+        return ordinal(key) if self.key.ordinal else key
 
     def _words(self, route: Route) -> list[str]:
         shape, words = self, []

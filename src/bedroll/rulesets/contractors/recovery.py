@@ -2,8 +2,21 @@
 
 from collections.abc import Callable, Iterator
 
-from bedroll.engine import SHARED, Cell, Figure, Fix, Pool, Seen, Source, Step, Table, bonus, fold, listed
-from bedroll.engine.kernel.lines import DoneBy
+from bedroll.engine import (
+    SHARED,
+    Cell,
+    DoneBy,
+    Figure,
+    Fix,
+    Pool,
+    Seen,
+    Source,
+    Step,
+    Table,
+    bonus,
+    fold,
+    listed,
+)
 from bedroll.rulesets.contractors.foraging import foraged_too
 from bedroll.rulesets.contractors.plan import Action, Draft, Part, Parts, Rest
 from bedroll.rulesets.contractors.sheet import ALCOHOL, FULL_MOTIVATION, RATION, Sheet

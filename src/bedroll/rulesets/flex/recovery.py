@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from bedroll.engine import Count, Figure, Pool, Step, Table, bonus, refill_uses
-from bedroll.engine.kernel.lines import Aside
+from bedroll.engine import Aside, Count, Figure, Pool, Step, Table, bonus, refill_uses
 from bedroll.rulesets.flex.plan import Rest
 from bedroll.rulesets.flex.sheet import Sheet
 from bedroll.rulesets.flex.strength import Strength

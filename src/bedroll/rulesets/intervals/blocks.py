@@ -8,6 +8,7 @@ from bedroll.engine import (
     DAY,
     HOUR,
     Amount,
+    Aside,
     Basis,
     Cell,
     Dice,
@@ -20,7 +21,6 @@ from bedroll.engine import (
     Time,
     bonus,
 )
-from bedroll.engine.kernel.lines import Aside
 from bedroll.rulesets.intervals import effort, kinds
 from bedroll.rulesets.intervals.effort import Overwork, Overworks
 from bedroll.rulesets.intervals.plan import Draft, PoolName, Rest

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from bedroll.engine import Decision, Stake
+from bedroll.engine import Decision, Stake, ordinal
 from bedroll.rulesets.srd5.plan import Rest
 from bedroll.rulesets.srd5.spells import Levels, allowance, spent_slots
 
@@ -16,7 +16,7 @@ def stakes(rest: Rest) -> Iterator[Stake]:
             yield Stake(name, f"{die} Hit Dice", pool, int, "supplies", 0.5)
         for level, pool in sheet.slots.items():
             # A high slot is worth more than the same levels in low ones.
-            yield Stake(name, f"level {level} slots", pool, int, "readiness", int(level) - 0.25)
+            yield Stake(name, f"{ordinal(level)}-level slots", pool, int, "readiness", int(level) - 0.25)
         if sheet.pact_slots:
             yield Stake(name, "pact slots", sheet.pact_slots, int, "readiness", 2)
         if sheet.arcane_recovery:

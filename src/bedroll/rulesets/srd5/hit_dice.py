@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, get_args
 
-from bedroll.engine import Amount, Cell, Dice, Figure, Pool, Seen, Step, Table, bonus
-from bedroll.engine.kernel.lines import Aside
+from bedroll.engine import Amount, Aside, Cell, Dice, Figure, Pool, Seen, Step, Table, bonus
 from bedroll.rulesets.srd5.exhaustion import Maximum, maximum_after
 from bedroll.rulesets.srd5.plan import Rest, benefiting, benefits
 from bedroll.rulesets.srd5.recovery import long_rest_hp

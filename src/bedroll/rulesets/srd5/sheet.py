@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import model_validator
 
 from bedroll import engine
-from bedroll.engine import Count, Dice, Pool, Use, field, find, required
+from bedroll.engine import Count, Dice, Ordinal, Pool, Use, field, find, required
 from bedroll.rulesets.srd5.settings import Settings
-from bedroll.schema.forms import Ordinal
 
 HitDie = Literal["d4", "d6", "d8", "d10", "d12", "d20"]
 SlotLevel = Literal["1", "2", "3", "4", "5", "6", "7", "8", "9"]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bedroll.engine import Fix, Pool, Step, Table, Use, listed
+from bedroll.engine import Fix, Pool, Step, Table, Use, listed, ordinal
 from bedroll.rulesets.srd5.plan import Draft, Rest, benefiting
 from bedroll.rulesets.srd5.sheet import ARCANE_RECOVERY, Sheet, SlotLevel
 
@@ -32,7 +32,7 @@ def recover(table: Table, use: Use, slots: Slots, levels: Levels) -> None:
 def offer_recovery(table: Table, use: Use, slots: Slots, wizard_level: int) -> None:
     """A Long Rest that turns into a Short one has no plan for Arcane Recovery, so the wizard is asked."""
     levels = best_recovery(slots, wizard_level)
-    question = f"Use Arcane Recovery, for slots of level {listed(levels)}?"
+    question = f"Use Arcane Recovery, for slots of {listed(map(ordinal, levels))} level?"
     if use.value and levels and table.confirm("arcane_recovery", question, is_due(slots, wizard_level)):
         recover(table, use, slots, levels)
 
@@ -88,7 +88,9 @@ def _check_recovery(draft: Draft, name: str, sheet: Sheet, levels: Levels) -> No
         spent = sheet.slots[level].missing if level in sheet.slots else 0
         if count > spent:
             draft.refuse(
-                path, f"{name} has spent {spent} of level {level}, so cannot recover {count}", fixes=instead
+                path,
+                f"{name} has spent {spent} of {ordinal(level)} level, so cannot recover {count}",
+                fixes=instead,
             )
 
 

@@ -7,6 +7,7 @@ from bedroll.engine import (
     Amount,
     Cell,
     Count,
+    DoneBy,
     Effect,
     Effects,
     Entries,
@@ -20,7 +21,6 @@ from bedroll.engine import (
     item_name,
     listed,
 )
-from bedroll.engine.kernel.lines import DoneBy
 from bedroll.rulesets.wasteland import hunger
 from bedroll.rulesets.wasteland.exhaustion import healing
 from bedroll.rulesets.wasteland.hunger import Dish, Eaten, Meal
