@@ -262,7 +262,7 @@ def test_an_entry_that_is_gone_has_the_value_gone():
 
 def test_a_check_without_chances_is_refused_with_its_field_unless_it_is_answered():
     table = campaign("contractors", {"Al": {"hp": "1/9"}})
-    with pytest.raises(Illegal, match=r"fill in Al\.chances\.dexterity"):
+    with pytest.raises(Illegal, match=r"set Al\.chances\.dexterity"):
         table.odds("camp", "Al=forage")
 
     odds = table.odds("camp", "Al=forage", answers={"Al.check.1": "success", "Al.chek": "1"})

@@ -164,7 +164,8 @@ def test_options_without_chances_are_listed_as_unscored():
     found = campaign("contractors", {"Al": {"hp": "1/9"}}).suggest()
 
     assert found.unscored == [
-        "Al: forage (the book gives no dice for Al.check.1; fill in Al.chances.dexterity)"
+        'Al: forage (the book gives no dice for "hunting, Dexterity check"; '
+        "fill in the chances on Al's sheet. Try set Al.chances.dexterity=PERCENT)"
     ]
     assert "forage" not in str(found.plans[0].plan)
 

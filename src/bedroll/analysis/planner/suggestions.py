@@ -192,4 +192,4 @@ def _unscored(ruleset: AnyRuleset, planner: Planner) -> Iterator[str]:
         if changes:
             who, fields = changes[0]
             option = f"{who}: {', '.join(map(str, choices_in(ruleset.part_shape, plain(fields))))}"
-        yield f"{option} ({problem.message})"
+        yield f"{option} ({problem.advice})"
