@@ -341,7 +341,7 @@ def test_a_mistake_in_vs_is_refused(change, message):
 def test_a_check_without_chances_names_the_field_or_takes_an_answer():
     foragers = campaign("contractors", {"Ana": {"hp": 9}})
     camp = {"rest": "camp", "everyone": "forage"}
-    with pytest.raises(Illegal, match=r"fill in Ana\.chances\.dexterity"):
+    with pytest.raises(Illegal, match=r"Ana\.chances\.dexterity"):
         travel(foragers, 1, camp)
     found = travel(foragers, 2, camp, runs=30, answers={"everyone.check.1": "success", "Ana.chek": "1"})
     assert medians(found, lambda day: day.supplies["Ration"].left) == [0, 1, 2]

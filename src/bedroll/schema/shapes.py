@@ -86,7 +86,7 @@ class Shape:
 
     def named(self, key: str) -> str:
         """One of a map's keys as players say it."""
-        return ordinal(key) if self.key.ordinal else key
+        return ordinal(key) if self.key.ordinal else spoken(key) if self.key.is_a_key else key
 
     def _words(self, route: Route) -> list[str]:
         shape, words = self, []
