@@ -1,0 +1,73 @@
+# To change this pack: bedroll rules show survival > survival.yaml, edit it, and add that file.
+# Hunger and thirst are from the System Reference Documents 5.1 and 5.2 (CC BY 4.0). [ours] marks the rest.
+name: survival
+games: srd5
+about: Everyone eats and drinks each day, going without brings Exhaustion, and anyone can forage.
+
+sheet:
+  survival: {type: number, about: The whole Survival modifier.}
+  wis_mod: {type: number, about: The Wisdom modifier.}
+  days_unfed: {type: count, about: Days in a row without food.}
+  went_without: {type: yes/no, about: They lacked food or water at the last midnight.}
+  foraged_on: {type: count, about: The day on which they last foraged.}
+
+settings:
+  provided: {type: yes/no, about: "Food and water are at hand, as in a town: nothing is taken and nobody lacks."}
+  food: {type: text, default: Ration, about: The item that is a day's food.}
+  drink: {type: text, default: Water, about: The item that is a day's water.}
+  food_a_day: {type: count, default: 1, about: What each character eats in a day.}
+  drink_a_day: {type: count, default: 1, about: What each character drinks in a day.}
+  starving_day: {type: count, default: 5, about: "In 2024, the first day without food that brings Exhaustion."}
+  fasting_days: {type: count, default: 3, about: "In 2014, the days that one can fast, before Constitution."}
+  hunger_levels: {type: count, default: 1, about: The Exhaustion for each day of starving.}
+  thirst_levels: {type: count, default: 1, about: "The Exhaustion for a day without water. In 2014 it doubles for someone who has any."}
+  terrain_dc:
+    type: count
+    default: 10
+    about: >-
+      The DC to forage: 10 on a coast or in a forest or swamp, 15 in grassland or hills, and 20 in desert,
+      mountains, the arctic or underground.
+  forage_dice: {type: dice, default: 1d6, about: "What a forager finds, before Wisdom [ours]."}
+
+amounts:
+  # The days without food that do no harm.
+  safe_fast: max(1, fasting_days + con_mod) if edition == 2014 else starving_day - 1
+  # [ours] No rest eases Exhaustion after a day of want. 2024 holds back only the levels that the want caused.
+  short_rest_exhaustion: 0 if went_without else usual
+  long_rest_exhaustion: 0 if went_without else usual
+
+rules:
+  water:
+    at: "00:00"
+    basis: book
+    about: Each drinks, from their pack or else the supplies.
+    do: |
+      if provided or spend(drink, drink_a_day):
+        went_without = no
+      else:
+        went_without = yes
+        exhaustion += 2 * thirst_levels if edition == 2014 and exhaustion > 0 else thirst_levels
+  food:
+    at: "00:00"
+    basis: book
+    about: Each eats, from their pack or else the supplies.
+    do: |
+      if provided or spend(food, food_a_day):
+        days_unfed = 0
+      else:
+        went_without = yes
+        days_unfed += 1
+        if days_unfed > safe_fast:
+          exhaustion += hunger_levels
+
+actions:
+  forage:
+    about: "Once a day, a Survival check to find food and water [ours]."
+    needs: {foraged_on != day: they have already foraged today}
+    do: |
+      foraged_on = day
+      if d20 + survival >= terrain_dc:
+        gain(food, forage_dice + wis_mod)
+        gain(drink, forage_dice + wis_mod)
+      else:
+        say("finds nothing to eat or drink")

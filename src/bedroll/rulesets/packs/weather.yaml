@@ -1,0 +1,54 @@
+# To change this pack: bedroll rules show weather > weather.yaml, edit it, and add that file.
+# All of it is [ours]. The weather does nothing by itself: other rules read it, as in `party.weather == storm`.
+name: weather
+about: Each dawn brings the day's weather, which follows from the season and from yesterday's.
+
+party:
+  # The night-events pack has the same list. If you change one, change both.
+  weather: {type: [clear, hot, cloudy, fog, rain, snow, storm], about: Today's weather.}
+
+settings:
+  season: {type: [spring, summer, autumn, winter], about: "Summer is fairer, and autumn and winter fouler [ours]."}
+  season_sway: {type: count, default: 1, about: "How far the season moves the weather's d12 [ours]."}
+  yesterday_sway: {type: count, default: 2, about: "How far yesterday's weather moves it the same way again [ours]."}
+
+amounts:
+  # Low rolls are fair, and high ones foul. A storm blows itself out, so it adds nothing.
+  by_season: -season_sway if season == summer else 0 if season == spring else season_sway
+  by_yesterday: >-
+    -yesterday_sway if party.weather == clear or party.weather == hot
+    else yesterday_sway if party.weather == rain or party.weather == snow
+    else 0
+
+rules:
+  the day's weather:
+    at: dawn
+    for: party
+    title: weather
+    about: The day's weather is rolled.
+    do: roll_on("weather")
+
+tables:
+  weather:
+    roll: d12 + by_season + by_yesterday
+    rows:
+      0-:
+        do: |
+          if season == summer:
+            say("The air is warm before the sun is up. By noon, metal is too hot to hold.")
+            party.weather = hot
+          else:
+            say("The day breaks so still and clear that smoke shows a day's walk off.")
+            party.weather = clear
+      1-4: {text: "A clear sky, and a light wind.", do: party.weather = clear}
+      5-7: {text: "Grey cloud lies from edge to edge, but the day stays dry.", do: party.weather = cloudy}
+      8: {text: "Fog. Sounds seem close, and nothing shows past twenty paces.", do: party.weather = fog}
+      9-11:
+        do: |
+          if season == winter:
+            say("Snow falls steadily, and fills a footprint within the hour.")
+            party.weather = snow
+          else:
+            say("Rain sets in, and every dip becomes a stream.")
+            party.weather = rain
+      12+: {text: "A storm. The wind takes anything loose, and speech must be shouted.", do: party.weather = storm}
