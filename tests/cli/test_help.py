@@ -43,6 +43,7 @@ def test_examples_work(table, example):
     name = example.split()[0]
     table("export party.yaml")
     (table.folder / "tonight.yaml").write_text("place: town\n")
+    (table.folder / "our-table.yaml").write_text("sheet: {cook: yes/no}\n")
     if name == "new":
         table.file.unlink()
     typed = re.sub("|".join(PLACEHOLDERS), lambda match: PLACEHOLDERS[match[0]], example)

@@ -18,7 +18,11 @@ _ENDINGS = (".yaml", ".yml", ".json")
 
 def is_a_file(given: object) -> bool:
     """Whether this is a file's content or its path, and not a name."""
-    return isinstance(given, Mapping) or any(sign in str(given or "") for sign in "\n./\\")
+    return isinstance(given, Mapping) or _is_content(given) or str(given).strip().lower().endswith(_ENDINGS)
+
+
+def _is_content(given: object) -> bool:
+    return isinstance(given, str) and "\n" in given and ":" in given
 
 
 def rule_text(given: object, folder: Path | None, unnamed: str = "house rules") -> RuleText:
@@ -27,8 +31,8 @@ def rule_text(given: object, folder: Path | None, unnamed: str = "house rules") 
         return RuleText(Path(read_text(given["file"])).name, given["text"])
     if isinstance(given, Mapping):
         return RuleText(unnamed, yaml_text(dict(given)))
-    if isinstance(given, str) and "\n" in given and ":" in given:
-        return RuleText(unnamed, given)
+    if _is_content(given):
+        return RuleText(unnamed, str(given))
     name = read_text(given)
     if shipped := rulesets.shipped(name):
         return shipped

@@ -21,6 +21,7 @@ def convert_state(state: dict[str, Any]) -> None:
     for sheet in state["party"]["characters"].values():
         sheet.setdefault("player", "")
         sheet.setdefault("notes", "")
+    state["rule_files"] = []
     if rest := state["rest"]:
         rest["known"] = None
         rest["lapsed"] = None  # only the release that saved it could tell
