@@ -21,7 +21,9 @@ from bedroll.engine.kernel.cells import Count
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.lines import Audience, Line, Notice, unused_answer
 from bedroll.engine.kernel.questions import Prompt, declared_result
+from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.play import Play
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import Assignment, parse
 from bedroll.schema.errors import Illegal, Invalid, Problem
 from bedroll.schema.forms import plain
@@ -172,6 +174,16 @@ class Actions(ABC):
 
         return self._explained(act, why)
 
+    def may_change(self, party: AnyParty) -> list[str]:
+        """The characters whom these verbs may change."""
+        if self.player is None:
+            return list(party.characters)
+        return [self.player] if party.players_edit else []
+
+    def may_set(self, ruleset: AnyRuleset, field: str) -> bool:
+        """Whether `set` takes this field of a sheet that is one's to keep."""
+        return self.player is None or not (field in _GM_KEEPS or ruleset.sheet_shape.fields[field].marks.gm)
+
     def _explained(self, act: Callable[[WorkingCopy], None], why: str) -> Report:
         def with_reason(work: WorkingCopy) -> None:
             self._require_edits(work)
@@ -241,11 +253,7 @@ class Actions(ABC):
 
     def _require_own_field(self, work: WorkingCopy, route: Route) -> None:
         self._require_own(str(route[1]) if route[0] == "characters" and len(route) > 1 else None)
-        if (
-            len(route) == 2
-            or route[2] in _GM_KEEPS
-            or work.ruleset.sheet_shape.fields[str(route[2])].marks.gm
-        ):
+        if len(route) == 2 or not self.may_set(work.ruleset, str(route[2])):
             raise forbidden("only the GM can change that", dotted(route))
 
 

@@ -21,10 +21,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from bedroll.campaign import folder
-from bedroll.campaign.seat import forbidden
+from bedroll.campaign.actions import forbidden
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Invalid, Unavailable
-from bedroll.web import actions, dialogs, screens
+from bedroll.web import actions, dialogs, panels, screens
 from bedroll.web.access import TAKE_FILES, Access, PageRequest, RequestChecks, SecurityHeaders
 from bedroll.web.live import HEARTBEAT_SECONDS, Live, heartbeat, refuse_if_late
 from bedroll.web.notes import in_words
@@ -43,6 +43,7 @@ def application(access: Access, is_stopping: Callable[[], bool]) -> ASGIApp:
         Route("/{token}/live/{page:path}", endpoints.stream),
         Route("/{token}/choose", endpoints.choose),
         Route("/{token}/add", endpoints.add),
+        Route("/{token}/panel", endpoints.panel),
         Route("/{token}/rename", endpoints.rename),
         Route("/{token}/backup", endpoints.backup),
         Route("/{token}/party.{format}", endpoints.download),
@@ -96,8 +97,11 @@ class _Endpoints:
         )
 
     def add(self, request: Request) -> Response:
-        self._gm(request)
-        return HTMLResponse(dialogs.add_to_party(self.access, request.query_params.get("path", "")))
+        path = request.query_params.get("path", "")
+        return HTMLResponse(dialogs.add_to_party(self.access, self._player(request), path))
+
+    def panel(self, request: Request) -> Response:
+        return HTMLResponse(panels.draw(self.access, self._player(request), request.query_params))
 
     def rename(self, request: Request) -> Response:
         self._gm(request)

@@ -1,17 +1,18 @@
 """A character at a glance."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from bedroll.engine.actions.edits import explain
-from bedroll.engine.kernel.cells import Pool, cells_of
+from bedroll.engine.kernel.cells import Count, Pool, cells_of
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.party.sheets import AnyParty, Sheet
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.names import dotted
-from bedroll.views.summary import Fact, condition, stock_in_words
+from bedroll.views.summary import Fact, condition
 
 HUES = 8
+MOST_PIPS = 8
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,11 @@ class Gauge:
     label: str
     value: int
     max: int
+    thing: str = ""  # its path from the top of its sheet
+
+    @property
+    def has_pips(self) -> bool:
+        return self.value <= self.max <= MOST_PIPS
 
     @property
     def percent(self) -> float:
@@ -30,6 +36,14 @@ class Gauge:
         return "well" if self.percent > 66.7 else "hurt" if self.percent > 33.4 else "grave"
 
 
+class Tally(NamedTuple):
+    """A number with no maximum."""
+
+    path: str
+    label: str
+    value: int
+
+
 @dataclass(frozen=True)
 class Card:
     name: str
@@ -38,7 +52,11 @@ class Card:
     health: Gauge
     pools: list[Gauge]
     facts: list[Fact]  # injuries, effects and the like
-    pack: str
+    pack: dict[str, int]
+    temporary: int  # health
+    tallies: list[Tally]  # these three share out the facts, by the control that each gets
+    effects: dict[str, Fact]  # by path
+    marks: list[Fact]
 
 
 def cards(ruleset: AnyRuleset, party: AnyParty) -> dict[str, Card]:
@@ -64,13 +82,21 @@ def changes(
 
 
 def _card(ruleset: AnyRuleset, name: str, sheet: Sheet, hue: int) -> Card:
-    cells, pools, facts = dict(cells_of(sheet)), [], []
+    pool, title = ruleset.health_of(sheet), ruleset.sheet_shape.fields[ruleset.health].title
+    health = Gauge(dotted(("characters", name, ruleset.health)), title, pool.value, pool.max)
+    pack = {item: count for item, count in sheet.pack.write().items() if count}
+    temporary = getattr(sheet, ruleset.temporary_health).value if ruleset.temporary_health else 0
+    card, cells = Card(name, sheet.status, hue, health, [], [], pack, temporary, [], {}, []), dict(cells_of(sheet))
     for fact in condition(ruleset, sheet):
         path, cell = dotted(("characters", name, *fact.route)), cells.get(fact.route)
         if isinstance(cell, Pool):
-            pools.append(Gauge(path, fact.label, cell.value, cell.max))
-        else:
-            facts.append(fact)
-    pool, title = ruleset.health_of(sheet), ruleset.sheet_shape.fields[ruleset.health].title
-    health = Gauge(f"{name}.{ruleset.health}", title, pool.value, pool.max)
-    return Card(name, sheet.status, hue, health, pools, facts, stock_in_words(sheet.pack))
+            card.pools.append(Gauge(path, fact.label, cell.value, cell.max, dotted(fact.route)))
+            continue
+        card.facts.append(fact)
+        if fact.route[0] == "effects":
+            card.effects[path] = fact
+        elif not isinstance(cell, Count):
+            card.marks.append(fact)
+        elif fact.route != (ruleset.temporary_health,):
+            card.tallies.append(Tally(path, fact.label, cell.value))
+    return card

@@ -25,9 +25,9 @@ from bedroll.web.templating import render
 _NOUNS = {"number": "number", "choice": "choice"}
 
 
-def add_to_party(access: Access, path: str) -> str:
+def add_to_party(access: Access, player: str | None, path: str) -> str:
     with access.open() as campaign:
-        view = Seat(campaign, None).view()
+        view = Seat(campaign, player).view()
     fields = party_fields(view)
     route = route_to(path, fields.shape, fields.data, fields.data["characters"])
     shape, slot = fields.shape.at(route), _nearest_field(fields.shape, route)
@@ -37,7 +37,7 @@ def add_to_party(access: Access, path: str) -> str:
     panel = _panel(fields, route)
     if is_stock(route) or route == ("items",):
         panel["key"] = replace(panel["key"], options=tuple(known_items(view.party)))
-    url = "stock" if is_stock(route) else "edit"
+    url = "stock" if is_stock(route) and view.is_gm else "edit"  # only the GM is asked what an item is
     return render("parts/dialog.html", **panel, url=url, night=None, offers=[])
 
 

@@ -11,7 +11,8 @@ from bedroll.campaign.view import View
 from bedroll.engine.party.sheets import Party
 from bedroll.formats.exports import WRITERS
 from bedroll.formats.text import markdown_section
-from bedroll.schema.names import find
+from bedroll.schema.names import dotted, find
+from bedroll.views.sheets import whole_sheet
 from bedroll.web.access import Access, PageRequest
 from bedroll.web.cards import Card
 from bedroll.web.fields import Fields
@@ -48,6 +49,8 @@ def frame(context: PageContext) -> dict[str, Any]:
         "party": view.party,
         "report": view.report,
         "cards": context.cards,
+        "kept": context.seat.may_change(view.party),
+        "rest_is_on": not view.is_gm and bool(view.report.rest or view.shared.called),
         "sky": next(sky for until, sky in _SKIES if hour < until),
         "night": view.night,
         "undo": undo,
@@ -56,7 +59,7 @@ def frame(context: PageContext) -> dict[str, Any]:
 
 
 def party_fields(view: View) -> Fields:
-    return Fields(view.ruleset.party_shape, view.party_data, view.ruleset.menus())
+    return Fields(view.ruleset.party_shape, view.party_data, view.ruleset.menus(), is_gm=view.is_gm)
 
 
 def usual_rest(view: View) -> str:
@@ -84,15 +87,26 @@ def party(context: PageContext) -> dict[str, Any]:
         "supplies": party_fields(context.view).at(("supplies",), "Supplies"),
         "reminders": [note(context.view, each, context.seat) for each in context.view.report.warnings],
         "usual": usual_rest(context.view),
+        "is_called": context.view.shared.called,
     }
 
 
 def sheet(context: PageContext) -> dict[str, Any]:
-    ruleset = context.view.ruleset
-    name = find(context.asked.query.get("who", ""), context.view.party.characters)
-    fields = party_fields(context.view).of(("characters", name)) if name else []
-    order = [f"{name}.{key}" for key, _ in ruleset.sheet_shape.in_written_order]
-    return {"name": name, "fields": sorted(fields, key=lambda field: order.index(field.path))}
+    """Controls for the fields that this seat may set, and words for the others."""
+    view, seat = context.view, context.seat
+    ruleset = view.ruleset
+    name = find(context.asked.query.get("who") or seat.player or "", view.party.characters)
+    if name is None:
+        return {"name": None}
+    keys = [key for key, _ in ruleset.sheet_shape.in_written_order]
+    locked = [key for key in keys if not (name in seat.may_change(view.party) and seat.may_set(ruleset, key))]
+    fields = party_fields(view).of(("characters", name), without=locked)
+    order = [dotted(("characters", name, key)) for key in keys]
+    return {
+        "name": name,
+        "fields": sorted(fields, key=lambda field: order.index(field.path)),
+        "facts": [fact for fact in whole_sheet(ruleset, view.party.characters[name]) if fact.route[0] in locked],
+    }
 
 
 def setup(context: PageContext) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.seat import Seat
 from bedroll.campaign.view import View
 from bedroll.schema.errors import BedrollError, Unavailable
-from bedroll.web import journey_page, pages, rest_page
+from bedroll.web import home_page, journey_page, pages, rest_page
 from bedroll.web.access import Access, PageRequest, is_unstarted
 from bedroll.web.cards import Card, cards
 from bedroll.web.forecasts import Forecasts
@@ -29,7 +29,9 @@ GM_PAGES: dict[str, tuple[str, Page]] = {
     "campaigns": ("start", lambda context: pages.start(context.access)),
 }
 PLAYER_PAGES: dict[str, tuple[str, Page]] = {
-    "": ("player", rest_page.rest),
+    "": ("player", home_page.home),
+    "me": ("player", home_page.character),
+    "sheet": GM_PAGES["sheet"],
     "party": ("company", pages.party),
     "recap": GM_PAGES["recap"],
     "log": GM_PAGES["log"],

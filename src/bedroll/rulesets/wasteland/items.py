@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal, NamedTuple
 
-from bedroll.engine import ItemDefinition, Name, When, field, fold, required
+from bedroll.engine import ItemDefinition, Name, When, field, fold
 
 Kind = Literal["food", "drink", "food_and_drink", "medical", "book", "other"]
 Use = Literal["food", "drink", "medical", "book"]
@@ -24,7 +24,7 @@ _EATEN = When(kind=("food", "drink", "food_and_drink"))
 
 class Definition(ItemDefinition):
     shorthand: ClassVar[str] = "kind"
-    kind: Kind = required("What sort of item it is.")
+    kind: Kind = field("other", "What sort of item it is. Only food and drink are taken for meals.")
     buff: Name = field("", "An effect that it gives until the next Long Rest.", _EATEN)
     side_effect: Name = field("", "An effect that it gives until the GM removes it.", _EATEN)
     improved: bool = field(False, "Only a Wasteland Survivor can craft it.", _EATEN)

@@ -13,6 +13,14 @@ THROUGH_A_SEAT: dict[str, Action] = {
     "plan": plans.choose,
     "ready": plans.ready,
     "answer": rests.answer,
+    "edit": party.edit,
+    "fill": entries.fill,
+    "amount": party.amount,
+    "pip": party.pip,
+    "use": party.use,
+    "give": party.give,
+    "note": party.note,
+    "take-back": party.take_back,
 }
 """Any link may call these. They act only through its seat, which decides what is allowed."""
 
@@ -20,10 +28,8 @@ FOR_THE_GM: dict[str, Action] = {
     "start": campaigns.start,
     "switch": campaigns.switch,
     "import": files.import_,
-    "edit": party.edit,
     "rename": entries.rename,
     "stock": entries.stock,
-    "fill": entries.fill,
     "time": party.time,
     "undo": party.undo,
     "redo": party.redo,

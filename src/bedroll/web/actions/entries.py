@@ -45,13 +45,14 @@ def stock(post: Post) -> Response:
 
 def fill(post: Post) -> Response:
     """Set every part of a record or a mapping at once. An empty box is left out."""
-    with post.command() as campaign:
-        route = _route(post, campaign)
+    with post.acting() as seat:
+        view = seat.view()
+        route = route_to(post.text("path"), view.ruleset.party_shape, view.party_data, view.party.characters)
         names = (name.removeprefix("part.") for name in post.form if name.startswith("part."))
         parts = {name: text for name in names if (text := post.text(f"part.{name}"))}
         if not parts and post.text("needed"):
             raise Invalid.because("fill something in, or skip this", code="missing")
-        report = campaign.set(Assignment(route, parts))
+        report = seat.set(Assignment(route, parts))
     return done(report.warnings)
 
 

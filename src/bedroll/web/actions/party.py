@@ -1,36 +1,92 @@
-"""The GM's changes to the party, the clock and the history."""
+"""Changes to the party, the clock and the history."""
 
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
 from bedroll.campaign.reports import Report
 from bedroll.schema.assignments import Assignment
-from bedroll.schema.errors import Invalid
+from bedroll.schema.errors import Invalid, Stale
+from bedroll.schema.names import dotted
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.scalars import plain_signs
 from bedroll.schema.shapes import Shape
+from bedroll.web import panels
 from bedroll.web.posts import Post
 from bedroll.web.replies import done
 
 MOST_SAID = 3
+_SIGNS = {"damage": "-", "heal": "+"}
 
 
 def edit(post: Post) -> Response:
-    """Set a value. On one that cannot be negative, +4 and -19 change it; health goes as damage does."""
-    with post.command() as campaign:
-        work = campaign.working_copy()
-        shape, data, typed = work.ruleset.party_shape, work.state.party, plain_signs(post.text("value"))
-        route = route_to(post.text("path"), shape, data, work.party.characters)
+    """Set a value. On one that cannot be negative, +4 and -19 change it; health goes as damage and healing do."""
+    with post.acting() as seat:
+        view, typed = seat.view(), plain_signs(post.text("value"))
+        shape, data = view.ruleset.party_shape, view.party_data
+        route = route_to(post.text("path"), shape, data, view.party.characters)
         is_set = not post.text("do")
         if is_set and not typed and isinstance(value_at(data, route), int):
             raise Invalid.because("type a number", "value", code="missing")
         if not (is_set and typed.startswith(("+", "-")) and _is_counted(shape.at(route))):
-            report = campaign.set(post.assignment(shape, data, route))
-        elif typed.startswith("-") and route[::2] == ("characters", work.ruleset.health) and len(route) == 3:
-            report = campaign.damage({str(route[1]): typed[1:]})
+            report = seat.set(post.assignment(shape, data, route))
+        elif route[::2] == ("characters", view.ruleset.health) and len(route) == 3:
+            report = (seat.damage if typed[0] == "-" else seat.heal)({dotted(route): typed[1:]})
         else:
-            report = campaign.set(Assignment(route, typed, "+"))
+            report = seat.set(Assignment(route, typed, "+"))
     is_gone = route[0] == "characters" and len(route) == 2 and route[1] not in report.party.characters
     return _told(report, go_to="./" if is_gone else None)
+
+
+def amount(post: Post) -> Response:
+    """Take a number or dice from a pool, or give it back."""
+    verb, typed = post.text("verb"), plain_signs(post.text("amount"))
+    if not typed:
+        raise Invalid.because("type how much first", "amount", code="missing")
+    if verb not in _SIGNS:  # Enter does not say which
+        raise Invalid.because("now choose one of the two buttons", "amount", code="missing")
+    with post.acting() as seat:
+        change = seat.damage if verb == "damage" else seat.heal
+        return _told(change({post.text("path"): typed.removeprefix(_SIGNS[verb])}, why=post.text("why")))
+
+
+def pip(post: Post) -> Response:
+    """Spend one from a pool, or restore one. The pips themselves show that it was done."""
+    with post.acting() as seat:
+        if "spend" in post.form:
+            return done(seat.use(post.text("who"), post.text("thing")).warnings)
+        return done(seat.heal({post.text("path"): 1}).warnings)
+
+
+def use(post: Post) -> Response:
+    """Use an item or do an action, once the table has had its chance to answer all that it asks."""
+    who, thing, on = post.text("who"), post.text("thing"), post.text("on") or None
+    answers, override = _answers(post), bool(post.text("override"))
+    with post.acting() as seat:
+        shape = panels.details_shape(seat.view(), thing)
+        typed = post.value(shape) if shape else ""
+        details = [Assignment((key,), each) for key, each in typed.items()] if isinstance(typed, dict) else []
+        if prompts := seat.preview_use(who, thing, *details, on=on, answers=answers, override=override):
+            return HTMLResponse(panels.asking(prompts, answers, _so_far(post)))
+        why = post.text("why")
+        return _told(seat.use(who, thing, *details, on=on, answers=answers, override=override, why=why))
+
+
+def give(post: Post) -> Response:
+    with post.acting() as seat:
+        items = {post.text("item"): post.text("count")}
+        return _told(seat.give(post.text("giver"), post.text("taker"), items))
+
+
+def note(post: Post) -> Response:
+    with post.acting() as seat:
+        seat.note(post.text("text"), secret=bool(post.text("secret")))
+    return done(["Noted in the log"])
+
+
+def take_back(post: Post) -> Response:
+    with post.acting() as seat:
+        if seat.to_take_back() not in (None, post.text("title")):
+            raise Stale.because("you have done something else since; close this, and look again")
+        return _told(seat.take_back())
 
 
 def time(post: Post) -> Response:
@@ -52,6 +108,24 @@ def replace_link(post: Post) -> Response:
     with post.access.open() as campaign:
         name = campaign.links.replace(post.text("token"))
     return done([f"{name} has a new link. The old one no longer works."])
+
+
+def _answers(post: Post) -> dict[str, str | None]:
+    """None has Bedroll roll. Dice that were typed count even if Roll was pressed."""
+    answers: dict[str, str | None] = {}
+    for name in post.form:
+        stage, _, key = name.partition(".")
+        if stage == "asked" and not post.text(name) and "auto" not in post.form:
+            raise Invalid.because("fill this in first", key, code="missing")
+        if stage in ("asked", "answered"):
+            answers[key] = post.text(name) or None
+    return answers
+
+
+def _so_far(post: Post) -> dict[str, str]:
+    """What is being used, and how, for the form that asks for its dice to send again."""
+    kept = ("who", "thing", "on", "why", "override", "part")
+    return {name: post.text(name) for name in post.form if name.partition(".")[0] in kept}
 
 
 def _is_counted(shape: Shape) -> bool:

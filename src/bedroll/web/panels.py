@@ -1,0 +1,123 @@
+"""The panels that open from a character's card. What they send is checked by the sender's seat."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from bedroll.campaign.seat import Seat
+from bedroll.campaign.view import View
+from bedroll.engine.actions.custom import PARTY, Action
+from bedroll.engine.actions.edits import EVERYONE
+from bedroll.engine.actions.targets import character, pool_at
+from bedroll.engine.kernel.questions import Prompt
+from bedroll.engine.party.sheets import SCENE
+from bedroll.schema.names import dotted, pick, spoken
+from bedroll.schema.shapes import Shape, shape_of
+from bedroll.views.items import about_item
+from bedroll.web.access import Access
+from bedroll.web.cards import cards
+from bedroll.web.fields import Fields, blanks
+from bedroll.web.labels import prose
+from bedroll.web.pages import party_fields
+from bedroll.web.templating import render
+
+Query = Mapping[str, str]
+
+_SPANS = {"+1m": "a minute", "+10m": "10 minutes", "+1h": "an hour", "+8h": "8 hours", "+24h": "24 hours"}
+
+
+def draw(access: Access, player: str | None, query: Query) -> str:
+    name = pick(query.get("show", ""), PANELS, "a panel")
+    with access.open() as campaign, campaign.reading():
+        values = PANELS[name](Seat(campaign, player), query)
+    return render(f"panels/{name}.html", gm=player is None, **values)
+
+
+def asking(prompts: list[Prompt], answers: Mapping[str, str | None], so_far: Mapping[str, str]) -> str:
+    """What using something still asks. The form sends again all that was given `so_far`."""
+    title = "Roll for it" if any(each.dice for each in prompts) else "One more thing"
+    return render("panels/asking.html", title=title, prompts=prompts, answers=answers, so_far=so_far)
+
+
+def details_shape(view: View, thing: str) -> Shape | None:
+    """The fields that go with one of the game's actions. An item has none."""
+    return next((shape_of(each.details) for each in view.ruleset.actions if each.name == thing), None)
+
+
+def _amount(seat: Seat, query: Query) -> dict[str, Any]:
+    view, path = seat.view(), query.get("path", "")
+    ruleset = view.ruleset
+    if path == EVERYONE:
+        about = "All who are present. Dice are rolled for each of them."
+        return {"title": "Everyone", "about": about, "path": path, "is_health": True, "temporary": None}
+    found = pool_at(ruleset, view.party, path)
+    is_health, temporary = found.inner == (ruleset.health,), None
+    if is_health and (key := ruleset.temporary_health):
+        temporary = party_fields(view).at((*found.route[:2], key), ruleset.sheet_shape.fields[key].title)
+    return {
+        "title": ruleset.party_shape.label(found.route),
+        "whose": found.pool,
+        "path": dotted(found.route),
+        "is_health": is_health,
+        "temporary": temporary,
+    }
+
+
+def _item(seat: Seat, query: Query) -> dict[str, Any]:
+    view, item = seat.view(), query.get("item", "")
+    who, place = _who(view, query), pick(query.get("place", ""), ("pack", "supplies"), "a place")
+    return {
+        "title": item,
+        "about": about_item(view.ruleset, view.party, who, item),
+        "who": who,
+        "item": item,
+        "place": place,
+        "cards": cards(view.ruleset, view.party),
+        "allies": [name for name in view.party.present if name != who],
+    }
+
+
+def _supplies(seat: Seat, query: Query) -> dict[str, Any]:
+    view = seat.view()
+    return {"title": "Use or take", "whose": _who(view, query), "stock": view.party.supplies.write()}
+
+
+def _action(seat: Seat, query: Query) -> dict[str, Any]:
+    view = seat.view()
+    actions: dict[str, Action] = {each.name: each for each in view.ruleset.actions}
+    action = actions[pick(query.get("thing", ""), actions, "an action")]
+    who, shape = PARTY if action.for_party else _who(view, query), shape_of(action.details)
+    return {
+        "title": action.title or spoken(action.name),
+        "whose": "" if action.for_party else who,
+        "about": prose(action.about),
+        "who": who,
+        "thing": action.name,
+        "inputs": blanks(shape, (), Fields(shape, None, view.ruleset.menus(view.party)), every=True),
+    }
+
+
+def _effect(seat: Seat, query: Query) -> dict[str, Any]:
+    view = seat.view()
+    who, fields = _who(view, query), party_fields(view)
+    route = ("characters", who, "effects", "", "until")
+    named = {each.kind.name: f"the next {each.kind.title}" for each in view.report.next_rests}
+    named[SCENE] = "the scene ends"
+    words = fields.options(fields.shape.at(route), route)
+    endings = {"": "until it is ended"} | {each: f"until {named.get(each) or spoken(each)}" for each in words}
+    return {"title": "A new effect", "whose": who, "path": dotted(route[:3]), "endings": endings | _SPANS}
+
+
+def _who(view: View, query: Query) -> str:
+    return character(view.party, query.get("who", ""))
+
+
+PANELS: dict[str, Callable[[Seat, Query], dict[str, Any]]] = {
+    "amount": _amount,
+    "item": _item,
+    "supplies": _supplies,
+    "action": _action,
+    "effect": _effect,
+    "note": lambda seat, query: {"title": "Write in the log"},
+    "take_back": lambda seat, query: {"title": "Take back", "last": seat.to_take_back()},
+}
+"""Each gives the values for the template of its name."""
