@@ -87,7 +87,7 @@ def party(context: PageContext) -> dict[str, Any]:
         "supplies": party_fields(context.view).at(("supplies",), "Supplies"),
         "reminders": [note(context.view, each, context.seat) for each in context.view.report.warnings],
         "usual": usual_rest(context.view),
-        "is_called": context.view.shared.called,
+        "is_called": context.view.shared.called and bool(context.view.joined),
     }
 
 

@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
+from pydantic import field_validator
+
 from bedroll import engine
 from bedroll.engine import (
     Cell,
@@ -18,6 +20,7 @@ from bedroll.engine import (
     Time,
     field,
     find,
+    fold,
     required,
 )
 from bedroll.rulesets.wasteland.items import KNOWN, OTHER, Definition, Shelved, Use
@@ -130,6 +133,16 @@ class Sheet(engine.Sheet):
 
 class Party(engine.Party[Sheet, Settings]):
     items: dict[Name, Definition] = field({}, "What food, drink, medical items and books do.", title="Item")
+
+    @field_validator("items")
+    @classmethod
+    def _keep_known_kinds(cls, items: dict[str, Definition]) -> dict[str, Definition]:
+        """Water that is only marked `keep` is still a drink."""
+        return items | {
+            name: item.model_copy(update={"kind": KNOWN[fold(name)].kind})
+            for name, item in items.items()
+            if fold(name) in KNOWN and "kind" not in item.model_fields_set
+        }
 
     def known_items(self) -> dict[str, Definition]:
         return KNOWN

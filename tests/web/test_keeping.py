@@ -1,0 +1,160 @@
+"""Keeping characters on the page between rests, from a player's phone and from the GM's cards."""
+
+import html
+import re
+
+import pytest
+from support import values
+
+from bedroll import rulesets
+
+COMPANY = {
+    "ruleset": "srd5",
+    "time": "day 1 18:00",
+    "items": {"Potion of Healing": {"hp": "2d4+2"}},
+    "supplies": {"Torch": 3},
+    "characters": {
+        "Hesper": {
+            "hp": 40,
+            "con_mod": 3,
+            "hit_dice": {"d10": 4},
+            "uses": {"Action Surge": {"max": 1, "resets": "short"}},
+        },
+        "Odo": {
+            "hp": 22,
+            "hit_dice": {"d6": 4},
+            "slots": {"1": 4, "2": 3},
+            "uses": {"Staff": 20},
+            "pack": {"Potion of Healing": 3},
+        },
+    },
+}
+
+
+@pytest.fixture
+def company(empty):
+    return empty.start(COMPANY)
+
+
+def now(table, *paths):
+    return values(table.status().party, *paths)
+
+
+def last(table):
+    with table.campaign() as campaign:
+        return campaign.log(1)[0]
+
+
+def test_a_rest_reaches_the_phones_only_while_it_is_called(company):
+    odo, gm = company.player("Odo"), company.gm
+    gm.do("arrange", path="sit_out", value="Hesper")
+    assert 'data-phase="home"' in odo.view()
+    gm.do("call", path="rest", value="short")
+    assert 'data-phase="plan"' in odo.view()
+    assert 'id="own"' in odo.view("me")
+    gm.do("arrange", path="called", value="no")
+    assert 'data-phase="home"' in odo.view()
+    assert "Begin the Short Rest" in gm.view("rest")
+
+
+def test_damage_and_healing_are_logged_under_the_character_with_their_reason(company):
+    odo = company.player("Odo")
+    odo.do("amount", path="Odo.hp", verb="damage", amount="9", why="a goblin")
+    entry = last(company)
+    assert (entry.actor, entry.title) == ("Odo", "Odo takes 9 damage")
+    assert entry.lines[-1].text == "Why: a goblin"
+    odo.do("amount", path="Odo.hp", verb="heal", amount="+4")
+    assert now(company, "Odo.hp.current", "Hesper.hp.current") == (17, 40)
+
+
+def test_an_amount_with_no_button_or_no_number_changes_nothing(company):
+    odo = company.player("Odo")
+    assert "two buttons" in odo.refused("amount", 422, path="Odo.hp", amount="9")
+    assert "how much" in odo.refused("amount", 422, path="Odo.hp", verb="heal", amount="")
+    assert "too low" in odo.refused("amount", 422, path="Odo.hp", verb="heal", amount="-3")
+    assert company.status().party.characters["Odo"].hp.is_full
+
+
+def test_the_gm_can_roll_damage_for_everyone(company):
+    company.gm.do("amount", path="everyone", verb="damage", amount="1d2+10")
+    hesper, odo = now(company, "Hesper.hp.current", "Odo.hp.current")
+    assert {40 - hesper, 22 - odo} <= {11, 12}
+
+
+def test_an_item_waits_for_real_dice_and_refuses_impossible_ones(company):
+    odo, use = company.player("Odo"), {"who": "Odo", "thing": "pack.Potion of Healing", "on": "Hesper"}
+    company.gm.do("amount", path="Hesper.hp", verb="damage", amount="30")
+    [box] = re.findall(r'name="(asked\.[^"]+)"', odo.do("use", **use).text)
+    odo.do("use", 422, **use, **{box: "5,5"})
+    odo.do("use", 422, **use, **{box: ""})
+    assert now(company, "Hesper.hp.current", "Odo.pack.Potion of Healing") == (10, 3)
+    odo.do("use", **use, **{box: "3,4"}, auto="yes")  # typed dice count, though Roll was pressed
+    assert now(company, "Hesper.hp.current", "Odo.pack.Potion of Healing") == (19, 2)
+
+
+@pytest.mark.parametrize(
+    ("action", "form"),
+    [
+        ("amount", {"path": "Odo.hp", "verb": "damage", "amount": "1"}),
+        ("amount", {"path": "everyone", "verb": "damage", "amount": "1"}),
+        ("pip", {"who": "Odo", "thing": "slots.1", "spend": "1"}),
+        ("pip", {"path": "Odo.slots.1", "restore": "1"}),
+        ("use", {"who": "Odo", "thing": "pack.Potion of Healing"}),
+        ("give", {"giver": "Odo", "taker": "Hesper", "item": "Potion of Healing", "count": "1"}),
+        ("edit", {"path": "Odo.con_mod", "value": "5"}),
+        ("edit", {"path": "Hesper.status", "value": "away"}),
+        ("edit", {"path": "players_edit", "value": "no"}),
+        ("fill", {"path": "items.Torch", "part.hp": "99"}),
+        ("note", {"text": "mine", "secret": "yes"}),
+    ],
+)
+def test_a_player_keeps_nothing_but_their_own(company, action, form):
+    before = company.status().revision
+    company.player("Hesper").do(action, 403, **form)
+    assert company.status().revision == before
+
+
+def test_with_players_edits_off_a_phone_reads_and_has_no_controls(company):
+    odo = company.player("Odo")
+    assert 'data-path="players_edit"' in company.gm.view("setup")
+    company.gm.do("edit", path="players_edit", value="no")
+    for page in ("", "party", "sheet"):
+        assert "hx-post" not in odo.view(page)
+    assert "Potion of Healing 3" in odo.view("sheet")
+    assert "the GM keeps" in odo.refused("pip", 403, who="Odo", thing="slots.1", spend="1")
+
+
+def test_taking_back_reverses_what_the_panel_named_or_nothing(company):
+    odo = company.player("Odo")
+    assert "nothing that you can take back" in odo.view("panel?show=take_back")
+    odo.do("amount", path="Odo.hp", verb="damage", amount="19")
+    assert "Odo takes 19 damage" in odo.view("panel?show=take_back")
+    odo.do("take-back", 409, title="Odo takes 2 damage")
+    odo.do("take-back", title="Odo takes 19 damage")
+    assert company.status().party.characters["Odo"].hp.is_full
+
+
+def test_a_secret_note_stays_with_the_gm(company):
+    odo = company.player("Odo")
+    before = odo.view(), odo.view("log")
+    company.gm.do("note", text="The innkeeper lies", secret="yes")
+    assert "The innkeeper lies" in company.gm.view("log")
+    assert (odo.view(), odo.view("log")) == before
+
+
+@pytest.mark.parametrize("game", rulesets.names())
+def test_in_every_game_each_panel_opens_and_each_pool_can_be_spent_and_restored(empty, game):
+    table, spent = empty.start(game), 0
+    for name in table.status().party.present:
+        player = table.player(name)
+        view = player.view() + player.view("sheet")
+        for address in set(re.findall(r'hx-get="([^"]+)"', view)):
+            assert "dialog-title" in player.view(html.unescape(address))
+        for found in re.findall(r'name="thing" value="([^"]+)"><input[^>]+name="path" value="([^"]+)"', view):
+            thing, path = map(html.unescape, found)
+            player.do("pip", path=path, restore="1")
+            full, _ = now(table, f"{path}.current", f"{path}.max")
+            player.do("pip", who=name, thing=thing, spend="1")
+            assert now(table, f"{path}.current", f"{path}.max")[0] == full - 1
+            spent += 1
+    assert spent
