@@ -3,8 +3,8 @@
 import re
 
 from playwright.sync_api import expect
-from test_browser import check_access, tap
-from test_keeping import COMPANY, now
+from web.test_browser import check_access, tap
+from web.test_keeping import COMPANY, now
 
 
 def blow(phone, amount, button):
@@ -81,7 +81,7 @@ def test_the_players_keep_their_own_characters_through_an_evening(empty, visit):
     odo.locator('[data-path="Odo.hp"] [name=value]').fill("27/27")
     odo.get_by_role("link", name="Me", exact=True).tap()
     expect(health(odo)).to_have_text("27")
-    assert now(table, "Hesper.hp.current", "Odo.hp.max", "Odo.pack.Potion of Healing") == (40, 27, 1)
+    assert now(table, "Hesper.hp", "Odo.hp", "Odo.pack.Potion of Healing") == (40, 27, 1)
 
 
 def test_a_careless_thumb_does_no_harm(empty, visit):
@@ -104,7 +104,7 @@ def test_a_careless_thumb_does_no_harm(empty, visit):
     pool(odo, "Odo.slots.1").locator("[name=spend]").last.dblclick(delay=100)
     odo.get_by_role("button", name="Spend Staff").click(click_count=3)
     expect(pool(odo, "Odo.uses.Staff")).to_contain_text(re.compile(r"17\s*/ 20"))
-    assert now(table, "Odo.slots.1.current", "Odo.hp.current") == (3, 22)
+    assert now(table, "Odo.slots.1", "Odo.hp") == (3, 22)
 
     tap(odo, "Potion of Healing")
     tap(odo, "Use it on Hesper")  # who is unhurt, so nothing is rolled

@@ -37,7 +37,7 @@ def company(empty):
 
 
 def now(table, *paths):
-    return values(table.status().party, *paths)
+    return values(table.status(), *paths)
 
 
 def last(table):
@@ -64,7 +64,7 @@ def test_damage_and_healing_are_logged_under_the_character_with_their_reason(com
     assert (entry.actor, entry.title) == ("Odo", "Odo takes 9 damage")
     assert entry.lines[-1].text == "Why: a goblin"
     odo.do("amount", path="Odo.hp", verb="heal", amount="+4")
-    assert now(company, "Odo.hp.current", "Hesper.hp.current") == (17, 40)
+    assert now(company, "Odo.hp", "Hesper.hp") == (17, 40)
 
 
 def test_an_amount_with_no_button_or_no_number_changes_nothing(company):
@@ -77,7 +77,7 @@ def test_an_amount_with_no_button_or_no_number_changes_nothing(company):
 
 def test_the_gm_can_roll_damage_for_everyone(company):
     company.gm.do("amount", path="everyone", verb="damage", amount="1d2+10")
-    hesper, odo = now(company, "Hesper.hp.current", "Odo.hp.current")
+    hesper, odo = now(company, "Hesper.hp", "Odo.hp")
     assert {40 - hesper, 22 - odo} <= {11, 12}
 
 
@@ -87,9 +87,9 @@ def test_an_item_waits_for_real_dice_and_refuses_impossible_ones(company):
     [box] = re.findall(r'name="(asked\.[^"]+)"', odo.do("use", **use).text)
     odo.do("use", 422, **use, **{box: "5,5"})
     odo.do("use", 422, **use, **{box: ""})
-    assert now(company, "Hesper.hp.current", "Odo.pack.Potion of Healing") == (10, 3)
+    assert now(company, "Hesper.hp", "Odo.pack.Potion of Healing") == (10, 3)
     odo.do("use", **use, **{box: "3,4"}, auto="yes")  # typed dice count, though Roll was pressed
-    assert now(company, "Hesper.hp.current", "Odo.pack.Potion of Healing") == (19, 2)
+    assert now(company, "Hesper.hp", "Odo.pack.Potion of Healing") == (19, 2)
 
 
 @pytest.mark.parametrize(
@@ -153,8 +153,8 @@ def test_in_every_game_each_panel_opens_and_each_pool_can_be_spent_and_restored(
         for found in re.findall(r'name="thing" value="([^"]+)"><input[^>]+name="path" value="([^"]+)"', view):
             thing, path = map(html.unescape, found)
             player.do("pip", path=path, restore="1")
-            full, _ = now(table, f"{path}.current", f"{path}.max")
+            full = now(table, path)
             player.do("pip", who=name, thing=thing, spend="1")
-            assert now(table, f"{path}.current", f"{path}.max")[0] == full - 1
+            assert now(table, path) == full - 1
             spent += 1
     assert spent

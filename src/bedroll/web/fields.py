@@ -104,7 +104,7 @@ class Fields:
         names = self.shape.at(route).key
         entry = self.at((*route, key), spoken(key) if names.is_a_key else key)
         is_free = not names.is_a_key and (names.menu is None or names.menu.open)
-        return replace(entry, is_named=True, can_rename=is_free and not self.in_plan)
+        return replace(entry, is_named=True, can_rename=self.is_gm and is_free and not self.in_plan)
 
     def _single(self, shape: Shape, route: Route, label: str, value: Any) -> Field:
         options = self.options(shape, route)
