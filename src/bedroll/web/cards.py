@@ -86,7 +86,10 @@ def _card(ruleset: AnyRuleset, name: str, sheet: Sheet, hue: int) -> Card:
     health = Gauge(dotted(("characters", name, ruleset.health)), title, pool.value, pool.max)
     pack = {item: count for item, count in sheet.pack.write().items() if count}
     temporary = getattr(sheet, ruleset.temporary_health).value if ruleset.temporary_health else 0
-    card, cells = Card(name, sheet.status, hue, health, [], [], pack, temporary, [], {}, []), dict(cells_of(sheet))
+    card, cells = (
+        Card(name, sheet.status, hue, health, [], [], pack, temporary, [], {}, []),
+        dict(cells_of(sheet)),
+    )
     for fact in condition(ruleset, sheet):
         path, cell = dotted(("characters", name, *fact.route)), cells.get(fact.route)
         if isinstance(cell, Pool):

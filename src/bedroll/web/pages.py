@@ -105,7 +105,9 @@ def sheet(context: PageContext) -> dict[str, Any]:
     return {
         "name": name,
         "fields": sorted(fields, key=lambda field: order.index(field.path)),
-        "facts": [fact for fact in whole_sheet(ruleset, view.party.characters[name]) if fact.route[0] in locked],
+        "facts": [
+            fact for fact in whole_sheet(ruleset, view.party.characters[name]) if fact.route[0] in locked
+        ],
     }
 
 

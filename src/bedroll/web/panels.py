@@ -35,7 +35,10 @@ def draw(access: Access, player: str | None, query: Query) -> str:
 def asking(prompts: list[Prompt], answers: Mapping[str, str | None], so_far: Mapping[str, str]) -> str:
     """What using something still asks. The form sends again all that was given `so_far`."""
     title = "Roll for it" if any(each.dice for each in prompts) else "One more thing"
-    return render("panels/asking.html", title=title, prompts=prompts, answers=answers, so_far=so_far)
+    whose = f"on {so_far['on']}" if so_far.get("on") else ""
+    return render(
+        "panels/asking.html", title=title, whose=whose, prompts=prompts, answers=answers, so_far=so_far
+    )
 
 
 def details_shape(view: View, thing: str) -> Shape | None:
