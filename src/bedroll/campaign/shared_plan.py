@@ -45,6 +45,7 @@ class SharedPlan:
     given: dict[str, Any] = field(default_factory=dict)
     at: str | None = None  # when to begin; by default, as soon as the rules allow
     override: bool = False
+    called: bool = False  # the GM has chosen its kind, and so put it before the players
     ready: list[str] = field(default_factory=list)
     suggested: list[list[str]] = field(default_factory=list)  # the routes that the planner filled in
     why: list[str] = field(default_factory=list)  # its reasons, until someone changes the plan
@@ -206,6 +207,7 @@ def begin_at(work: WorkingCopy, shared: SharedPlan, when: str) -> None:
 def choose(work: WorkingCopy, seen: CheckedPlan, shared: SharedPlan, assignment: Assignment) -> None:
     before, route, kind = shared.given, assignment.route, seen.preview.kind.name
     shared.given = seen.assigned(before, assignment)
+    shared.called |= route == ("rest",)
     if shared.given.get("rest", kind) != kind:
         shared.other_kinds[kind] = without(before, map(tuple, shared.suggested)) | {"rest": kind}
         _change_kind(work, shared)

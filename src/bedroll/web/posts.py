@@ -65,6 +65,19 @@ class Post:
             yield campaign
             self.reply_headers["Bedroll-Revision"] = str(campaign.revision().fingerprint)
 
+    @contextmanager
+    def acting(self) -> Iterator[Seat]:
+        """The sender's seat, for a change to the party. The GM's is a `command`.
+
+        Players are told no revision, so theirs is not refused because someone else has just acted.
+        """
+        if self.player is None:
+            with self.command() as campaign:
+                yield Seat(campaign, None)
+        else:
+            with self.seat() as seat:
+                yield seat
+
     def assignment(self, shape: Shape, data: Any, route: Route) -> Assignment:
         """What the form does at a route: set a value, add an entry, or remove one."""
         held = value_at(data, route)

@@ -80,6 +80,7 @@ def _planning(context: PageContext) -> dict[str, Any]:
         "problems": notes.by_character(view, preview.problems, context.seat),
         "warnings": notes.by_character(view, warnings, context.seat),
         "deciding": [name for name in seated if name not in plan.shared.ready],
+        "has_players": bool(view.joined),
         "can_repeat": preview.kind.name in view.kinds_played,
         "forecast": forecast,
         "is_fresh": is_fresh,

@@ -18,7 +18,7 @@ _SIGNS = {"damage": "-", "heal": "+"}
 
 
 def edit(post: Post) -> Response:
-    """Set a value. On one that cannot be negative, +4 and -19 change it; health goes as damage and healing do."""
+    """Set a value. On one that cannot be negative, +4 and -19 change it; on health, they heal and damage."""
     with post.acting() as seat:
         view, typed = seat.view(), plain_signs(post.text("value"))
         shape, data = view.ruleset.party_shape, view.party_data

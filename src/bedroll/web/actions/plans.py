@@ -32,13 +32,16 @@ def ready(post: Post) -> Response:
 
 
 def arrange(post: Post) -> Response:
-    """What only the GM settles: when to begin, who sits out, whether to override, or to start afresh."""
+    """What only the GM settles: calling it, when to begin, who sits out, overriding, and starting afresh."""
     with (
         post.access.open() as campaign,
         shared_plan.changing(campaign, post.stamp("night")) as (work, shared),
     ):
         value = post.text("value")
-        match pick(post.text("path"), ("at", "override", "sit_out", "join", "again", "afresh"), "a setting"):
+        settings = "called", "at", "override", "sit_out", "join", "again", "afresh"
+        match pick(post.text("path"), settings, "a setting"):
+            case "called":
+                shared.called = read_flag(value)
             case "at":
                 shared_plan.begin_at(work, shared, value)
             case "override":
