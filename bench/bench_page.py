@@ -111,6 +111,7 @@ class Table:
 async def measure(link, campaign):
     async with httpx.AsyncClient(trust_env=False, timeout=None) as client:
         table, maxima = Table(client, link, campaign), itertools.count(100)
+        await table.do("call", path="rest", value=GAME.main_rest)
         await table.everywhere(0, lambda view: 'aria-busy="false"' in view)
         figures = {"An edit, with the plan and odds shown": await table.edits(maxima)}
         figures["The same, during a suggestion"] = await table.edits_during(

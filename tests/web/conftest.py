@@ -88,6 +88,10 @@ class Table:
         with self.campaign() as campaign:
             return campaign.status()
 
+    def call(self):
+        """Put the next rest, of whatever kind, on the players' phones."""
+        self.gm.do("arrange", path="called", value="yes")
+
     def player(self, name):
         with self.campaign() as campaign:
             campaign.links.make_missing()

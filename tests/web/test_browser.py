@@ -68,6 +68,7 @@ def test_from_the_first_run_a_routine_night_takes_three_taps(empty, visit, game)
 
 def test_a_gm_and_two_players_play_an_ambushed_night(table, visit):
     gm = visit(f"{table.gm.link}rest", permissions=["clipboard-read"])
+    table.call()
     ana, bo = (visit(table.player(name).link, phone=True) for name in ("Ana", "Bo"))
     expect(gm.locator(".dock")).to_contain_text("Still deciding: Ana and Bo")
     choose(bo, "Bo.do", "Lookout")
@@ -163,6 +164,7 @@ def test_begin_does_not_follow_a_mistyped_threat(table, visit):
 def test_at_a_threat_the_gm_changes_the_plan_from_its_menus(empty, visit):
     table = empty.start("intervals")
     table.gm.do("plan", path="threat_at", value="10")
+    table.call()
     gm, pim = visit(f"{table.gm.link}rest"), visit(table.player("Pim").link, phone=True)
     pim.click('[data-path="Pim.into"]')
     expect(pim.locator("dialog")).to_be_visible()
@@ -251,6 +253,7 @@ def test_every_page_is_accessible_on_a_phone(empty, visit):
     check_access(gm)
     table = empty.start("wasteland")
     table.gm.do("plan", path="threat_dc", value="15")
+    table.call()
     player = visit(table.player("Dutch").link, phone=True)
     player.click('[data-path="Dutch.do"]')
     player.wait_for_selector("dialog[open]")

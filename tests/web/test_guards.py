@@ -16,8 +16,14 @@ from bedroll.web import actions, screens
 from bedroll.web.access import Access
 from bedroll.web.server import Server
 
-READS = [*screens.GM_PAGES, *(f"live/{page}" for page in screens.GM_PAGES), "choose?path=Ana.do"]
-GM_READS = ["add?path=supplies", "party.yaml", "party.json", "party.csv"]
+READS = [
+    "add?path=supplies",
+    "panel?show=note",
+    *screens.GM_PAGES,
+    *(f"live/{page}" for page in screens.GM_PAGES),
+    "choose?path=Ana.do",
+]
+GM_READS = ["rename?path=Ana", "party.yaml", "party.json", "party.csv"]
 WRITES = [*actions.THROUGH_A_SEAT, *actions.FOR_THE_GM, *actions.LONG]
 
 
@@ -39,7 +45,7 @@ def test_a_player_is_refused_all_that_is_the_gms(table):
         ana.get(f"live/{page}", 403)
     for address in GM_READS:
         ana.get(address, 403)
-    for action in set(WRITES) - {"plan", "ready", "answer"}:
+    for action in (*actions.FOR_THE_GM, *actions.LONG):
         assert ana.refused(action, 403, stamps=stamps, path="Ana.hp", value="40") == "only the GM can do that"
     assert table.status().revision == 1
 
@@ -69,6 +75,7 @@ def test_a_player_chooses_only_for_their_character(table, path, value):
 
 
 def test_a_player_is_ready_only_for_themselves(table):
+    table.call()
     table.player("Ana").do("ready", who="Bo", value="yes")
     assert "Not yet" in table.player("Ana").view()
     assert "Not yet" not in table.player("Bo").view()
@@ -164,6 +171,7 @@ def test_users_text_stays_text(empty):
     sheet = {"hp": "5/9", "effects": {nasty: nasty}, "uses": {nasty: "0/1"}, "pack": {nasty: 1}}
     party = {"name": nasty, "items": {nasty: {"kind": "food"}}, "supplies": {nasty: 1}}
     table = empty.start({"ruleset": "wasteland", "characters": {nasty: sheet}, **party})
+    table.call()
     player = table.player(nasty)
 
     def check():
@@ -173,6 +181,9 @@ def test_users_text_stays_text(empty):
             assert "<i onclick" not in text
 
     check()
+    for show in ("item", "supplies", "effect"):
+        panel = player.get("panel", params={"show": show, "who": nasty, "item": nasty, "place": "pack"}).text
+        assert ("&lt;i onclick" in panel, "<i onclick" in panel) == (True, False)
     assert "<i onclick" not in player.get("choose", params={"path": f"{nasty}.food"}).text
     for action in ("begin", "roll-all"):
         table.gm.do(action)

@@ -46,6 +46,7 @@ def test_a_warnings_fix_is_a_button_for_whoever_may_make_it(table):
     button = r'name="path" value="([^"]+)"><input type="hidden" name="value" value="lookout">'
     [path] = re.findall(button, table.gm.view("rest"))
     owner = path.removesuffix(".do")
+    table.call()
     assert [name for name in ("Ana", "Bo", "Dr. Li") if re.search(button, table.player(name).view())] == [
         owner
     ]
@@ -55,6 +56,7 @@ def test_a_warnings_fix_is_a_button_for_whoever_may_make_it(table):
 
 def test_the_odds_follow_the_plan(table):
     table.gm.do("plan", path="camp", value="normal")
+    table.call()
     with table.player("Bo").watching() as views:
         for do, die in (("sleep", 18), ("lookout", 12)):  # 12 and a Cram's 4, then a d20 or a d8
             table.gm.do("plan", path="Bo", value=f"{{do: {do}, food: Cram}}")
@@ -162,6 +164,7 @@ def test_a_change_for_one_rest_reaches_neither_the_next_plan_nor_the_next_rest(t
 
 def test_a_shortage_is_put_in_the_pages_own_terms(table):
     table.gm.do("edit", path="supplies.Water", do="remove")
+    table.call()
     mine, gms = table.player("Ana").view(), table.gm.view("rest")
     assert not re.search(r"=ITEM|\+=", mine + gms)
     assert (">Choose drink…</button>" in mine, "do/edit" in mine) == (True, False)
@@ -187,6 +190,7 @@ def test_the_gm_sits_out_whoever_is_down_with_one_button(table):
         r'hx-post="do/(\w+)">\s*<input [^>]*value="(\w+)"><input [^>]*value="(\w+)">\s*<button>Bo sits out'
     )
     action, path, value = re.search(button, table.gm.view("rest")).groups()
+    table.call()
     assert not re.search(button, table.player("Bo").view())
     table.gm.do(action, path=path, value=value)
     assert "Bo" not in begun(table)["characters"]

@@ -24,6 +24,7 @@ def test_planning_looks_the_same_with_a_secret(tables, game, path, value):
     seen = []
     for secret in (False, True):
         table = tables().start(game)
+        table.call()
         player = table.player(next(iter(table.status().party.characters)))
         if secret:
             table.gm.do("plan", path=path, value=value)
@@ -81,6 +82,7 @@ def test_other_games_rests_look_the_same_until_the_threat(tables, game, plan, se
 
 
 def test_a_players_stream_sends_nothing_for_a_secret(table):
+    table.call()
     with table.player("Ana").watching() as views:
         assert "Place town" not in with_odds(views)
         for value in ("17", "3", ""):

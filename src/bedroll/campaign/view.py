@@ -81,6 +81,11 @@ class View:
         return every - offered
 
     @property
+    def is_called(self) -> bool:
+        """Whether the GM has called the next rest. A call from before an undo does not hide a recap."""
+        return self.shared.called and (not self.news or self.shared.is_begun_at(self.report.revision))
+
+    @property
     def resting(self) -> list[str]:
         """Who takes part in the open rest."""
         return list(self._work.rest().resting)

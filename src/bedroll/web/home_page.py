@@ -9,7 +9,7 @@ from bedroll.web.pages import PageContext
 
 def home(context: PageContext) -> dict[str, Any]:
     view = context.view
-    if view.report.rest or view.shared.called:
+    if view.report.rest or view.is_called:
         return rest_page.rest(context)
     return character(context) | (rest_page.last_rest(context) if view.news else {})
 

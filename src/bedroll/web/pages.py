@@ -50,7 +50,7 @@ def frame(context: PageContext) -> dict[str, Any]:
         "report": view.report,
         "cards": context.cards,
         "kept": context.seat.may_change(view.party),
-        "rest_is_on": not view.is_gm and bool(view.report.rest or view.shared.called),
+        "rest_is_on": not view.is_gm and bool(view.report.rest or view.is_called),
         "sky": next(sky for until, sky in _SKIES if hour < until),
         "night": view.night,
         "undo": undo,
@@ -87,7 +87,7 @@ def party(context: PageContext) -> dict[str, Any]:
         "supplies": party_fields(context.view).at(("supplies",), "Supplies"),
         "reminders": [note(context.view, each, context.seat) for each in context.view.report.warnings],
         "usual": usual_rest(context.view),
-        "is_called": context.view.shared.called and bool(context.view.joined),
+        "is_called": context.view.is_called and bool(context.view.joined),
     }
 
 
