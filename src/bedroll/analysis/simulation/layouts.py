@@ -25,8 +25,9 @@ VARIANTS = 64
 class Layout:
     """One party whose cells are loaded with a run's values as needed, and the results that refer to them."""
 
-    def __init__(self, cache: Cache, party: AnyParty) -> None:
+    def __init__(self, cache: Cache, party: AnyParty, trusts_steps: bool) -> None:
         self.cache, self.party, self.present = cache, party, party.present
+        self._trusts_steps = trusts_steps  # to say how much is enough, which is part of declaring reads
         self.starts: dict[Cell[Any], Code] = {}  # of the cells that are not the party's
         self._stocks = list(stocks(party).values())
         self.finds = [cell for each in self._stocks for _, cell in each.cells() if isinstance(cell, Entries)]
@@ -78,8 +79,11 @@ class Layout:
         for other, transition in variants:
             if step.same_as(other):
                 return transition
-        variants.append((step, self.transition(partial(_play, step), step.reach)))
-        return variants[-1][1]
+        transition = self.transition(partial(_play, step), step.reach)
+        if self._trusts_steps:
+            transition.enough = {cell: step.enough[cell] for cell in step.enough if cell in transition.cells}
+        variants.append((step, transition))
+        return transition
 
 
 def _play(step: Step, table: SeededTable) -> None:
@@ -100,7 +104,7 @@ class Layouts:
         codes: dict[Hashable, Code] = {route: self.cache.encode(c.value) for route, c in cells_of(party)}
         key = repr(list(_without_values(party)))
         if key not in self._known:
-            self._known[key] = Layout(self.cache, party)
+            self._known[key] = Layout(self.cache, party, self.ruleset.reads is not None)
             self.cache.size += 10 * len(codes)
         return self._known[key], codes
 

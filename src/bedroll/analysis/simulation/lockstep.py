@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import zip_longest
-from operator import itemgetter
+from operator import add, itemgetter, sub
 from typing import Any, TypeVar
 
 from bedroll.analysis.simulation.layouts import Layout, Layouts
 from bedroll.analysis.simulation.setbacks import SetbackKey, Setbacks
 from bedroll.analysis.simulation.throws import Throws, draw
-from bedroll.analysis.simulation.transitions import Code, Columns, Row, Transition, decode, look_up, row_of
+from bedroll.analysis.simulation.transitions import Code, Row, Transition, decode, look_up
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step, cells_in
@@ -104,13 +104,13 @@ class Runs:
             return self.column(fact)
         cells, known = self.layout.cached(fact, lambda: (cells_in(fact.subject), dict[Row, Code]()))
 
-        def view(row: Row, number: int) -> Code:
+        def learn(row: Row, number: int) -> None:
             for cell, code in zip(cells, row, strict=True):
                 cell.value = decode(code)
+            known[row] = self.layout.cache.encode(fact.function(fact.subject))
             self.layout.cache.size += 1
-            return self.layout.cache.encode(fact.function(fact.subject))
 
-        return self._results(known, [self.column(cell) for cell in cells], view)
+        return look_up(known, [self.column(cell) for cell in cells], self.numbers, learn)
 
     def recall(
         self,
@@ -123,26 +123,15 @@ class Runs:
 
         It changes no cell. Its arguments are a run's items of the `given` lists.
         """
-        read, known = self.layout.cached(key, lambda: (facts(reads()), dict[Row, tuple[T]]()))
+        read, known = self.layout.cached(key, lambda: (facts(reads()), dict[Row, T]()))
 
-        def result(row: Row, number: int) -> tuple[T]:  # in a tuple, as it may be None
+        def learn(row: Row, number: int) -> None:
             self._load(number)
+            known[row] = work(*row[: len(given)])
             self.layout.cache.size += RESULT_SIZE * len(self.party.characters)
-            return (work(*row[: len(given)]),)
 
-        results = self._results(known, [*given, *map(self.observe, read)], result)
-        if self.layout.take_in_new_items():
-            return self.recall(key, reads, work, *given)
-        return [each for (each,) in results]
-
-    def _results(self, known: dict[Row, T], columns: Columns, find: Callable[[Row, int], T]) -> list[T]:
-        """Look up each run's row. One that is not known is found, given the number of a run that has it."""
-        results: list[Any] = look_up(known, columns, len(self.numbers))
-        for place in [place for place, result in enumerate(results) if result is None]:
-            if (row := row_of(columns, place)) not in known:
-                known[row] = find(row, self.numbers[place])
-            results[place] = known[row]
-        return results
+        results = look_up(known, [*given, *map(self.observe, read)], self.numbers, learn)
+        return self.recall(key, reads, work, *given) if self.layout.take_in_new_items() else results
 
     def script(self, steps: Iterable[Step]) -> Script:
         return tuple([self.layout.transition_of(step) for step in steps if not step.is_barrier])
@@ -159,10 +148,14 @@ class Runs:
                 Runs(self.block, self.layout, numbers).apply(transition)
 
     def apply(self, transition: Transition) -> None:
-        columns = [self.column(cell) for cell in transition.cells]
-        outcomes = transition.outcomes(columns, self.numbers, self.block.throws)
+        columns, surplus = {cell: self.column(cell) for cell in transition.cells}, {}
+        for cell, enough in transition.enough.items():
+            surplus[cell] = [count - enough if count > enough else 0 for count in columns[cell]]
+            columns[cell] = list(map(sub, columns[cell], surplus[cell]))
+        outcomes = transition.outcomes(list(columns.values()), self.numbers, self.block.throws)
         for place in transition.changed:
-            self.put(self._stored(transition.writes[place]), map(itemgetter(place), outcomes))
+            cell, codes = transition.writes[place], map(itemgetter(place), outcomes)
+            self.put(self._stored(cell), map(add, codes, surplus[cell]) if cell in surplus else codes)
         if transition.has_setbacks:
             for number, outcome in zip(self.numbers, outcomes, strict=True):
                 if outcome[-1]:

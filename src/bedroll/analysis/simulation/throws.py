@@ -53,7 +53,7 @@ class Throws(dict[Draw, list[int]]):
             results = dice[0] if len(dice) == 1 else list(map(among.shown, zip(*dice, strict=True)))
         else:
             bounds = list(accumulate(among))
-            results = [bisect(bounds, face - 1) for face in self._faces(drawn.name, bounds[-1])]
+            results = [bisect(bounds, face - 1) for face in self._faces(f"{drawn.name}/0", bounds[-1])]
         self[drawn] = results
         return results
 

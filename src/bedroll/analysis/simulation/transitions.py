@@ -1,10 +1,13 @@
 """Playing a step once for each distinct input and throw, and looking its outcome up after that."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from itertools import repeat
 from typing import Any, TypeVar
 
 from bedroll.analysis.simulation.throws import Draw, SeededTable, Throws
+from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.steps import Reach
 
 T = TypeVar("T")
@@ -28,13 +31,22 @@ def decode(code: Code) -> Any:
     return code.value if type(code) is Boxed else code
 
 
-def look_up(known: Mapping[Row, T], columns: Columns, count: int) -> list[T | None]:
-    """What is known for each of so many rows. No row is kept, so Python makes no tuple for each."""
-    return list(map(known.get, zip(*columns, strict=True))) if columns else [known.get(())] * count
+def look_up(
+    known: Mapping[Row, T], columns: Columns, runs: Sequence[int], learn: Callable[[Row, int], object]
+) -> list[T]:
+    """What is known for each run's row. `learn` adds a row that is missing, given a run that has it."""
 
+    def rows() -> Iterator[Row]:  # not a list, so that Python need not make a tuple for each run
+        return zip(*columns, strict=True) if columns else repeat((), len(runs))
 
-def row_of(columns: Columns, place: int) -> Row:
-    return tuple([column[place] for column in columns])
+    try:
+        return list(map(known.__getitem__, rows()))
+    except KeyError:
+        pass
+    for row, run in dict(zip(rows(), runs, strict=True)).items():
+        if row not in known:
+            learn(row, run)
+    return list(map(known.__getitem__, rows()))
 
 
 class Cache:
@@ -66,22 +78,21 @@ class Transition:
     def __init__(self, cache: Cache, work: Callable[[SeededTable], None], reach: Reach) -> None:
         self.cells, self.writes = (*reach.reads, *reach.writes), reach.writes
         self.changed: set[int] = set()  # the places among `writes` that any outcome has changed
+        self.enough: dict[Cell[Any], int] = {}  # see `Step.needing_at_most`
         self.has_setbacks = False
         self._cache, self._work, self._draws = cache, work, False
         self._known: dict[Row, _Fork | Outcome] = {}
 
     def outcomes(self, columns: Columns, runs: Sequence[int], throws: Throws) -> list[Outcome]:
         """The outcome in each run, given the columns of `cells`."""
-        found: list[Any] = look_up(self._known, columns, len(runs))
-        if self._draws or not all(found):
-            for place, run in enumerate(runs):
-                node = found[place] or self._known.get(row_of(columns, place))
-                while type(node) is _Fork:
-                    node = node.branches.get(throws[node.draw][run])
-                found[place] = node or self._learn(row_of(columns, place), run, throws)
+        found: list[Any] = look_up(self._known, columns, runs, partial(self._learn, throws))
+        for place, node in enumerate(found if self._draws else ()):
+            while type(node) is _Fork:
+                node = node.branches.get(throws[node.draw][runs[place]])
+            found[place] = node or self._learn(throws, tuple([each[place] for each in columns]), runs[place])
         return found
 
-    def _learn(self, row: Row, run: int, throws: Throws) -> Outcome:
+    def _learn(self, throws: Throws, row: Row, run: int) -> Outcome:
         cache, table = self._cache, self._cache.table
         for cell, code in zip(self.cells, row, strict=True):
             cell.value = decode(code)

@@ -3,13 +3,13 @@
 import dataclasses
 import gc
 import inspect
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from operator import attrgetter
 from types import FunctionType, ModuleType
 from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar, get_args
 
-from bedroll.engine.kernel.cells import Cell, Holder, cells_of
+from bedroll.engine.kernel.cells import Cell, Count, Holder, cells_of
 from bedroll.engine.kernel.lines import Basis
 from bedroll.engine.kernel.table import Table
 from bedroll.schema.forms import Form
@@ -37,6 +37,7 @@ class Step:
         "at",
         "automatic",
         "basis",
+        "enough",
         "guards",
         "key",
         "name",
@@ -67,6 +68,7 @@ class Step:
         self.stands = False
         self.automatic = False
         self.guards: tuple[Guard, ...] = ()
+        self.enough: Mapping[Count, int] = {}
         self.at: int | None = None  # set on barriers alone
         self.when: tuple[int, int] | None = None  # the minute and rank by which `timed` steps are sorted
         self._reach: Reach | None = None
@@ -105,6 +107,14 @@ class Step:
     def rolled_for_them(self) -> Self:
         """Have Bedroll roll its dice, unless they were given ahead of time."""
         self.automatic = True
+        return self
+
+    def needing_at_most(self, enough: Mapping[Count, int]) -> Self:
+        """Say that it does the same with any more in these counts, and leaves the surplus as it is.
+
+        A journey then plays it once for all the runs that have enough. One that it only adds to needs 0.
+        """
+        self.enough = enough
         return self
 
     def same_as(self, other: "Step") -> bool:

@@ -16,6 +16,7 @@ from bedroll.rulefiles.language.alike import with_alike_grouped
 from bedroll.rulefiles.language.binding import Binder, changed_places, is_personal, remembered_start
 from bedroll.rulefiles.language.evaluating import GATHERERS, constant_value, is_constant
 from bedroll.rulefiles.language.fields import Occasion
+from bedroll.rulefiles.language.needed import most_needed
 from bedroll.rulefiles.language.places import Remembered, Single
 from bedroll.rulefiles.language.running import Program, Runner
 from bedroll.rulefiles.language.splitting import Splitter
@@ -114,7 +115,8 @@ class Builder:
             and any(tree.contains(it, tree.Threaten) for it in body)
         ):
             program = replace(program, alarm=alarm(rest))
-        return Step(who, name, _play, program, (*changed_places(body), program.alarm))
+        step = Step(who, name, _play, program, (*changed_places(body), program.alarm))
+        return step.needing_at_most(most_needed(body))
 
     def program(self, who: str | None, key: str, body: Block) -> Program:
         script = self.script

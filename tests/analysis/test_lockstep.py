@@ -1,0 +1,99 @@
+"""What a journey reuses never changes its result."""
+
+from dataclasses import replace
+
+import pytest
+
+from bedroll import Campaign, rulesets
+from bedroll.analysis.simulation.simulate import simulate
+from bedroll.schema.documents.document import parse_yaml
+
+SURVIVAL = """
+name: ours
+sheet: {days_unfed: count, foraged_on: number}
+rules:
+  supper:
+    at: "00:00"
+    do: |
+      if spend("Ration", 1): days_unfed = 0
+      else: days_unfed += 1
+      if days_unfed >= 2: exhaustion += 1
+actions:
+  forage:
+    needs: {foraged_on < day and hp > 0: it takes a fresh day and a clear head}
+    do: |
+      foraged_on = day
+      if d20 >= 15: gain("Ration", 1d4)
+"""
+FORAGING = """
+days: 4
+each_day:
+  - damage: {everyone: 3d8}
+  - use: {who: everyone, what: forage}
+  - use: {who: someone, what: forage}
+  - time: "22:00"
+  - rest: long
+"""
+
+
+def both_ways(campaign, journey=None, runs=25):
+    """With what the game declares, and with nothing declared."""
+    work, document = campaign.working_copy(), journey and parse_yaml(journey)
+    assert work.ruleset.reads
+    actions = tuple(replace(each, reads=None) for each in work.ruleset.actions)
+    undeclared = replace(work.ruleset, reads=None, actions=actions)
+    return [simulate(each, work.party, document, runs, jobs=1).json() for each in (work.ruleset, undeclared)]
+
+
+def with_rules(game, text):
+    party = Campaign.sample(game).status().json()["party"]
+    return Campaign.new(party | {"rules": [{"name": "ours"} | parse_yaml(text).data]})
+
+
+@pytest.mark.parametrize("name", rulesets.names())
+def test_a_game_that_declares_nothing_gets_the_same_result(name):
+    declared, undeclared = both_ways(Campaign.sample(name))
+    assert declared == undeclared
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "rests: {long: {needs: hp > 12}}",
+        "rests: {long: {warn: {day == 3: it is the third day}}}",
+        "rests: {long: {activities: 1}}\nactivities: {nap: {default: hp < 15, do: temp_hp += 1d4}}",
+        "rules: {hit_dice: {in: long, do: temp_hp += day}}",
+        "amounts: {long_rest_dice_to_spend: 2 if hp < 10 else 0, long_rest_hp: day}",
+        "rules: {wolves: {in: long, for: party, if: d6 > 3, do: 'threat(\"Wolves\")'}}",
+        "rules: {toll: {in: long, do: 'spend(\"Coin\", 1)'}}",
+    ],
+)
+def test_what_a_rule_file_reads_follows_from_its_names(rules):
+    journey = """
+    days: 3
+    each_day:
+      - damage: {everyone: 2d8}
+      - set: supplies.Coin+=1d8
+      - time: "22:00"
+      - rest: long
+    """
+    declared, undeclared = both_ways(with_rules("srd5", rules), journey, runs=12)
+    assert declared == undeclared
+
+
+def test_food_that_is_foraged_is_eaten_at_midnight_and_can_run_out():
+    declared, undeclared = both_ways(with_rules("srd5", SURVIVAL), FORAGING)
+    assert declared == undeclared
+    left = declared["days"][-1]["supplies"]["Ration"]["left"]
+    assert left["p10"] < left["p90"]
+    assert 0 < declared["days"][1]["ran_out"]["value"] < 1
+    assert {("dropped", "action"), ("warning", "shortage")} <= {
+        (each["kind"], each["code"]) for each in declared["setbacks"]
+    }
+
+
+def test_runs_whose_sheets_come_to_differ_each_keep_their_own():
+    party = {"ruleset": "srd5", "characters": {"Ana": {"hp": "1/10"}}}
+    entries = [{"set": "Ana.hp.max+=10", "chance": 50}, {"time": "22:00"}, {"rest": "long"}]
+    health = Campaign.new(party).simulate({"days": 2, "each_day": entries}, runs=100).base.days[2].health
+    assert (health.p10, health.median.value, health.p90) == (10, 20, 30)
