@@ -101,8 +101,8 @@ class Fields:
     def _entry(self, route: Route, key: str | int, label: str) -> Field:
         if isinstance(key, int):
             return self.at((*route, key), f"{label} {key + 1}")
-        names = self.shape.at(route).key
-        entry = self.at((*route, key), spoken(key) if names.is_a_key else key)
+        names, said = self.shape.at(route).key, self.shape.at(route).named(key)
+        entry = self.at((*route, key), spoken(said) if names.is_a_key else said)
         is_free = not names.is_a_key and (names.menu is None or names.menu.open)
         return replace(entry, is_named=True, can_rename=self.is_gm and is_free and not self.in_plan)
 
