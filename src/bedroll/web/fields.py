@@ -102,7 +102,7 @@ class Fields:
         if isinstance(key, int):
             return self.at((*route, key), f"{label} {key + 1}")
         names, said = self.shape.at(route).key, self.shape.at(route).named(key)
-        entry = self.at((*route, key), spoken(said) if names.is_a_key else said)
+        entry = self.at((*route, key), said)
         is_free = not names.is_a_key and (names.menu is None or names.menu.open)
         return replace(entry, is_named=True, can_rename=self.is_gm and is_free and not self.in_plan)
 
