@@ -21,6 +21,8 @@ from bedroll.analysis.simulation.simulate import example
 from bedroll.schema.documents.document import parse_yaml
 
 RUNS = 1000
+TARGETS = {RUNS: 3, 10 * RUNS: 6}
+"""How many times the script's speed, by the number of runs."""
 REPEATS = 2
 DAYS = 7
 SAMPLE = Campaign.sample("wasteland").status().json()["party"]
@@ -33,7 +35,7 @@ EXAMPLE = parse_yaml(example(rulesets.load("wasteland"))).data["each_day"]
 JOURNEYS = {
     "stocked": [{"damage": {"everyone": "1d8"}}, *EXAMPLE[-2:]],
     "example": EXAMPLE,
-    # The hardest for Bedroll: the stock is seldom the same twice, so most nights are planned afresh.
+    # The hardest for Bedroll: the stock is seldom the same twice, so many nights are planned afresh.
     "foraged": [*EXAMPLE[:3], {"set": ["supplies.Food+=1d6+1", "supplies.Water+=1d6+1"]}, *EXAMPLE[-2:]],
 }
 
@@ -190,6 +192,16 @@ def bedroll(runs, journey="example", jobs=1, times=1):
     return Campaign.new(party).simulate({"days": DAYS, "each_day": JOURNEYS[journey]}, runs=runs, jobs=jobs)
 
 
+def fifth_edition(runs, times):
+    """A week of a fight and a Long Rest each day, for that many copies of the sample party."""
+    party = Campaign.sample("srd5").status().json()["party"]
+    sheets = {f"{name} {n}": each for name, each in party["characters"].items() for n in range(times)}
+    entries = [{"time": "22:00"}, {"rest": "long"}, {"damage": {"everyone": "1d8"}}]
+    return Campaign.new(party | {"characters": sheets}).simulate(
+        {"days": DAYS, "each_day": entries}, runs=runs
+    )
+
+
 def best(*works, clock=time.process_time):
     """The least time that each takes. They take turns, so that a busy spell slows all alike."""
     times = [[] for _ in works]
@@ -222,25 +234,27 @@ def report(work, figure, target):
 
 def main():
     # First, because a child starts from this process's peak.
-    memory = f"{peak_megabytes(500):.0f} and {peak_megabytes(5000):.0f} MB"
-    report("Peak memory, 500 and 5,000 runs", memory, "flat, under 200 MB")
+    memory = f"{peak_megabytes(RUNS):.0f} and {peak_megabytes(20 * RUNS):.0f} MB"
+    report("Peak memory, 1,000 and 20,000 runs", memory, "flat, under 200 MB")
     for journey in JOURNEYS:
         check_agreement(journey)
-        script, ours = best(partial(plain_script, RUNS, journey), partial(bedroll, RUNS, journey))
-        figure = f"{RUNS / ours:,.0f} runs/s, {script / ours:.2f}× the script's {RUNS / script:,.0f}"
-        report(f"A week for six on one core, {journey}", figure, "at least 1×")
-    one, two = best(*(partial(bedroll, 5 * RUNS, jobs=jobs) for jobs in (1, 2)), clock=time.perf_counter)
-    report("The example on two cores", f"{5 * RUNS / two:,.0f} runs/s, {one / two:.2f}× one core", "near 2×")
-    for work, (runs, times), (more_runs, more_times) in (
-        ("From 200 runs to 2,000", (200, 1), (2000, 1)),
-        ("From 6 characters to 60", (100, 1), (100, 10)),
-        ("From 18 characters to 180", (30, 3), (30, 30)),
-    ):
-        small, large = best(
-            partial(bedroll, runs, "stocked", times=times),
-            partial(bedroll, more_runs, "stocked", times=more_times),
+        # The script's cost for a run does not depend on their number, so it is timed once.
+        script, *ours = best(
+            partial(plain_script, RUNS, journey), *(partial(bedroll, runs, journey) for runs in TARGETS)
         )
-        report(work, f"{large / small:.1f}× the time", "about 12× at most")
+        for (runs, target), taken in zip(TARGETS.items(), ours, strict=True):
+            speed, theirs = runs / taken, RUNS / script
+            figure = f"{speed:,.0f} runs/s, {speed / theirs:.1f}× the script's {theirs:,.0f}"
+            report(f"A week for six, {journey}, {runs:,} runs", figure, f"at least {target}×")
+    runs = 20 * RUNS
+    one, two = best(*(partial(bedroll, runs, jobs=jobs) for jobs in (1, 2)), clock=time.perf_counter)
+    report("The example on two cores", f"{runs / two:,.0f} runs/s, {one / two:.2f}× one core", "near 2×")
+    for work, simulate in (
+        ("Wasteland, 6 characters to 60", partial(bedroll, 100, "stocked")),
+        ("Fifth edition, 4 characters to 40", partial(fifth_edition, RUNS)),
+    ):
+        small, large = best(*(partial(simulate, times=times) for times in (1, 10)))
+        report(work, f"{large / small:.1f}× the time", "at most 12×")
 
 
 if __name__ == "__main__":

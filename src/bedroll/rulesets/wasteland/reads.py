@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bedroll.engine import Apart, Cell, Count, Pool, Reads, View
-from bedroll.rulesets.wasteland.items import COURSES
+from bedroll.rulesets.wasteland.items import COURSES, Definition
 from bedroll.rulesets.wasteland.plan import Rest
 from bedroll.rulesets.wasteland.rations import is_low
 from bedroll.rulesets.wasteland.sheet import Injury, Sheet
@@ -36,15 +36,15 @@ def _stock(rest: Rest) -> Iterator[object]:
             item = rest.party.item(name)
             if names_items or not any(map(item.serves_as, COURSES)):
                 yield stock.places(name)
-            else:  # seconds must heal, and soup may be served twice before one is put back
-                enough = (
-                    2 * sum(appetites)
-                    if item.kind == "food_and_drink"
-                    else sum(appetites)
-                    if item.hp
-                    else len(appetites)
-                )
-                yield from (View(count, partial(_at_most, max(1, enough))) for count in stock.places(name))
+            else:
+                enough = partial(_at_most, max(1, _most_served(item, appetites)))
+                yield from (View(count, enough) for count in stock.places(name))
+
+
+def _most_served(item: Definition, appetites: list[int]) -> int:
+    """Only what heals is served as seconds. Soup may be served for both courses before one is put back."""
+    portions = sum(appetites) if item.hp else len(appetites)
+    return 2 * portions if item.kind == "food_and_drink" else portions
 
 
 def _at_most(enough: int, count: Count) -> int:
