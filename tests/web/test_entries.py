@@ -55,6 +55,14 @@ def test_a_die_that_was_overtaken_is_said_to_be(table, visit):
     expect(ana.locator("#toast")).to_contain_text("“20” was sent, so it was not used")
 
 
+def test_a_setting_that_is_only_kept_is_not_reported_as_lost(table, visit):
+    gm = visit(f"{table.gm.link}rest")
+    gm.select_option("#goal", "heal")
+    gm.click("#begin")
+    gm.wait_for_selector(".prompt")
+    assert gm.inner_text("#toast") == ""
+
+
 def test_leaving_a_box_saves_it_even_for_another_page(table, visit):
     gm = visit(f"{table.gm.link}sheet?who=Bo")
     let_through = hold(gm, "edit")

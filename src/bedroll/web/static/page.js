@@ -7,17 +7,18 @@ import { READING_MS, clearRefusals, toast } from "./messages.js";
 import "./sending.js";
 import { follow } from "./stream.js";
 import "./taps.js";
-import { forgetOrphans, showTyped } from "./typing.js";
+import { forgetOrphans, showTyped, unsent } from "./typing.js";
 
 let phase = document.getElementById("main").dataset.phase;
 
 async function draw(text) {
   const hadFocus = view.querySelector(":focus-visible");
   const wanted = new Set([...view.querySelectorAll("[data-wanted]")].map(({ id }) => id));
+  const wasUnsent = unsent();
   view.dataset.drawing = ""; // a box that the morph moves has not been left
   await htmx.swap({ text, target: view, sourceElement: view, swap: "innerMorph" });
   delete view.dataset.drawing;
-  forgetOrphans();
+  forgetOrphans(wasUnsent);
   afterDrawing();
   clearRefusals(READING_MS);
   document.dispatchEvent(new Event("bedroll:drawn"));

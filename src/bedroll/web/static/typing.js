@@ -55,11 +55,13 @@ export function release(taken, { refused }) {
   return displaced;
 }
 
+export const unsent = () => [...view.querySelectorAll("[data-unsaved]:not([data-keep] *)")];
+
 // A box can go while it holds text, as when the GM rolls for a player who was typing a die.
-export function forgetOrphans() {
-  const orphans = Object.keys(typed).filter((id) => !document.getElementById(id));
-  const texts = orphans.map((id) => typed[id]).filter((value) => value && typeof value === "string");
-  orphans.forEach((id) => delete typed[id]);
+export function forgetOrphans(unsentBefore) {
+  const orphans = unsentBefore.filter(({ id }) => !document.getElementById(id));
+  const texts = orphans.filter((control) => !isTicked(control) && control.value).map(({ value }) => value);
+  orphans.forEach(({ id }) => delete typed[id]);
   if (texts.length) toast([`The table moved on before “${texts.join("”, “")}” was sent, so it was not used.`], "bad");
 }
 
