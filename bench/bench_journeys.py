@@ -1,4 +1,4 @@
-"""A week's journey of the Wasteland sample party: Bedroll beside a plain script on the d20 library.
+"""A week's journey, in Wasteland and in fifth edition: Bedroll beside a plain script on the d20 library.
 
 The script plays the same journeys by the same rules and defaults, and keeps the same figures
 for each day. Its means are checked against Bedroll's, so that both are known to do the same work.
@@ -26,6 +26,7 @@ TARGETS = {RUNS: 3, 10 * RUNS: 6}
 REPEATS = 2
 DAYS = 7
 SAMPLE = Campaign.sample("wasteland").status().json()["party"]
+SRD5 = Campaign.sample("srd5").status().json()["party"]
 
 ITEMS = SAMPLE["items"] | {"Food": {"kind": "food", "hp": 0}, "Water": {"kind": "drink", "hp": 0}}
 TIERS = ["none", "minor", "major", "incapacitation"]
@@ -175,6 +176,10 @@ def plain_script(runs, journey="example"):
             day["injuries"].append(sum(tier > 0 for who in party for tier in who["injuries"].values()))
             day["down"].append(down)
             day["ran_out"].append(ran_out)
+    return summaries(seen)
+
+
+def summaries(seen):
     return [
         {name: (statistics.fmean(each), statistics.quantiles(each, n=10)) for name, each in day.items()}
         for day in seen
@@ -194,12 +199,76 @@ def bedroll(runs, journey="example", jobs=1, times=1):
 
 def fifth_edition(runs, times):
     """A week of a fight and a Long Rest each day, for that many copies of the sample party."""
-    party = Campaign.sample("srd5").status().json()["party"]
-    sheets = {f"{name} {n}": each for name, each in party["characters"].items() for n in range(times)}
+    sheets = {f"{name} {n}": each for name, each in SRD5["characters"].items() for n in range(times)}
     entries = [{"time": "22:00"}, {"rest": "long"}, {"damage": {"everyone": "1d8"}}]
-    return Campaign.new(party | {"characters": sheets}).simulate(
+    return Campaign.new(SRD5 | {"characters": sheets}).simulate(
         {"days": DAYS, "each_day": entries}, runs=runs
     )
+
+
+SURVIVAL_WEEK = [
+    {"time": "10:00"},
+    {"damage": {"everyone": "2d6"}},
+    {"use": {"who": "everyone", "what": "forage"}},
+    {"time": "22:00"},
+    {"rest": "long"},
+]
+FORAGE_DC, STOCK, STARVING_DAY, DEADLY = 15, 8, 5, 6
+
+
+def survival(runs):
+    party = SRD5 | {
+        "time": "day 1 08:00",
+        "rules": ["survival"],
+        "supplies": {"Ration": STOCK, "Water": STOCK},
+        "house_rules": SRD5["house_rules"] | {"terrain_dc": FORAGE_DC},
+    }
+    return Campaign.new(party).simulate({"days": DAYS, "each_day": SURVIVAL_WEEK}, runs=runs)
+
+
+def midnight(party, supplies):
+    """Whether everyone ate and drank."""
+    for who in party:
+        who["lacked"] = not supplies["Water"]
+        who["exhaustion"] += who["lacked"]
+        supplies["Water"] -= not who["lacked"]
+    for who in party:
+        who["unfed"] = 0 if supplies["Ration"] else who["unfed"] + 1
+        who["lacked"] |= who["unfed"] > 0
+        who["exhaustion"] += who["unfed"] >= STARVING_DAY
+        supplies["Ration"] -= not who["unfed"]
+    return not any(who["lacked"] for who in party)
+
+
+def survival_script(runs):
+    """It leaves out slots, uses and Hit Dice, which nothing in this week spends."""
+    seen = [defaultdict(list) for _ in range(DAYS)]
+    for _ in range(runs):
+        party = [
+            {"name": name, "hp": sheet["hp"]["current"], "max": sheet["hp"]["max"], "unfed": 0}
+            | {"temp": sheet["temp_hp"], "exhaustion": sheet["exhaustion"]}
+            for name, sheet in SRD5["characters"].items()
+        ]
+        supplies, down, ran_out = {"Ration": STOCK, "Water": STOCK}, False, False
+        for day in seen:
+            for who in party:
+                stood = who["hp"]
+                hurt(who, roll("2d6"))
+                down |= stood > 0 == who["hp"]
+            for _ in party:
+                for item in supplies if roll("1d20") >= FORAGE_DC else ():
+                    supplies[item] += roll("1d6")
+            day["lowest"].append(sum(who["hp"] for who in party))
+            resting = [who for who in party if who["hp"] and who["exhaustion"] < DEADLY]
+            ran_out |= not midnight(party, supplies)
+            for who in resting:
+                who["hp"], who["temp"] = who["max"], 0
+                who["exhaustion"] = max(0, who["exhaustion"] - (not who["lacked"]))
+            figures = {"health": sum(who["hp"] for who in party), "down": down, "ran_out": ran_out}
+            figures["injuries"] = sum(who["exhaustion"] for who in party)
+            for name, figure in (figures | supplies | {who["name"]: who["hp"] for who in party}).items():
+                day[name].append(figure)
+    return summaries(seen)
 
 
 def best(*works, clock=time.process_time):
@@ -218,9 +287,9 @@ def peak_megabytes(runs):
     return int(output) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def check_agreement(journey):
+def check_agreement(journey, script, simulate):
     random.seed(1)
-    theirs, ours = plain_script(RUNS, journey)[-1], bedroll(RUNS, journey).base.days[-1]
+    theirs, ours = script(RUNS)[-1], simulate(RUNS).base.days[-1]
     for name in ("health", "injuries", "down", "ran_out"):
         figure = getattr(ours, name)
         estimate = getattr(figure, "mean", figure)
@@ -236,16 +305,15 @@ def main():
     # First, because a child starts from this process's peak.
     memory = f"{peak_megabytes(RUNS):.0f} and {peak_megabytes(20 * RUNS):.0f} MB"
     report("Peak memory, 1,000 and 20,000 runs", memory, "flat, under 200 MB")
-    for journey in JOURNEYS:
-        check_agreement(journey)
-        # The script's cost for a run does not depend on their number, so it is timed once.
-        script, *ours = best(
-            partial(plain_script, RUNS, journey), *(partial(bedroll, runs, journey) for runs in TARGETS)
-        )
+    weeks = {name: (partial(plain_script, journey=name), partial(bedroll, journey=name)) for name in JOURNEYS}
+    for journey, (by_script, simulate) in (weeks | {"survival": (survival_script, survival)}).items():
+        check_agreement(journey, by_script, simulate)
+        # The script's cost for a run does not depend on their number, so it plays only the fewest.
+        script, *ours = best(partial(by_script, RUNS), *(partial(simulate, runs) for runs in TARGETS))
         for (runs, target), taken in zip(TARGETS.items(), ours, strict=True):
             speed, theirs = runs / taken, RUNS / script
             figure = f"{speed:,.0f} runs/s, {speed / theirs:.1f}× the script's {theirs:,.0f}"
-            report(f"A week for six, {journey}, {runs:,} runs", figure, f"at least {target}×")
+            report(f"A week, {journey}, {runs:,} runs", figure, f"at least {target}×")
     runs = 20 * RUNS
     one, two = best(*(partial(bedroll, runs, jobs=jobs) for jobs in (1, 2)), clock=time.perf_counter)
     report("The example on two cores", f"{runs / two:,.0f} runs/s, {one / two:.2f}× one core", "near 2×")

@@ -97,3 +97,14 @@ def test_runs_whose_sheets_come_to_differ_each_keep_their_own():
     entries = [{"set": "Ana.hp.max+=10", "chance": 50}, {"time": "22:00"}, {"rest": "long"}]
     health = Campaign.new(party).simulate({"days": 2, "each_day": entries}, runs=100).base.days[2].health
     assert (health.p10, health.median.value, health.p90) == (10, 20, 30)
+
+
+@pytest.mark.parametrize(
+    ("test", "chance"), [("d20 + 2 >= 18", 0.25), ("3 < 2d4 <= 5", 7 / 16), ("d4 == d4", 0.25)]
+)
+def test_a_throw_that_only_passes_or_fails_keeps_its_chance(test, chance):
+    rules = [{"name": "ours", "rules": {"luck": {"in": "short", "if": test, "do": "temp_hp = 1"}}}]
+    campaign = Campaign.new({"ruleset": "srd5", "characters": {"Ana": {"hp": 9}}, "rules": rules})
+    assert campaign.odds("short").chance("Ana.temp_hp", 1) == chance
+    night = campaign.simulate({"days": 1, "each_day": [{"rest": "short"}]}).base.days[1]
+    assert night.totals["temp_hp"].mean.value == pytest.approx(chance, abs=0.06)

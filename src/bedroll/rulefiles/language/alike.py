@@ -1,4 +1,4 @@
-"""Grouping the results of a named roll that play alike, which keeps exact odds fast.
+"""Grouping the results of a roll that play alike, which keeps exact odds fast.
 
 A d20 that only decides a degree of success has four outcomes, not twenty. To find that out, the statements
 after the roll that need nothing but it and constants are tried with each result. Two results are alike if
@@ -27,10 +27,24 @@ def with_alike_grouped(block: Block, later: Block = ()) -> Block:
             node = replace(node, value=replace(node.value, alike=alike))
         elif isinstance(node, tree.If):
             after = block[index + 1 :] + later
-            branches = (replace(each, body=with_alike_grouped(each.body, after)) for each in node.branches)
+            branches = (
+                tree.Branch(each.spot, _test_grouped(each.condition), with_alike_grouped(each.body, after))
+                for each in node.branches
+            )
             node = tree.If(node.spot, tuple(branches))
         grouped.append(node)
     return tuple(grouped)
+
+
+def _test_grouped(condition: Node) -> Node:
+    """A throw that is only compared with constants, as in `d20 + 3 >= 15`, passes or fails."""
+    varying = [each for each in tree.children(condition) if constant_value(each) is None]
+    match condition, varying:
+        case tree.Comparison(), [tree.Throw() as throw]:
+            named = tree.with_children(condition, lambda it: tree.Local(it.spot, "") if it is throw else it)
+            grouped = replace(throw, alike=_groups("", throw, (), (named,)))
+            return tree.with_children(condition, lambda it: grouped if it is throw else it)
+    return condition
 
 
 def _groups(slot: str, throw: tree.Throw, following: Block, later: Block) -> tuple[tuple[int, int], ...]:
