@@ -100,7 +100,7 @@ def test_runs_whose_sheets_come_to_differ_each_keep_their_own():
 
 
 @pytest.mark.parametrize(
-    ("test", "chance"), [("d20 + 2 >= 18", 0.25), ("3 < 2d4 <= 5", 7 / 16), ("d4 == d4", 0.25)]
+    ("test", "chance"), [("d20 + 2 >= 18", 0.25), ("4 == 2d4", 3 / 16), ("d4 == d4", 0.25)]
 )
 def test_a_throw_that_only_passes_or_fails_keeps_its_chance(test, chance):
     rules = [{"name": "ours", "rules": {"luck": {"in": "short", "if": test, "do": "temp_hp = 1"}}}]
