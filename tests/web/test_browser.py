@@ -172,6 +172,7 @@ def test_at_a_threat_the_gm_changes_the_plan_from_its_menus(empty, visit):
     expect(pim.locator("dialog")).to_be_hidden()
     gm.get_by_label("Damage to Pim").fill("3")
     gm.get_by_text("Change what is still to come").click()
+    gm.wait_for_selector("body[data-live] #replan")
     choose(gm, "Pim.into", "Energy")
     expect(gm.locator('[data-path="Pim.into"]')).to_have_text("Energy")
     held = []
@@ -272,6 +273,7 @@ def test_every_page_is_accessible_on_a_phone(empty, visit):
             page.wait_for_selector(shown)
             if (page, shown) == (gm, ".threat"):
                 gm.get_by_text("Change what is still to come").click()
+                gm.wait_for_selector("body[data-live] #replan")
             check_access(page)
     gm.goto(f"{table.gm.link}log")
     check_access(gm)

@@ -92,10 +92,13 @@ def _playing(context: PageContext) -> dict[str, Any]:
     prompts = view.report.prompts
     halt = next((prompt for prompt in prompts if prompt.kind in ("threat", "resume")), None)
     waiting = ("the GM" if each.for_gm or not each.who else each.who for each in prompts)
+    # Finding what can still change takes many previews, so its menus are drawn only once they are asked for.
+    is_changing = view.is_gm and halt and context.asked.query.get("change") == str(view.night)
     return {
         "phase": "play",
         "halt": halt,
-        **(_controls(view, view.resting) if halt and view.is_gm else {}),
+        **(_controls(view, view.resting) if is_changing else {"parts": None}),
+        "resting": view.resting if halt and view.is_gm else [],
         "asks": [_ask(each) for each in prompts if each is not halt and context.seat.may_answer(each)],
         "waiting": list(dict.fromkeys(waiting)),
         "lines": view.news.lines if view.news else [],

@@ -59,5 +59,6 @@ on("click", ({ target }) => {
 });
 
 afterDrawing();
+unsent().forEach((control) => control.closest("details")?.setAttribute("open", ""));
 reopenDialog();
 if (view.dataset.stream) follow(view.dataset.stream, draw);

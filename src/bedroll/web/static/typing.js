@@ -3,7 +3,7 @@
 import { CONTROLS, isTicked, on, setValue, valueOf, view } from "./dom.js";
 import { showRefusals, toast } from "./messages.js";
 
-const key = `typed ${location.pathname}${location.search}`;
+const key = `typed ${location.pathname}`;
 const typed = JSON.parse(sessionStorage.getItem(key) ?? "{}"); // by the control's id
 const onItsWay = new Map(); // by the control's id: what `take` returned
 
