@@ -4,6 +4,7 @@ import html
 import re
 
 import pytest
+from rule_file_support import GAME
 from support import values
 
 from bedroll import rulesets
@@ -158,3 +159,45 @@ def test_in_every_game_each_panel_opens_and_each_pool_can_be_spent_and_restored(
             assert now(table, path) == full - 1
             spent += 1
     assert spent
+
+
+FORAGING = """\
+actions:
+  forage:
+    needs: {"marks < 1": the woods are picked clean}
+    do: |
+      marks += 1
+      hp += d6
+  tend:
+    with: {patient: character, herbs: count, project: projects}
+    do: patient.hp += herbs
+  rally:
+    for: party
+    do: party.fear += 2
+"""
+
+
+def test_a_rule_files_pools_and_actions_are_on_the_page(empty):
+    sheet = {"hp": "4/40", "focus": "2/3", "projects": {"Raft": "1/4"}}
+    table = empty.start({"ruleset": GAME, "rules": [FORAGING], "characters": {"Ana": sheet}})
+    ana, forage = table.player("Ana"), {"who": "Ana", "thing": "forage"}
+    home = ana.view()
+    assert (home.count('class="pip"'), ">Forage<" in home, ">Rally<" in home) == (7, True, False)
+    assert ">Rally<" in table.gm.view()
+    assert "override" not in ana.view("panel?show=action&who=Ana&thing=forage")
+
+    [box] = re.findall(r'name="(asked\.[^"]+)"', ana.do("use", **forage).text)
+    ana.do("use", **forage, **{box: "5"})
+    assert "picked clean" in ana.refused("use", 422, **forage)
+    ana.do("use", 403, **forage, override="yes")
+    table.gm.do("use", **forage, override="yes", **{box: "1"})
+    table.gm.do("use", who="party", thing="rally")
+    ana.do("pip", who="Ana", thing="projects.Raft", spend="1")
+    assert now(table, "Ana.hp", "Ana.marks", "Ana.projects.Raft") == (10, 2, 0)
+    assert "fear 0 → 2" in table.gm.view("log").lower()
+
+    panel = ana.view("panel?show=action&who=Ana&thing=tend")
+    assert re.findall(r'name="part\.(\w+)"', panel) == ["patient", "herbs", "project"]
+    assert '<option value="Raft"' in panel
+    ana.do("use", who="Ana", thing="tend", **{"part.herbs": "3", "part.patient": ""})
+    assert now(table, "Ana.hp") == 13

@@ -12,7 +12,7 @@ from bedroll.schema.names import dotted
 from bedroll.views.summary import Fact, condition
 
 HUES = 8
-MOST_PIPS = 8
+MOST_PIPS = 7  # one row on a small phone
 
 
 @dataclass(frozen=True)

@@ -89,13 +89,14 @@ def _action(seat: Seat, query: Query) -> dict[str, Any]:
     actions: dict[str, Action] = {each.name: each for each in view.ruleset.actions}
     action = actions[pick(query.get("thing", ""), actions, "an action")]
     who, shape = PARTY if action.for_party else _who(view, query), shape_of(action.details)
+    route = () if action.for_party else ("characters", who)  # a menu may depend on whose it is
     return {
         "title": action.title or spoken(action.name),
         "whose": "" if action.for_party else who,
         "about": prose(action.about),
         "who": who,
         "thing": action.name,
-        "inputs": blanks(shape, (), Fields(shape, None, view.ruleset.menus(view.party)), every=True),
+        "inputs": blanks(shape, route, Fields(shape, None, view.ruleset.menus(view.party)), every=True),
     }
 
 
