@@ -5,7 +5,7 @@ comes out the same in any block and any process.
 """
 
 from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import shake_128
@@ -50,7 +50,8 @@ class Throws(dict[Draw, list[int]]):
         among = drawn.among
         if isinstance(among, Dice):
             dice = [self._faces(f"{drawn.name}/{die}", sides) for die, sides in enumerate(among.sides)]
-            results = dice[0] if len(dice) == 1 else list(map(among.shown, zip(*dice, strict=True)))
+            shown: Callable[[tuple[int, ...]], int] = among.shown if among.keep else sum  # which is quicker
+            results = dice[0] if len(dice) == 1 else list(map(shown, zip(*dice, strict=True)))
         else:
             bounds = list(accumulate(among))
             results = [bisect(bounds, face - 1) for face in self._faces(f"{drawn.name}/0", bounds[-1])]

@@ -1,9 +1,9 @@
 """Playing a step once for each distinct input and throw, and looking its outcome up after that."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import repeat
 from typing import Any, TypeVar
 
 from bedroll.analysis.simulation.throws import Draw, SeededTable, Throws
@@ -35,18 +35,21 @@ def look_up(
     known: Mapping[Row, T], columns: Columns, runs: Sequence[int], learn: Callable[[Row, int], object]
 ) -> list[T]:
     """What is known for each run's row. `learn` adds a row that is missing, given a run that has it."""
-
-    def rows() -> Iterator[Row]:  # not a list, so that Python need not make a tuple for each run
-        return zip(*columns, strict=True) if columns else repeat((), len(runs))
-
-    try:
-        return list(map(known.__getitem__, rows()))
-    except KeyError:
-        pass
-    for row, run in dict(zip(rows(), runs, strict=True)).items():
+    if all(each[0] == each[-1] for each in columns) and all(map(_is_uniform, columns)):
+        row = tuple([each[0] for each in columns])
+        if row not in known:
+            learn(row, runs[0])
+        return [known[row]] * len(runs)
+    with suppress(KeyError):
+        return list(map(known.__getitem__, zip(*columns, strict=True)))
+    for row, run in dict(zip(zip(*columns, strict=True), runs, strict=True)).items():
         if row not in known:
             learn(row, run)
-    return list(map(known.__getitem__, rows()))
+    return list(map(known.__getitem__, zip(*columns, strict=True)))
+
+
+def _is_uniform(column: Sequence[Any]) -> bool:
+    return column.count(column[0]) == len(column)
 
 
 class Cache:
