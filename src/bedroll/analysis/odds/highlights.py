@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bedroll.analysis.odds.elimination import Marginal
-from bedroll.engine.kernel.cells import Cell, Pool
+from bedroll.engine.kernel.cells import Ceiling, Cell, Pool
+from bedroll.engine.kernel.steps import cells_in
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock
 from bedroll.engine.rests.advice import Goal, Stake
@@ -61,7 +62,7 @@ def percent(chance: float) -> str:
 
 
 def highlights(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> list[Highlight]:
-    stakes = (*_health(rest), *rest.ruleset.stakes(rest), *_supplies(rest, marginals))
+    stakes = (*_health(rest, marginals), *rest.ruleset.stakes(rest), *_supplies(rest, marginals))
     return [_highlight(stake, marginals.get(stake.cell) or {stake.cell.value: 1}) for stake in stakes]
 
 
@@ -72,16 +73,30 @@ def _highlight(stake: Stake, weights: Marginal) -> Highlight:
     return Highlight(stake.who, stake.text, isinstance(now, bool), expected, float(now), stake, weights)
 
 
-def _health(rest: AnyRest) -> Iterator[Stake]:
+def _health(rest: AnyRest, marginals: Mapping[Cell[Any], Marginal]) -> Iterator[Stake]:
     title = rest.ruleset.sheet_shape.fields[rest.ruleset.health].title
     for name, sheet in rest.resting.items():
         pool = rest.ruleset.health_of(sheet)
         yield Stake.pool(name, title, pool, "health")
-        yield _full(name, title, pool)
+        yield _full(name, title, pool, _full_at(pool, rest.ruleset.ceiling(rest.party, name), marginals))
 
 
-def _full(name: str, title: str, pool: Pool) -> Stake:
-    return Stake(name, f"full {title}", pool, lambda value: value >= pool.max, "health", 0)
+def _full(name: str, title: str, pool: Pool, full: int) -> Stake:
+    return Stake(name, f"full {title}", pool, lambda value: value >= full, "health", 0)
+
+
+def _full_at(pool: Pool, ceiling: Ceiling | None, marginals: Mapping[Cell[Any], Marginal]) -> int:
+    """What counts as full when the rest ends. Where dice decide the ceiling, its likeliest inputs do."""
+    if ceiling is None:
+        return pool.max
+    now = {cell: cell.value for cell in cells_in(ceiling) if cell in marginals}
+    try:
+        for cell in now:
+            cell.value = max(marginals[cell], key=marginals[cell].__getitem__)
+        return min(pool.max, ceiling())
+    finally:
+        for cell, value in now.items():
+            cell.value = value
 
 
 def stocks(party: AnyParty) -> dict[str | None, Stock]:

@@ -200,7 +200,8 @@ class Planner:
         is_down = not self._ruleset.health_of(self._party.characters[who]).value
         if is_down and self._ruleset.part_shape.form.shorthand in option:
             return False
-        return all(option.get(key) in (None, value) for key, value in self._pins.get(who, {}).items())
+        pins = self._pins.get(who, {})
+        return all(option.get(key) is None or _keeps(option[key], pin) for key, pin in pins.items())
 
     def _spend(self, work: int) -> None:
         """Count work that is about to be done, unless the limit has been reached."""
@@ -212,7 +213,8 @@ class Planner:
         parts = dict(candidate.given.characters)
         for who, option in changes:
             part = parts.get(who) or self._ruleset.part_shape.form()
-            parts[who] = part.but(**{**option, **self._pins.get(who, {})})
+            pins = {key: pin for key, pin in self._pins.get(who, {}).items() if option.get(key) is None}
+            parts[who] = part.but(**{**option, **pins})
         return self._tried(candidate.given.but(characters=parts), candidate.changes + len(changes), changes)
 
     def _tried(self, given: AnyPlan, count: int, changes: Iterable[PartChange]) -> Candidate:
@@ -263,6 +265,15 @@ class Planner:
 
 def _said(part: Form) -> dict[str, Any]:
     return {key: value for key in part.model_fields_set if (value := getattr(part, key)) is not None}
+
+
+def _keeps(value: Any, pin: Any) -> bool:
+    """An activity that is pinned by its name alone leaves its details to the planner."""
+    if isinstance(pin, tuple) and isinstance(value, tuple):
+        return len(value) == len(pin) and all(map(_keeps, value, pin))
+    if isinstance(pin, Form) and isinstance(value, Form):
+        return all(_keeps(getattr(value, key), each) for key, each in _said(pin).items())
+    return bool(value == pin)
 
 
 def names_in(value: object) -> Iterator[str]:

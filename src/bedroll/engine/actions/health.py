@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from bedroll.engine.actions.edits import EVERYONE
 from bedroll.engine.actions.targets import FoundPool, pool_at, sheet_pool, sheet_route
-from bedroll.engine.kernel.cells import Count, Pool
-from bedroll.engine.kernel.dice import Dice
-from bedroll.engine.kernel.steps import Step
+from bedroll.engine.kernel.cells import Ceiling, Count, Pool
+from bedroll.engine.kernel.dice import Amount, Dice
+from bedroll.engine.kernel.steps import Seen, Step
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.ruleset import AnyRuleset
@@ -75,7 +75,16 @@ def damage(ruleset: AnyRuleset, party: AnyParty, target: FoundPool, amount: Dice
 
 def heal(ruleset: AnyRuleset, party: AnyParty, target: FoundPool, amount: Dice, total: Count) -> Step:
     """`total` is given what the pool gained."""
-    return Step(target.who, _key("heal", ruleset, target), _heal, target.pool, amount, total)
+    ceiling = ruleset.ceiling(party, target.who) if target.who and target.inner == (ruleset.health,) else None
+    return Step(target.who, _key("heal", ruleset, target), _heal, target.pool, ceiling, amount, total)
+
+
+def heal_up_to(table: Table, pool: Pool, ceiling: Ceiling | None, amount: Amount) -> None:
+    if (room := pool.room(ceiling)) < min(amount.total, pool.missing):
+        pool.gain(room)
+        table.say(f"{amount}, {amount.total - room} more than can be healed now", about=pool)
+    else:
+        table.heal(pool, amount)
 
 
 def hurt(health: Pool, temporary: Count | None, total: int) -> None:
@@ -99,7 +108,7 @@ def _take_damage(table: Table, pool: Pool, temporary: Count | None, amount: Dice
     table.say(f"{told}, from {rolled}" if amount.sides else told)
 
 
-def _heal(table: Table, pool: Pool, amount: Dice, total: Count) -> None:
+def _heal(table: Table, pool: Pool, ceiling: Seen[Ceiling | None], amount: Dice, total: Count) -> None:
     before = pool.value
-    table.heal(pool, table.roll(table.key, "Healing", amount).called("healing"))
+    heal_up_to(table, pool, ceiling, table.roll(table.key, "Healing", amount).called("healing"))
     total.value = pool.value - before

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from bedroll.engine.actions.custom import PARTY, Action, Doing, ItemUse
+from bedroll.engine.actions.health import heal_up_to
 from bedroll.engine.actions.targets import character, item_in, require_alive, sheet_pool, sheet_route
-from bedroll.engine.kernel.cells import Pool, cells_of
+from bedroll.engine.kernel.cells import Ceiling, Pool, cells_of
 from bedroll.engine.kernel.dice import Dice
-from bedroll.engine.kernel.steps import Step
+from bedroll.engine.kernel.steps import Seen, Step
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import CHARACTER, AnyParty
 from bedroll.engine.party.stock import SHARED, Source, Stock, item_name, source
@@ -171,7 +172,8 @@ def _use_item(ruleset: AnyRuleset, used: ItemUse, shared_first: bool) -> Iterato
     if ruleset.use_item:
         yield from ruleset.use_item(used)
     elif dice := party.item(item).hp:
-        yield Step(who, item, _restore, ruleset.health_of(party.characters[used.on]), dice)
+        health = ruleset.health_of(party.characters[used.on])
+        yield Step(who, item, _restore, health, ruleset.ceiling(party, used.on), dice)
 
 
 def _take(table: Table, stock: Source, why: str) -> None:
@@ -179,11 +181,11 @@ def _take(table: Table, stock: Source, why: str) -> None:
     table.say(why)
 
 
-def _restore(table: Table, health: Pool, dice: Dice) -> None:
-    if health.is_full:
+def _restore(table: Table, health: Pool, ceiling: Seen[Ceiling | None], dice: Dice) -> None:
+    if not health.room(ceiling):
         table.say(f"{table.key} has nothing to heal", about=health)
     else:
-        table.heal(health, table.roll(table.key, table.key, dice).called(table.key))
+        heal_up_to(table, health, ceiling, table.roll(table.key, table.key, dice).called(table.key))
 
 
 def _spend(table: Table, pool: Pool, why: str) -> None:

@@ -14,6 +14,9 @@ from bedroll.schema.scalars import read_number, read_text
 
 T = TypeVar("T")
 
+Ceiling = Callable[[], int]
+"""The most that a pool can be filled to. It is a dataclass that holds the cells that it reads."""
+
 
 class Cell(Written, Generic[T]):
     __slots__ = ("value",)
@@ -91,6 +94,10 @@ class Pool(Cell[int]):
 
     def __str__(self) -> str:
         return f"{self.value}/{self.max}"
+
+    def room(self, ceiling: Ceiling | None) -> int:
+        """How much it can gain."""
+        return self.missing if ceiling is None else max(0, min(self.missing, ceiling() - self.value))
 
     @property
     def is_full(self) -> bool:

@@ -10,19 +10,19 @@ from itertools import islice, product
 from typing import Any, NamedTuple
 
 from bedroll.engine.kernel.steps import Step
-from bedroll.engine.party.sheets import Who
+from bedroll.engine.party.sheets import Scope, Who
 from bedroll.engine.rests.advice import Decision
 from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Draft
 from bedroll.schema.forms import Form
 from bedroll.schema.names import listed, spoken
-from bedroll.schema.shapes import shape_of
+from bedroll.schema.shapes import Shape, shape_of
 
 WATCH = "watch"
 DETAIL = " detail"
 """Ends the attribute of a detail's field, so that it cannot clash with a name in the game's own form."""
-MOST_WAYS = 48
-"""Of one activity, how many sets of details the planner tries."""
+MOST_TRIED, MOST_WAYS = 200, 48
+"""Of one activity, how many sets of details are held against its needs, and how many the planner is given."""
 
 
 class Doing(NamedTuple):
@@ -55,6 +55,8 @@ class Activity:
     unmet: Callable[[AnyRest, Doing], Iterable[str]] = lambda rest, doing: ()
     """The reasons why they cannot."""
     is_default: Callable[[AnyRest, str], bool] = lambda rest, who: False
+    appeal: Callable[[AnyRest, Doing], float] | None = None
+    """For a default that chooses whom it is for: the highest is taken, if it is above 0."""
 
 
 def names(ruleset: AnyRuleset) -> tuple[str, ...]:
@@ -81,6 +83,19 @@ def _with_chosen(part: Form, records: Sequence[Form]) -> Form:
     if shape_of(type(part)).fields["do"].shape.kind == "list":
         return part.but(do=tuple(records))
     return records[0] if records else part
+
+
+def _can(rest: AnyRest, activity: Activity, doing: Doing) -> bool:
+    return not any(True for _ in activity.unmet(rest, doing))
+
+
+def _options(rest: AnyRest, who: str, detail: Detail, shape: Shape) -> Sequence[Any]:
+    """The values that the planner tries for a detail. The most hurt come first, in case there are many."""
+    if detail.annotation == Who:
+        return sorted(rest.resting, key=lambda name: -rest.ruleset.health_of(rest.resting[name]).missing)
+    if shape.menu:
+        return list(shape.menu.options(Scope((), (), rest.party, who)))
+    return (False, True) if detail.annotation is bool else shape.choices or (detail.default(rest, who),)
 
 
 class Activities:
@@ -146,10 +161,10 @@ class Activities:
         return resolved.but(characters=parts)
 
     def decisions(self, rest: AnyRest) -> Iterator[Decision]:
-        """For each place: any allowed activity, with each character or choice that its details can take."""
+        """For each place: any activity whose needs are met, with each character or choice for its details."""
         is_list = rest.ruleset.part_shape.fields["do"].shape.kind == "list"
         for who, _, part in rest.parts():
-            options = [each for one in self.allowed(rest.kind) for each in self._ways(rest, part, one)]
+            options = [each for one in self.allowed(rest.kind) for each in self._ways(rest, who, one)]
             if options and not is_list:
                 blank = {key: None for each in options for key in each if key.endswith(DETAIL)}
                 yield Decision(who, [blank | each for each in options])
@@ -157,21 +172,21 @@ class Activities:
                 form = rest.ruleset.part_shape.fields["do"].shape.item.form
                 records = [form.model_validate(each) for each in options]
                 for place in range(min(len(part.do) + 1, max(self.places[rest.kind.name], len(part.do)))):
-                    yield Decision(
-                        who, [{"do": (*part.do[:place], each, *part.do[place + 1 :])} for each in records]
-                    )
+                    before, after = part.do[:place], part.do[place + 1 :]
+                    lists = [(*before, *after), *((*before, each, *after) for each in records)]
+                    yield Decision(who, [{"do": each} for each in lists])
 
-    def _ways(self, rest: AnyRest, part: Form, activity: Activity) -> Iterator[dict[str, Any]]:
-        shape = shape_of(type(part))
+    def _ways(self, rest: AnyRest, who: str, activity: Activity) -> Iterator[dict[str, Any]]:
+        shape = rest.ruleset.part_shape
         do = shape.fields["do"].shape
         slots, key = (do.item.fields, "action") if do.kind == "list" else (shape.fields, "do")
         values = {
-            slots[name].attribute: some
-            for name, each in activity.details.items()
-            if (some := tuple(rest.resting) if each.annotation == Who else slots[name].shape.choices)
+            name: _options(rest, who, each, slots[name].shape) for name, each in activity.details.items()
         }
-        for picked in islice(product(*values.values()), MOST_WAYS):
-            yield {key: activity.name, **dict(zip(values, picked, strict=True))}
+        every = (dict(zip(values, picked, strict=True)) for picked in product(*values.values()))
+        doings = (Doing(who, activity.name, activity.name, each, who) for each in islice(every, MOST_TRIED))
+        for doing in islice((each for each in doings if _can(rest, activity, each)), MOST_WAYS):
+            yield {key: activity.name} | {slots[name].attribute: it for name, it in doing.details.items()}
 
     def _given(self, draft: Draft[Any, Any], who: str) -> list[tuple[str, Form]]:
         part = draft.plan.characters[who]
@@ -195,12 +210,32 @@ class Activities:
                 if do.inner
                 else plan.characters[who].but(do=name)
             )
-            self._put(draft, who, [*taken, self._detailed(draft, who, name, blank)])
+            record = self._detailed(draft, who, name, blank)
+            self._put(draft, who, [*taken, record])
             *_, (_, doing) = self._doings(draft, who)
-            if not any(True for _ in activity.unmet(draft, doing)):
+            if activity.appeal and (target := self._best_target(draft, activity.appeal, doing)) is not None:
+                slots = shape_of(type(record)).fields
+                aimed = record.but(**{slots[key].attribute: each for key, each in target.items()})
+                self._put(draft, who, [*taken, aimed])
+                return True
+            if not activity.appeal and _can(draft, activity, doing):
                 return True
             draft.plan = plan
         return False
+
+    def _best_target(
+        self, rest: AnyRest, appeal: Callable[[AnyRest, Doing], float], doing: Doing
+    ) -> dict[str, str] | None:
+        """Whom a default is for, leaving out anyone for whom another character does the same."""
+        others = (each for who in rest.resting if who != doing.who for _, each in self._doings(rest, who))
+        served = {name for each in others if each.name == doing.name for _, name in self._people(each)}
+        keys = [key for key, _ in self._people(doing)][:1]
+        best, highest = None, 0.0
+        for target in (dict.fromkeys(keys, name) for name in rest.resting if name not in served):
+            aimed = doing._replace(details={**doing.details, **target})
+            if (value := appeal(rest, aimed)) > highest and _can(rest, self.added[doing.name], aimed):
+                best, highest = target, value
+        return best
 
     def _detailed(self, rest: AnyRest, who: str, name: str, record: Form) -> Form:
         slots, defaults = shape_of(type(record)).fields, {}

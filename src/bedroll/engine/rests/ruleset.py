@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from bedroll.engine.actions.custom import Action, ItemUse
-from bedroll.engine.kernel.cells import Cell, Pool
+from bedroll.engine.kernel.cells import Ceiling, Cell, Pool
 from bedroll.engine.kernel.clock import Time, TimeOfDay
 from bedroll.engine.kernel.formulas import Figure, Formula
 from bedroll.engine.kernel.lines import Audience, Notice
@@ -167,6 +167,8 @@ class Ruleset(Generic[PartyT, PlanT]):
     """What an item does between rests, where that is more than healing its `hp`."""
 
     temporary_health: str | None = None
+    full_health: Callable[[PartyT, str], Ceiling] | None = None
+    """The most that healing gives someone, in a game in which that can be less than their maximum."""
     health_limit: Callable[[PartyT, Any], int] | None = None
     """The most health that the main rest leaves on a sheet, in a game in which it takes away any more."""
     moments: Mapping[str, TimeOfDay] = field(default_factory=dict)
@@ -243,6 +245,9 @@ class Ruleset(Generic[PartyT, PlanT]):
     def health_of(self, sheet: Sheet) -> Pool:
         pool: Pool = getattr(sheet, self.health)
         return pool
+
+    def ceiling(self, party: PartyT, who: str) -> Ceiling | None:
+        return self.full_health(party, who) if self.full_health else None
 
     def file(self, name: str) -> str:
         """The text of a file in the ruleset's package."""

@@ -61,6 +61,7 @@ class CheckedFiles:
         self.actions: dict[str, Deed] = {}
         self.rules: list[FileRule] = []
         self.amounts: list[Script] = []  # those that replace the game's
+        self.full_health: tree.Node | None = None
 
     @property
     def scripts(self) -> list[Script]:
@@ -73,6 +74,10 @@ class CheckedFiles:
         self._anchors = [*self._rule_names, *(rule.name for file in files for rule in file.rules)]
         for file in files:
             basis: Basis = "book" if file.game else "house_rule"
+            if file.game and file.game.full_health:
+                no_rest = _OUTSIDE.format("healing")
+                with self._without_dice("full_health"), self.checker.within(no_rest=no_rest):
+                    self.full_health = self.checker.number(file.game.full_health)
             for rest in file.rests:
                 with self.mistakes.noting():
                     self.kinds.append(self._kind(rest))
@@ -158,12 +163,12 @@ class CheckedFiles:
                 details[each.name], group = self._detail(each, deed)
                 types[each.name] = TEXT if group else type_of(details[each.name])
                 groups |= {each.name: group} if group else {}
-        with self._without_dice("default"):
-            default = deed.default and self.checker.condition(deed.default)
         with self.checker.within(
             has_character=not deed.for_party, no_rest=no_rest, details=types, groups=groups
         ):
             body, wanted = self.checker.block(deed.body), self._conditions(deed.needs, "needs")
+            with self._without_dice("default"):
+                default = deed.default and self.checker.condition(deed.default)
         if not no_rest:
             self._require_free_key(deed)
         script = Script(deed.name, deed.title or spoken(deed.name), body, basis, deed.for_party)

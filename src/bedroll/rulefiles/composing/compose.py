@@ -18,6 +18,7 @@ from bedroll.rulefiles.composing.needs import warn_of_lacks
 from bedroll.rulefiles.composing.ordering import with_rules
 from bedroll.rulefiles.composing.reads import reads_with_files
 from bedroll.rulefiles.composing.scripts import AmountFormula, Script, amount_formula, gathering_for_amount
+from bedroll.rulefiles.composing.stakes import FileStakes
 from bedroll.rulefiles.format.definitions import RuleFile
 from bedroll.rulefiles.format.reading import read_file
 from bedroll.rulefiles.language import tree
@@ -60,8 +61,10 @@ def compose(game: AnyRuleset | None, texts: Sequence[RuleText]) -> AnyRuleset:
         ruleset = games.bare_game(
             files[0], whole, (party, plan), vocabulary.health, temporary, vocabulary.main_rest
         )
+        if checked.full_health:
+            ruleset = replace(ruleset, full_health=partial(games.ceiling, ruleset, checked.full_health))
     ruleset = _with_all(_extended(ruleset, checked, files), checked)
-    return replace(ruleset, reads=reads_with_files(game, checked))
+    return replace(ruleset, reads=reads_with_files(game, checked), stakes=FileStakes(ruleset, checked))
 
 
 def _check_fit(game: AnyRuleset | None, files: Sequence[RuleFile]) -> None:

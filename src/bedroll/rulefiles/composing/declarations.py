@@ -173,8 +173,9 @@ def _form_field(
 ) -> tuple[Any, Any]:
     annotation: Any = annotation_of(definition)
     cell: Any = Cell
+    title = definition.title or None
     if is_health and definition.default is None:
-        return annotation, required(definition.about or "Health.")
+        return annotation, required(definition.about or "Health.", title=title)
     if definition.type == "pool" and not is_health:
         annotation = Optional[annotation]  # noqa: UP045
     elif definition.type == "count" and home in _CHANGING:
@@ -184,5 +185,5 @@ def _form_field(
     when = [When(rest=tuple(each.text for each in definition.rests))] if definition.rests else []
     again = home in ("plan", "part") and not definition.secret
     return annotation, field(
-        definition.default, definition.about, *when, secret=definition.secret, again=again
+        definition.default, definition.about, *when, title=title, secret=definition.secret, again=again
     )

@@ -18,6 +18,7 @@ from bedroll.rulefiles.composing.declarations import annotation_of
 from bedroll.rulefiles.composing.needs import reasons, value_now
 from bedroll.rulefiles.composing.scripts import Script
 from bedroll.rulefiles.format.definitions import Condition, FieldDefinition
+from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.binding import Binder
 from bedroll.rulefiles.language.fields import Occasion
 from bedroll.rulefiles.language.tree import Node
@@ -86,12 +87,17 @@ def as_activity(deed: Deed) -> activities.Activity:
     def steps(rest: AnyRest, doing: activities.Doing) -> Iterator[Step]:
         return deed.script.steps_for(Occasion.of(rest, details=doing.details), doing.who, doing.key)
 
+    def appeal(rest: AnyRest, doing: activities.Doing) -> Any:
+        return deed.default and value_now(deed.default, Occasion.of(rest, details=doing.details), doing.who)
+
     def detail(name: str) -> activities.Detail:
         about = deed.details[name].about
         return activities.Detail(
             deed.annotation(name), about, lambda rest, who: deed.default_detail(name, rest.party, who)
         )
 
+    named = tree.walk(deed.default) if deed.default else ()
+    targets = any(isinstance(each, tree.Field) and each.home == "detail" for each in named)
     return activities.Activity(
         deed.script.name,
         steps,
@@ -99,7 +105,10 @@ def as_activity(deed: Deed) -> activities.Activity:
         deed.rests,
         {name: detail(name) for name in deed.details},
         unmet=lambda rest, doing: deed.unmet(Occasion.of(rest, details=doing.details), doing.who),
-        is_default=lambda rest, who: bool(deed.default and value_now(deed.default, Occasion.of(rest), who)),
+        is_default=lambda rest, who: bool(
+            deed.default and (targets or value_now(deed.default, Occasion.of(rest), who))
+        ),
+        appeal=appeal if targets else None,
     )
 
 

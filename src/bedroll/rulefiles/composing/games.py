@@ -1,7 +1,9 @@
 """The bare game on which a file that is a whole game builds."""
 
 import json
+import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from bedroll.engine.kernel.clock import HOUR
@@ -10,6 +12,10 @@ from bedroll.engine.party.sheets import Threat
 from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.ruleset import AnyRuleset, Ruleset
 from bedroll.rulefiles.format.definitions import GameDefinition, RuleFile, Word
+from bedroll.rulefiles.language.binding import Binder
+from bedroll.rulefiles.language.evaluating import Evaluator
+from bedroll.rulefiles.language.fields import Occasion
+from bedroll.rulefiles.language.tree import Node
 from bedroll.rulefiles.language.types import UNKNOWN, Type
 from bedroll.rulefiles.mistakes import Mistake
 from bedroll.schema.forms import field
@@ -39,6 +45,21 @@ def field_of_kind(word: Word | None, kind: str, sheet: Mapping[str, Type]) -> st
             word.spot, f"the sheet has no {kind} called {quoted(word.text)}. {hint(word.text, known)}"
         )
     return find(word.text, known) if word else None
+
+
+@dataclass(frozen=True)
+class _Ceiling:
+    who: str
+    formula: Node
+
+    def __call__(self) -> int:
+        return math.floor(Evaluator(self.who).value(self.formula))
+
+
+def ceiling(game: AnyRuleset, formula: Node, party: sheets.AnyParty, who: str) -> _Ceiling:
+    """Someone's `full_health`. `game` has none itself, so the formula can name the health pool."""
+    occasion = Occasion(game, party, list(party.present), lambda: party.now)
+    return _Ceiling(who, Binder(occasion, who).formula(formula))
 
 
 def bare_game(

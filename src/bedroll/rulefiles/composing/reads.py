@@ -28,6 +28,8 @@ def reads_with_files(game: AnyRuleset | None, checked: CheckedFiles) -> Reads | 
     judged = [node for it in conditions for node in (it.formula, it.reason) if node]
     judged += [deed.default for deed in checked.activities.values() if deed.default]
 
+    judged += [checked.full_health] if checked.full_health else []  # `hp.missing` goes by it
+
     def checking(rest: AnyRest) -> Iterator[object]:
         nodes = [*amounts, *tree.walk(*judged)]
         yield from _with_named(own.checking, nodes, rest)

@@ -26,6 +26,8 @@ class FieldDefinition:
     about: str = ""
     secret: bool = False
     rests: tuple[Word, ...] = ()
+    title: str = ""
+    better: str = ""
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class GameDefinition:
     credit: str = ""
     health: Word | None = None
     temporary_health: Word | None = None
+    full_health: Node | None = None
     main_rest: Word | None = None
     readings: tuple[str, ...] = ()
     sample: dict[str, object] | None = None

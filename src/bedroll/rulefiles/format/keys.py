@@ -6,6 +6,7 @@ GAME = {
     "credit": "Whose game it is, and its licence.",
     "health": "The pool that damage comes off. Default: the first.",
     "temporary_health": "A count that is lost before health.",
+    "full_health": "A formula for the most that healing reaches, where that can be below the maximum.",
     "main_rest": "The rest that is taken when none is named. Default: the last.",
     "sample": "A party that shows the game off, as in a party file.",
     "journey": "A journey for the sample party, as in a journey file.",
@@ -34,7 +35,9 @@ FILE = {
 FIELD = {
     "type": "A type, or a list of choices.",
     "default": "Its value where none is given.",
+    "title": "What it is called.",
     "about": "What it is.",
+    "better": "`more`, `less` or `neither`, for the planner. Default: what the rules suggest.",
     "secret": "Players do not see it.",
     "in": "For a plan's field, the rests that it applies to.",
 }
@@ -59,7 +62,8 @@ _DEED = {
 ACTIVITY = {
     **_DEED,
     "in": "The rests that allow it. Default: every one that has activities.",
-    "default": "`yes`, or a formula, to give it to whoever has an empty place.",
+    "default": "`yes`, or a formula, to give it to whoever has an empty place. A formula that names a "
+    "`with` character picks the one for whom it is highest.",
 }
 ACTION = {**_DEED, "for": "`party`, if the party does it as one."}
 RULE = {

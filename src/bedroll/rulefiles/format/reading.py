@@ -149,6 +149,7 @@ def _game(record: _Record, name: str) -> GameDefinition:
         credit=record.text("credit"),
         health=record.get("health", Entry.word),
         temporary_health=record.get("temporary_health", Entry.word),
+        full_health=record.get("full_health", _formula),
         main_rest=record.get("main_rest", Entry.word),
         readings=record.get("readings", lambda entry: tuple(each.text() for each in entry.items())) or (),
         sample=record.get("sample", _mapping),
@@ -179,7 +180,9 @@ def _field(entry: Entry, is_plan: bool = False) -> FieldDefinition:
         field = replace(
             field,
             default=record.get("default", lambda each: each.data),
+            title=record.text("title"),
             about=record.text("about"),
+            better=record.get("better", lambda each: each.one_of("more", "less", "neither")) or "",
             secret=bool(record.get("secret", Entry.flag)),
             rests=record.get("in", Entry.words) or (),
         )

@@ -63,6 +63,8 @@ def locate(occasion: Occasion, node: Field, who: str | None, keys: Sequence[str]
         case "effect" if sheet:
             effects = Effects(sheet.effects, occasion.scratch(f"{who}.effects given", ()))
             return places.HasEffect(effects, keys[0])
+        case "sheet" if who and sheet and list(keys) == [occasion.ruleset.health] and node.part != "max":
+            return _health(occasion, node, who)
         case "sheet":
             return _at(occasion, node, sheet, keys)
         case "party":
@@ -101,8 +103,7 @@ def _at(occasion: Occasion, node: Field, found: Any, keys: Sequence[str]) -> Pla
         elif found is not None:
             found = found.get(find(key, found))
     if isinstance(found, Pool | Mapping) and found:
-        is_health = node.home == "sheet" and list(keys) == [occasion.ruleset.health]
-        return _pools(node, found, _temporary(occasion, found) if is_health else None)
+        return _pools(node, found)
     if isinstance(found, Count):
         return places.Counted(Source(keys[-1], (found,)), node.type.most)
     if isinstance(found, Cell) and node.type.kind in ("number", "count") and not node.type.choices:
@@ -112,11 +113,11 @@ def _at(occasion: Occasion, node: Field, found: Any, keys: Sequence[str]) -> Pla
     return _constant(found, node.type)
 
 
-def _pools(node: Field, found: Pool | Mapping[str, Pool], temporary: Count | None) -> Place | Value:
+def _pools(node: Field, found: Pool | Mapping[str, Pool]) -> Place | Value:
     pools = (found,) if isinstance(found, Pool) else tuple(found[key] for key in _in_order(found, node.type))
     if node.part == "max":
         return sum(pool.max for pool in pools)
-    return places.Missing(pools) if node.part else places.Pools(pools, temporary)
+    return places.Missing(pools) if node.part else places.Pools(pools)
 
 
 def _in_order(group: Mapping[str, Pool], type: Type) -> list[str]:
@@ -126,10 +127,11 @@ def _in_order(group: Mapping[str, Pool], type: Type) -> list[str]:
     return sorted(keys, key=lambda key: -int(key[1:])) if are_dice else keys
 
 
-def _temporary(occasion: Occasion, health: object) -> Count | None:
-    ruleset = occasion.ruleset
-    sheets = (each for each in occasion.party.characters.values() if ruleset.health_of(each) is health)
-    return getattr(next(sheets), ruleset.temporary_health) if ruleset.temporary_health else None
+def _health(occasion: Occasion, node: Field, who: str) -> Place:
+    ruleset, sheet = occasion.ruleset, occasion.party.characters[who]
+    pools, ceiling = (ruleset.health_of(sheet),), ruleset.ceiling(occasion.party, who)
+    temporary = getattr(sheet, ruleset.temporary_health) if ruleset.temporary_health else None
+    return places.Missing(pools, ceiling) if node.part else places.Pools(pools, temporary, ceiling)
 
 
 def _item(stock: Stock, name: str) -> Source:

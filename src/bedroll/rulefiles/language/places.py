@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from bedroll.engine.actions.health import hurt
-from bedroll.engine.kernel.cells import Cell, Count, Pool
+from bedroll.engine.kernel.cells import Ceiling, Cell, Count, Pool
+from bedroll.engine.kernel.steps import Seen
 from bedroll.engine.party.sheets import Effects
 from bedroll.engine.party.stock import Source
 from bedroll.engine.rests.coming import Coming
@@ -51,6 +52,7 @@ class Pools(Place):
 
     pools: tuple[Pool, ...]
     temporary: Count | None = None  # lost first, if this is health
+    ceiling: Seen[Ceiling | None] = None
 
     def get(self) -> int:
         return sum([pool.value for pool in self.pools])
@@ -65,7 +67,7 @@ class Pools(Place):
 
     def gain(self, amount: int) -> None:
         for pool in self.pools:
-            share = min(max(0, amount), pool.missing)
+            share = min(max(0, amount), pool.room(self.ceiling))
             pool.gain(share)
             amount -= share
 
@@ -84,7 +86,7 @@ class Pools(Place):
 
     @property
     def is_full(self) -> bool:
-        return all(pool.is_full for pool in self.pools)
+        return not any(pool.room(self.ceiling) for pool in self.pools)
 
     @property
     def subject(self) -> Pool | None:
@@ -94,9 +96,10 @@ class Pools(Place):
 @dataclass(frozen=True)
 class Missing(Place):
     pools: tuple[Pool, ...]
+    ceiling: Ceiling | None = None
 
     def get(self) -> int:
-        return sum([pool.missing for pool in self.pools])
+        return sum([pool.room(self.ceiling) for pool in self.pools])
 
 
 @dataclass(frozen=True)

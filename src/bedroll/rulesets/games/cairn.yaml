@@ -1,0 +1,120 @@
+# Resting in Cairn, second edition, by Yochai Gal (https://cairnrpg.com).
+# This file restates its rules in other words and, like the game, is under CC BY-SA 4.0:
+# https://creativecommons.org/licenses/by-sa/4.0/
+game: cairn
+title: Cairn
+credit: >-
+  Based on Cairn, second edition, by Yochai Gal, under CC BY-SA 4.0. Bedroll is not affiliated with its makers.
+health: hp
+main_rest: camp
+
+sheet:
+  hp: {type: pool, title: HP, about: Hit Protection.}
+  str: {type: pool, title: STR, about: Strength.}
+  dex: {type: pool, title: DEX, about: Dexterity.}
+  wil: {type: pool, title: WIL, about: Willpower.}
+  fatigue: {type: count, title: Fatigue, about: How many inventory slots Fatigue fills.}
+  deprived: {type: yes/no, title: Deprived, about: "Lacks food, and so recovers nothing."}
+
+plan:
+  healer: {type: yes/no, in: week, about: A healer looks after the party.}
+
+rests:
+  breather:
+    takes: 10m
+    about: A short stop that fills HP.
+  camp:
+    takes: 8h
+    about: A meal and a night's sleep, which fill HP and clear Fatigue.
+  week:
+    title: Week of Rest
+    takes: 7d
+    about: A week with a healer, which also restores the attributes.
+    needs:
+      healer: it takes a healer
+
+rules:
+  supper:
+    in: camp
+    about: Each eats a Ration, which ends Deprived. Whoever has none is Deprived.
+    do: |
+      if spend("Ration"): deprived = no
+      else: deprived = yes
+
+  hunger:
+    in: camp
+    title: another day Deprived
+    about: Whoever was Deprived, and still is, gains a Fatigue.
+    basis: reading
+    if: at_start(deprived) and deprived
+    do: fatigue += 1
+
+  care:
+    in: week
+    title: a healer's care
+    about: Deprived ends.
+    basis: reading
+    do: deprived = no
+
+  recovery:
+    title: rested
+    about: HP fills, unless Deprived.
+    if: not deprived
+    do: hp = hp.max
+
+  sleep:
+    in: [camp, week]
+    about: All Fatigue goes, unless Deprived.
+    if: not deprived
+    do: fatigue = 0
+
+  attributes:
+    in: week
+    title: a week's healing
+    about: STR, DEX and WIL fill.
+    do: |
+      str = str.max
+      dex = dex.max
+      wil = wil.max
+
+actions:
+  supply:
+    for: party
+    about: Hunt and forage. Each forager after the first makes the die a size larger, from d4 up to d12.
+    with:
+      foragers: {type: number, default: 1, about: How many go looking.}
+    needs:
+      foragers >= 1: it takes at least one forager
+    do: |
+      sides = min(2 + 2 * foragers, 12)
+      gain("Ration", 3 * dice(1, sides))
+
+readings:
+  - A breather takes 10 minutes.
+  - Someone who is already Deprived, and again has no Ration in camp, gains a Fatigue.
+  - A week with a healer ends Deprived, and uses no Rations.
+  - A Ration is one use, so a bundle of three counts as 3.
+
+sample:
+  time: day 1 21:00
+  supplies: {Ration: 9}
+  characters:
+    Bryony: {hp: 1/5, str: 9/12, dex: 11, wil: 8, fatigue: 1, pack: {Ration: 2}}
+    Osk: {hp: 2/6, str: 14, dex: 7/9, wil: 10, deprived: yes}
+    Tansy: {hp: 3, str: 8, dex: 13, wil: 11/15, fatigue: 2}
+
+journey:
+  name: Six days in the Wood
+  days: 6
+  each_day:
+    - time: "12:00"
+    - damage: {someone: 1d6}
+    - rest: breather
+    - set: someone.fatigue+=1
+      chance: 50
+    - set: supplies.Ration+=3      # a little foraging on the way
+      chance: 30
+    - damage: {everyone: 1d4}
+      chance: 40
+    - time: "21:00"
+    - rest: camp

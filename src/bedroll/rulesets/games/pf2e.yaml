@@ -1,0 +1,205 @@
+# Resting in Pathfinder Second Edition. The ORC notice is at the end of this file.
+game: pf2e
+title: Pathfinder Second Edition
+credit: >-
+  Based on Pathfinder Player Core and Pathfinder GM Core, © 2023 Paizo Inc., under the ORC License.
+  Bedroll is not affiliated with Paizo.
+health: hp
+temporary_health: temp_hp
+full_health: hp.max - level * drained
+main_rest: night
+
+sheet:
+  hp: {type: pool, title: HP, about: Hit Points. Give the maximum as it is without Drained.}
+  temp_hp: {type: count, title: Temp HP, about: Temporary Hit Points.}
+  level: {type: number, default: 1, about: The character's level.}
+  con_mod: {type: number, about: The Constitution modifier.}
+  medicine: {type: number, title: Medicine, about: The whole Medicine modifier.}
+  medicine_rank:
+    type: [0, 1, 2, 3, 4]
+    title: Medicine rank
+    about: From 0, untrained, to 4, legendary.
+  focus: {type: pool, title: Focus, about: Focus Points.}
+  slots: {type: pools, about: "Spell slots, by rank."}
+  wounded: {type: count, title: Wounded, about: The value of the condition.}
+  drained: {type: count, title: Drained, about: Each point keeps a level's worth of HP from being healed.}
+  doomed: {type: count, title: Doomed, about: The value of the condition.}
+  fatigued: {type: yes/no, title: Fatigued, about: Has the condition.}
+  fast_recovery: {type: yes/no, title: Fast Recovery, about: Has the feat.}
+  continual_recovery: {type: yes/no, title: Continual Recovery, about: Has the feat.}
+
+plan:
+  triage:
+    type: yes/no
+    in: break
+    about: A healer with nothing else to do treats whoever lacks the most HP.
+  shelter: {type: yes/no, default: yes, in: night, about: "Without shelter, sleep heals half as much."}
+  each:
+    in_armor: {type: yes/no, in: night, about: "Sleeps in armor, and wakes Fatigued."}
+
+rests:
+  break:
+    takes: 10m
+    activities: 1
+    about: Time for one activity each.
+  night:
+    title: Night's Rest
+    takes: 8h
+    every: 24h
+    about: Sleep heals, conditions ease, and spells and daily uses return.
+  bed_rest:
+    like: night
+    takes: 24h
+    about: A whole day in bed, which heals twice as much as a night.
+
+activities:
+  refocus:
+    title: Refocus
+    about: Regain a Focus Point.
+    default: yes
+    needs:
+      focus.missing > 0: no Focus Point is missing
+    do: focus += 1
+
+  treat_wounds:
+    title: Treat Wounds
+    about: A Medicine check that heals one patient. A higher DC heals more.
+    with:
+      who: {type: character, about: The patient.}
+      dc: {type: [15, 20, 30, 40], about: "20 takes an expert, 30 a master, and 40 a legend."}
+    default: who.hp.missing if triage else 0
+    needs:
+      medicine_rank >= 1: it takes training in Medicine
+      dc == 15 or medicine_rank >= dc / 10: DC {dc} takes Medicine rank {dc / 10}
+      pack["Healer's Toolkit"] + supplies["Healer's Toolkit"] > 0: it takes a Healer's Toolkit
+      not who.has("Treated"): "{who} has been treated too recently"
+    do: |
+      if who.has("Treated"):
+        say("{who} has just been treated by someone else")
+      else:
+        die = d20
+        check = die + medicine
+        # 0 is a critical failure, 1 a failure, 2 a success and 3 a critical success.
+        degree = 3 if check >= dc + 10 else 2 if check >= dc else 1 if check > dc - 10 else 0
+        if die == 20: degree += 1
+        elif die == 1: degree -= 1
+
+        bonus = 50 if dc == 40 else 30 if dc == 30 else 10 if dc == 20 else 0
+        if degree >= 3:
+          say("{check} against DC {dc} is a critical success")
+          who.hp += 4d8 + bonus
+        elif degree == 2:
+          say("{check} against DC {dc} is a success")
+          who.hp += 2d8 + bonus
+        elif degree == 1:
+          say("{check} against DC {dc} is a failure")
+        else:
+          say("{check} against DC {dc} is a critical failure")
+          who.hp -= 1d8
+        if degree >= 2: who.wounded = 0
+        who.add("Treated", until="+10m" if continual_recovery else "+1h")
+
+rules:
+  conditions:
+    in: night
+    title: a night's rest
+    about: Doomed and Drained fall by 1, or Drained by 2 with Fast Recovery, and Fatigued ends.
+    do: |
+      doomed -= 1
+      drained -= 2 if fast_recovery else 1
+      fatigued = no
+
+  armor:
+    in: night
+    title: slept in armor
+    about: Whoever sleeps in armor wakes Fatigued.
+    if: in_armor
+    do: fatigued = yes
+
+  sleep:
+    in: night
+    about: Each regains their Constitution modifier, at least 1, times their level.
+    do: |
+      times = 2 if rest == bed_rest else 1
+      if fast_recovery: times = times * 2
+      if shelter: hp += max(con_mod, 1) * level * times
+      else: hp += max(max(con_mod, 1) * level * times / 2, 1)
+
+  preparations:
+    in: night
+    title: daily preparations
+    about: Focus Points and spell slots return.
+    do: |
+      focus = focus.max
+      slots = slots.max
+
+  full health:
+    title: rested at full HP
+    about: Whoever ends a rest at full HP is no longer Wounded.
+    if: hp.missing == 0
+    do: wounded = 0
+
+readings:
+  - The maximum less level × Drained counts as full HP, and no healing goes past it.
+  - A second healer on the same patient in one break does nothing.
+
+sample:
+  time: day 1 21:00
+  supplies: {Healer's Toolkit: 1, Minor Healing Potion: 2}
+  items:
+    Minor Healing Potion: {hp: 1d8}
+  characters:
+    Brannoch: {hp: 21/68, level: 4, con_mod: 3, wounded: 1}
+    Isaude:
+      hp: 35/48
+      level: 4
+      con_mod: 1
+      medicine: 12
+      medicine_rank: 2
+      continual_recovery: yes
+      slots: {1: 1/3, 2: 0/3}
+      uses: {Healing Font: 1/4}
+    Pell: {hp: 19/44, level: 4, con_mod: 1, medicine: 8, medicine_rank: 1, drained: 1}
+    Quillon:
+      hp: 26/32
+      level: 4
+      focus: 0/2
+      slots: {1: 2/4, 2: 1/3}
+      uses: {Wand of Sparks: 0/1}
+
+journey:
+  name: Four days under the barrow
+  days: 4
+  each_day:
+    - time: "10:00"
+    - damage: {everyone: 2d8, someone: 2d10}
+    - rest: {rest: break, triage: yes}
+    - rest: {rest: break, triage: yes}
+    - time: "15:00"
+    - damage: {everyone: 2d6}
+    - rest: {rest: break, triage: yes}
+    - time: "22:00"
+    - rest: night
+
+# ORC Notice. This product is licensed under the ORC License located at the Library of Congress at
+# TX 9-307-067 and available online at various locations including paizo.com/orclicense,
+# azoralaw.com/orclicense, and others. All warranties are disclaimed as set forth therein.
+#
+# Attribution. This product is based on the following Licensed Material:
+# Pathfinder Player Core © 2023 Paizo Inc., Designed by Logan Bonner, Jason Bulmahn, Stephen
+# Radney-MacFarland, and Mark Seifter. Authors: Alexander Augunas, Kate Baker, Logan Bonner, Jason Bulmahn,
+# Carlos Cabrera, Calder CaDavid, James Case, Eleanor Ferron, Steven Hammond, Joan Hong, Vanessa Hoskins,
+# James Jacobs, Jenny Jarzabski, Erik Keith, Dustin Knight, Lyz Liddell, Luis Loza, Patchen Mortimer, Dennis
+# Muldoon, Stephen Radney-MacFarland, Mikhail Rekun, David N. Ross, Michael Sayre, Mark Seifter, Kendra Leigh
+# Speedling, Mark Thompson, Clark Valentine, Andrew White, Landon Winkler, and Linda Zayas-Palmer.
+# Pathfinder GM Core © 2023 Paizo Inc., Designed by Logan Bonner and Mark Seifter. Authors: Amirali Attar
+# Olyaee, Logan Bonner, Creighton Broadhurst, Jason Bulmahn, James Case, Jesse Decker, Eleanor Ferron, Fabby
+# Garza Marroquín, Jaym Gates, Matthew Goetz, James Jacobs, Brian R. James, Jenny Jarzabski, Dustin Knight,
+# Jason LeMaitre, Lyz Liddell, Luis Loza, Ron Lundeen, Stephen Radney-MacFarland, David N. Ross, Michael
+# Sayre, Mark Seifter, Owen K.C. Stephens, Amber Stewart, Clark Valentine, Landon Winkler, and Linda
+# Zayas-Palmer.
+# If you use our Licensed Material in your own work, please credit it as: Bedroll's pf2e rule file, by the
+# Bedroll contributors.
+#
+# Reserved Material. This product has none of its own, and Paizo's stays Paizo's. The product is this file.
+# Expressly Designated Licensed Material. The sample party and the journey.
