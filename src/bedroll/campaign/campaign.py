@@ -20,7 +20,7 @@ from bedroll.campaign.inputs import (
 )
 from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report
-from bedroll.campaign.rule_files import RuleFiles
+from bedroll.campaign.rule_files import Change, RuleFiles
 from bedroll.campaign.seat import Seat
 from bedroll.campaign.storage.journal import Journal
 from bedroll.campaign.storage.state import State
@@ -125,6 +125,33 @@ class Campaign(History, Actions, RuleFiles):
 
         return self.change(act)
 
+    def rest_until_healed(
+        self,
+        kind: str | None = None,
+        *assignments: str | Assignment,
+        plan: Data | None = None,
+        again: bool = False,
+        goal: str = "balanced",
+        at: str | None = None,
+        override: bool = False,
+        answers: Mapping[str, Answer] | None = None,
+        auto: bool = False,
+    ) -> Report:
+        """Take one rest after another, each by the planner's choices, until all are full or none can help.
+
+        With no `kind`, it is the shortest that can heal. `answers` are for the first rest. While the report
+        has `prompts` a rest is open, and the call that finishes it begins the next.
+        """
+        file = optional_document(plan)
+
+        def act(work: WorkingCopy) -> None:
+            pinned = resting.imagined_plan(work, kind, assignments, file, at, again)
+            resting.begin_series(work, pinned, goal, override, self.journal.next_public())
+            if work.state.rest:
+                resting.carry_on(work, answer_texts(answers), auto)
+
+        return self.change(act)
+
     def answer(
         self, key: str, value: Answer = None, *, player: str | None = None, rest: int | None = None
     ) -> Report:
@@ -186,18 +213,21 @@ class Campaign(History, Actions, RuleFiles):
         kind: str | None = None,
         *assignments: str | Assignment,
         plan: Data | None = None,
-        vs: Sequence[str] = (),
+        vs: Sequence[Change] = (),
         at: str | None = None,
         answers: Mapping[str, Answer] | None = None,
         override: bool = False,
         secret_rules: bool = True,
     ) -> "Odds":
-        """The chances of a plan's results. `vs` puts them beside those with a changed plan or house rule."""
+        """The chances of a plan's results. `vs` puts them beside those with a changed plan, party or rules.
+
+        Each change is an assignment, `rules+=NAME_OR_FILE`, `rules-=NAME`, or a `RuleText` to add.
+        """
         from bedroll.campaign import comparing
 
         work = self._imagined(secret_rules)
         given = resting.imagined_plan(work, kind, assignments, optional_document(plan), at)
-        return comparing.odds(work, given, vs, _typed(work, answers), override)
+        return comparing.odds(work, given, vs, _typed(work, answers), override, secret_rules)
 
     def suggest(
         self,
@@ -232,7 +262,7 @@ class Campaign(History, Actions, RuleFiles):
         journey: Data | None = None,
         *,
         runs: int = 1000,
-        vs: Sequence[str] = (),
+        vs: Sequence[Change] = (),
         seed: int = 0,
         jobs: int | None = 1,
         answers: Mapping[str, Answer] | None = None,
@@ -243,10 +273,21 @@ class Campaign(History, Actions, RuleFiles):
         `jobs=None` uses every core; a script that asks for that needs an `if __name__ == "__main__"` guard.
         """
         from bedroll.analysis.simulation.simulate import simulate
+        from bedroll.campaign.comparing import with_changed_rules
 
         work, file = self.working_copy(), optional_document(journey)
+        changed = with_changed_rules(work, vs)
         found = simulate(
-            work.ruleset, work.party, file, runs, vs, seed, jobs, progress, _typed(work, answers)
+            work.ruleset,
+            work.party,
+            file,
+            runs,
+            changed.assignments,
+            seed,
+            jobs,
+            progress,
+            _typed(work, answers),
+            changed.variant,
         )
         if work.state.rest:
             message = "a rest is open; the journey starts from the sheets as they are now"

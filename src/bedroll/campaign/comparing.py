@@ -1,29 +1,81 @@
-"""Odds for a campaign's next rest."""
+"""Odds for a campaign's next rest, and the changes that odds and journeys are compared with."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bedroll.analysis.odds.report import Odds, odds_of
+from bedroll.campaign.rule_files import Change, add_files, given_text, remove_files
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.edits import edit
 from bedroll.engine.kernel.cells import cells_of
-from bedroll.engine.party.sheets import AnyParty
-from bedroll.engine.rests.plans import PlanData, edit_plan, is_about_the_plan
+from bedroll.engine.party.sheets import AnyParty, RuleText
+from bedroll.engine.rests.plans import PlanData, edit_plan, is_about_the_plan, still_possible
 from bedroll.engine.rests.proposal import propose
 from bedroll.engine.rests.ruleset import AnyRuleset, Rest
+from bedroll.schema.assignments import split
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import fold
+
+
+@dataclass(frozen=True)
+class Changed:
+    """A copy of a campaign under other rules, and the assignments that are still to be made."""
+
+    work: WorkingCopy
+    rule_changes: list[str]  # in words
+    assignments: list[str]
+
+    @property
+    def variant(self) -> tuple[AnyParty, list[str]] | None:
+        return (self.work.party, self.rule_changes) if self.rule_changes else None
+
+
+def is_about_rules(change: Change) -> bool:
+    return isinstance(change, RuleText) or fold(split(change)[0]) == "rules"
+
+
+def with_changed_rules(work: WorkingCopy, vs: Sequence[Change]) -> Changed:
+    """The rules change first, so that the assignments can name what a new file adds."""
+    of_rules = list(filter(is_about_rules, vs))
+    other, told = work.copy() if of_rules else work, []
+    for change in of_rules:
+        if isinstance(change, str) and split(change)[1] == "-":
+            remove_files(other, [name := split(change)[2]], override=True)
+            told.append(f"rules-={name}")
+        else:
+            text = change if isinstance(change, RuleText) else _added(change)
+            add_files(other, [text], override=True)
+            told.append(f"rules+={text.source}")
+    return Changed(other, told, [each for each in vs if isinstance(each, str) and each not in of_rules])
+
+
+def _added(assignment: str) -> RuleText:
+    _, sign, value = split(assignment)
+    if not (sign and value):
+        raise Invalid.because("write rules+=FILE to add rules, or rules-=NAME to take some away", "rules")
+    return given_text(value)
 
 
 def odds(
-    work: WorkingCopy, given: PlanData, vs: Sequence[str], answers: Mapping[str, str], override: bool
+    work: WorkingCopy,
+    given: PlanData,
+    vs: Sequence[Change],
+    answers: Mapping[str, str],
+    override: bool,
+    secret_rules: bool,
 ) -> Odds:
-    ruleset = work.ruleset
-    found = _odds(ruleset, work.party, given, answers, override)
+    found = _odds(work.ruleset, work.party, given, answers, override)
     if not vs:
         return found
-    edits = [each for each in vs if not is_about_the_plan(ruleset, work.party, each)]
-    party = edit(ruleset, work.party, edits)
-    changed = edit_plan(ruleset, party, given, [each for each in vs if each not in edits])
-    other = _odds(ruleset, party, changed, answers, override)
+    changed = with_changed_rules(work, vs)
+    ruleset, party = changed.work.ruleset if secret_rules else changed.work.ruleset.public, changed.work.party
+    if changed.rule_changes:  # a rest that the other rules lack is refused, and a choice is dropped
+        kind = {"rest": given["rest"]} if given.get("rest") else {}
+        given = edit_plan(ruleset, party, still_possible(ruleset, party, given) | kind)
+    edits = [each for each in changed.assignments if not is_about_the_plan(ruleset, party, each)]
+    party = edit(ruleset, party, edits)
+    plan = edit_plan(ruleset, party, given, [each for each in changed.assignments if each not in edits])
+    other = _odds(ruleset, party, plan, answers, override)
     return replace(
         _with_untouched(found, work.party, other, party),
         vs=_with_untouched(other, party, found, work.party),

@@ -24,6 +24,8 @@ def apply(work: WorkingCopy, rename: Rename) -> None:
     if state.rest:
         state.rest.given = _in_plan(work, rename, state.rest.given)
         state.rest.plan = rename.in_data(shape, state.rest.plan)
+        if series := state.rest.series:
+            series.pinned = _in_plan(work, rename, series.pinned)
         _follow_in_rest(work, rename)
     work.title = rename.title
     work.lines.append(Line(rename.title, audience="table"))

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
 
-from bedroll.campaign.storage.state import OpenRest
+from bedroll.campaign.storage.state import OpenRest, Series
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.targets import in_full
-from bedroll.engine.kernel.clock import later
+from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.rests.lifecycle import OPENING, all_steps, conclude
@@ -14,6 +14,7 @@ from bedroll.engine.rests.plans import PlanData, edit_plan, merged, repeatable, 
 from bedroll.engine.rests.play import Play
 from bedroll.engine.rests.proposal import Proposal, propose
 from bedroll.engine.rests.ruleset import AnyRest
+from bedroll.schema import limits
 from bedroll.schema.assignments import Assignment, Assignments
 from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import Illegal, Stale
@@ -43,14 +44,19 @@ def given_plan(
 
 
 def imagined_plan(
-    work: WorkingCopy, kind: str | None, assignments: Assignments, file: Document | None, at: str | None
+    work: WorkingCopy,
+    kind: str | None,
+    assignments: Assignments,
+    file: Document | None,
+    at: str | None,
+    again: bool = False,
 ) -> PlanData:
-    """A plan that is only thought about, for a game that will not be saved."""
+    """A plan for the planner or the odds, which is not checked yet. `at` moves the working copy's clock."""
     if work.state.rest:
         raise Illegal.because("a rest is open; finish it or undo it to plan another", code="rest_open")
     if at:
         work.wait_until(later(work.party.now, at))
-    return given_plan(work, kind, assignments, file, again=False)
+    return given_plan(work, kind, assignments, file, again)
 
 
 def proposal(work: WorkingCopy, given: PlanData, at: str | None, override: bool) -> Proposal:
@@ -107,8 +113,70 @@ def recheck(work: WorkingCopy, override: bool = False) -> None:
     work.open.known = None
 
 
-def carry_on(work: WorkingCopy, answers: Answers, auto: bool) -> list[Prompt]:
-    """Play as far as the answers allow, and return what the rest then waits for."""
+def begin_series(work: WorkingCopy, pinned: PlanData, goal: str, override: bool, revision: int) -> None:
+    """Begin the first of the rests that go on until everyone is healed, if one can help."""
+    from bedroll.campaign import repeating  # it loads the planner
+
+    series, step = repeating.first(work, pinned, goal, override)
+    series.id = revision
+    if isinstance(step, repeating.Stop):
+        repeating.report(work, series, step)
+    else:
+        _begin_next(work, series, step.given, step.start)
+        work.title += ", until healed"
+
+
+def _begin_next(work: WorkingCopy, series: Series, given: PlanData, start: Time) -> None:
+    """Each rest has its own id, so that an answer sent twice is not taken for the next one's."""
+    if start > work.party.now:
+        work.wait_until(start)
+    proposed, title = proposal(work, given, None, series.override).legal(), work.title
+    told = list(work.warnings)
+    begin(
+        work, given, proposed, series.id * (limits.REPEATS + 1) + series.rests if series.rests else series.id
+    )
+    work.warnings = told + [each for each in proposed.warnings if each not in told]
+    work.state.last_plans[series.pinned["rest"]] |= {"characters": {}} | repeatable(
+        work.ruleset, series.pinned
+    )
+    work.open.series, work.rest_id = series, series.id
+    work.title = title if series.rests else work.title
+
+
+def _repeat(work: WorkingCopy, ended: OpenRest, series: Series) -> None:
+    """Begin the next rest of a series, or say how it went."""
+    from bedroll.campaign import repeating
+
+    series.rests += not ended.abandoned
+    step = (
+        repeating.Stop("the rest was given up")
+        if ended.abandoned
+        else repeating.following(work, series, ended.given)
+    )
+    if isinstance(step, repeating.Next):
+        try:
+            return _begin_next(work, series, step.given, step.start)
+        except Illegal as error:  # a secret rule has changed things during the wait
+            step = repeating.Stop(error.problems[0].message)
+    repeating.report(work, series, step)
+
+
+def carry_on(work: WorkingCopy, answers: Answers, auto: bool) -> None:
+    """Play as far as the answers allow, and on into the next rests of a series."""
+    saved = work.open
+    _play(work, answers, auto)
+    while work.state.rest is None and saved.series:
+        _repeat(work, saved, saved.series)
+        if work.state.rest is None:
+            return
+        saved, told = work.open, len(work.lines)
+        _play(work, {}, auto)
+        if work.state.rest is None and len(work.lines) == told + 1:  # it only passed the time
+            del work.lines[told - 1 :]
+
+
+def _play(work: WorkingCopy, answers: Answers, auto: bool) -> list[Prompt]:
+    """Play the open rest as far as the answers allow, and return what it then waits for."""
     saved, rest, work.played = work.open, work.rest(), True
     if not saved.progress.threat:
         recheck(work)
@@ -132,7 +200,7 @@ def abandoned_title(title: str) -> str:
 
 def require_rest(work: WorkingCopy, rest: int | None) -> None:
     """Refuse what was meant for a rest other than the open one."""
-    if rest is not None and rest != work.rest_id:
+    if rest is not None and rest != (work.state.rest and work.state.rest.id):
         raise Stale.because("that rest is over")
 
 
@@ -146,7 +214,7 @@ def waiting_for(work: WorkingCopy) -> list[Prompt]:
         text = f"The rest cannot go on: {'; '.join(each.message for each in broken)}"
         return [Prompt("resume", "resume", None, text, for_gm=True)]
     ready = Prompt("resume", "resume", None, "Nothing more is needed: the rest can be resumed.", for_gm=True)
-    return carry_on(work.copy(), {}, auto=False) or [ready]
+    return _play(work.copy(), {}, auto=False) or [ready]
 
 
 def _end(work: WorkingCopy, rest: AnyRest) -> None:

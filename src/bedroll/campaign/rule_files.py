@@ -1,7 +1,7 @@
 """The verbs that add rule files to a campaign, and take them away."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from os import PathLike, fspath
 from pathlib import Path
@@ -25,6 +25,8 @@ from bedroll.schema.shapes import Shape
 
 Rules = str | PathLike[str] | Mapping[str, Any] | RuleText
 """A name that Bedroll ships, a file's path, or its content."""
+Change = str | RuleText
+"""For a comparison: an assignment, or a file to add."""
 
 
 def given_text(rules: Rules) -> RuleText:
@@ -52,20 +54,14 @@ class RuleFiles(ABC):
 
         def act(work: WorkingCopy) -> None:
             _require_no_rest(work)
-            if (ruleset := with_added(work.ruleset, texts)).party.rule_files != work.party.rule_files:
-                _change_rules(work, ruleset, f"Rules added: {listed(by_name(texts))}", override)
+            add_files(work, texts, override)
 
         return self._act(act)
 
     def remove_rules(self, *names: str, override: bool = False) -> Report:
         def act(work: WorkingCopy) -> None:
             _require_no_rest(work)
-            files = by_name(work.party.rule_files)
-            gone = [_known(name, files) for name in names]
-            if work.ruleset.is_from_file and next(iter(files)) in gone:
-                raise Illegal.because("this file is the game itself, which a campaign keeps", "rules")
-            ruleset = rulesets.with_files(work.ruleset, [files[name] for name in files if name not in gone])
-            _change_rules(work, ruleset, f"Rules removed: {listed(gone)}", override)
+            remove_files(work, names, override)
 
         return self._act(act)
 
@@ -80,6 +76,20 @@ class RuleFiles(ABC):
         from bedroll.campaign.rule_trials import check_files
 
         return check_files(list(map(given_text, rules)), self._scratch_copy().ruleset)
+
+
+def add_files(work: WorkingCopy, texts: Sequence[RuleText], override: bool) -> None:
+    if (ruleset := with_added(work.ruleset, texts)).party.rule_files != work.party.rule_files:
+        _change_rules(work, ruleset, f"Rules added: {listed(by_name(texts))}", override)
+
+
+def remove_files(work: WorkingCopy, names: Sequence[str], override: bool) -> None:
+    files = by_name(work.party.rule_files)
+    gone = [_known(name, files) for name in names]
+    if work.ruleset.is_from_file and next(iter(files)) in gone:
+        raise Illegal.because("this file is the game itself, which a campaign keeps", "rules")
+    ruleset = rulesets.with_files(work.ruleset, [files[name] for name in files if name not in gone])
+    _change_rules(work, ruleset, f"Rules removed: {listed(gone)}", override)
 
 
 def _known(name: str, files: Mapping[str, RuleText]) -> str:

@@ -59,7 +59,7 @@ def reverse(journal: Journal, work: WorkingCopy, player: str | None) -> str:
         work.lines += explain(work.ruleset, now["party"], state["party"], "taken back")
     work.party, work.state = restored.party, State.load(state)
     if work.state.rest:
-        work.rest_id = work.state.rest.id
+        work.rest_id = work.state.rest.log_id
     if not is_answer and ("renames",) not in mine:
         work.state.party = now["party"]  # an open rest is then checked again, as after any edit
     return title

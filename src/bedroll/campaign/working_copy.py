@@ -34,7 +34,7 @@ class WorkingCopy:
         self.party: AnyParty = _restored(self.ruleset.party, self.state.party)
         self.title = ""
         self.played = False  # this command has played the open rest, so its changes are not edits
-        self.rest_id = self.state.rest.id if self.state.rest else None
+        self.rest_id = self.state.rest.log_id if self.state.rest else None
         self.lines: list[Line] = []
         self.warnings: list[Notice] = []
 

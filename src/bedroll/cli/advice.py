@@ -49,6 +49,7 @@ def odds(
       bedroll odds
       bedroll odds --vs sit_out=Bo
       bedroll odds --vs house_rules.SETTING=VALUE
+      bedroll odds --vs rules+=our-table.yaml
     """
     from bedroll.cli.advice_views import show_odds
 

@@ -51,6 +51,7 @@ def simulate(
       bedroll simulate --example
       bedroll simulate journey.yaml --runs 5000 -o journey.csv
       bedroll simulate journey.yaml --vs supplies.Food=20
+      bedroll simulate --vs rules+=our-table.yaml
     """
     from bedroll.analysis.simulation import simulate as simulation
     from bedroll.cli.journey_views import show_simulation

@@ -43,6 +43,7 @@ brief_option = click.option(
 @click.option("--again", is_flag=True, help="Repeat the last rest's place and activities.")
 @click.option("--suggested", is_flag=True, help="Play the best plan. What you assign stays as you say.")
 @click.option("--goal", help="What is best, as in `suggest`. Implies --suggested.")
+@click.option("--until-healed", is_flag=True, help="Repeat it, by the best plans, for as long as it heals.")
 @click.option("--at", metavar="TIME", help="Wait until then first.")
 @answers_option
 @auto_option
@@ -54,6 +55,7 @@ def rest(
     again: bool,
     suggested: bool,
     goal: str | None,
+    until_healed: bool,
     at: str | None,
     answers: tuple[str, ...],
     auto: bool,
@@ -72,11 +74,26 @@ def rest(
       bedroll rest --auto --brief
       bedroll rest short sit_out=Bo
       bedroll rest --suggested
+      bedroll rest --until-healed --auto --brief
       bedroll rest --again --at 22:00
       bedroll rest --plan tonight.yaml -a KEY=9
     """
     campaign, given = open_campaign(), pairs(answers, "KEY=VALUE")
     interactive = is_interactive() and not (auto or as_json)
+    if until_healed:
+        with campaign.command():
+            report = campaign.rest_until_healed(
+                *words,
+                plan=plan,
+                again=again,
+                goal=goal or "balanced",
+                at=at,
+                override=override,
+                answers=given,
+                auto=auto,
+            )
+            _exit_if_open(_show_and_ask(campaign, report, interactive, as_json, brief))
+        return
     if suggested or goal:
         pinned = campaign.preview(*words, plan=plan, again=again, at=at).given
         found = campaign.suggest(plan=pinned, goal=goal or "balanced", at=at, override=override)
@@ -171,7 +188,7 @@ def _show_and_ask(
         views.warnings(report.warnings)
         views.lines([] if brief else report.lines)
     views.waiting(replace(report, lines=[]) if brief else report)
-    if report.rest is None and (recap := View(campaign, is_gm=True).recap()):
+    if report.rest is None and report.lines and (recap := View(campaign, is_gm=True).recap()):
         if interactive or not brief:
             say()
         views.summary(outcome(report.ruleset, recap.before, recap.after))

@@ -1,6 +1,8 @@
 """Properties of a ruleset's package, which are checked once."""
 
 import ast
+import re
+from collections import Counter
 
 from bedroll.campaign.campaign import Campaign
 from bedroll.conformance.night import Night, require
@@ -80,6 +82,9 @@ def every_choice_is_read(ruleset: AnyRuleset) -> None:
     nodes = source_of(ruleset)
     read = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
     read |= {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    words = Counter(word for file in ruleset.party.rule_files for word in re.findall(r"\w+", file.text))
+    read |= {word for word, times in words.items() if times > 1}  # the first time declares it
+    read |= {"threat_at", "threat_dc"} if ruleset.is_from_file else set()
     if any(rule.name == "activities" for rule in ruleset.rules):  # the engine reads what was added for these
         every = [slot for _, slot in fields_of(ruleset.plan_shape)]
         read |= {"do", "action", *(slot.name for slot in every if slot.attribute.endswith(DETAIL))}

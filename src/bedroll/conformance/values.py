@@ -32,7 +32,9 @@ _PROPER_NAME = re.compile(r"[A-Z][a-z'’]+(?: [A-Za-z'’]+){0,3}")
 
 @cache
 def source_of(ruleset: AnyRuleset) -> list[ast.AST]:
-    """Every node of the code in a ruleset's package."""
+    """Every node of the code in a ruleset's package. A game that is a rule file has none."""
+    if ruleset.is_from_file:
+        return []
     files = sorted(Path(str(resources.files(ruleset.package))).rglob("*.py"))
     return [node for file in files for node in ast.walk(ast.parse(file.read_bytes()))]
 
@@ -42,7 +44,8 @@ def proper_names(ruleset: AnyRuleset) -> list[str]:
     """The names that a ruleset keeps in constants, as it does the perks and items that have a rule."""
     values = (node.value for node in source_of(ruleset) if isinstance(node, ast.Assign))
     texts = (each.value for each in values if isinstance(each, ast.Constant) and isinstance(each.value, str))
-    return sorted({"Oddment", *filter(_PROPER_NAME.fullmatch, texts)})
+    quoted = (each for file in ruleset.party.rule_files for each in re.findall('"(.*?)"', file.text))
+    return sorted({"Oddment", *filter(_PROPER_NAME.fullmatch, (*texts, *quoted))})
 
 
 @dataclass(frozen=True)

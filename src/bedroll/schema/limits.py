@@ -27,6 +27,7 @@ RULE_PARTS = 100_000  # names, numbers and signs in all of a game's files, with 
 RULE_DEPTH = 64  # of those, inside one another
 ACTIVITIES = 20  # for one character in one rest
 THROWS_BY_FACE = 500_000  # tried for the exact odds of one throw whose single faces are read
+REPEATS = 200  # rests in a row, until healed
 PROBLEMS = 100  # listed at once
 
 

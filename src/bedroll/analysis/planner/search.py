@@ -108,7 +108,7 @@ class Planner:
         self.unscored: dict[Problem, list[PartChange]] = {}
         self.runs = 0  # for each plan, once plans are sampled
         self._offered: dict[int, list[Decision]] = {}
-        self._most_plans, self._work = math.inf, 0
+        self._most_plans, self.work = math.inf, 0
         # For each character, a game may look through the supplies and through the other characters.
         size = len(party.present)
         self._work_to_check = size * (ROWS_A_PART + 2 * len(party.supplies.listed) + size)
@@ -205,9 +205,9 @@ class Planner:
 
     def _spend(self, work: int) -> None:
         """Count work that is about to be done, unless the limit has been reached."""
-        if self._work > MOST_WORK:
+        if self.work > MOST_WORK:
             raise _LimitReached
-        self._work += work
+        self.work += work
 
     def _changed(self, candidate: Candidate, changes: list[PartChange]) -> Candidate:
         parts = dict(candidate.given.characters)
@@ -223,7 +223,7 @@ class Planner:
         if key not in self._by_given:
             if len(self._by_plan) >= self._most_plans:
                 raise _LimitReached
-            self._work += self._work_to_check
+            self.work += self._work_to_check
             if self._progress:
                 self._progress(len(self._by_plan))
             proposal = propose(self._ruleset, self._party, given, self._override, any_time=True)
@@ -249,7 +249,7 @@ class Planner:
 
     def _marginals(self, rest: AnyRest) -> Mapping[Cell[Any], Marginal]:
         steps, table = all_steps(rest), self._calculator.table
-        self._work += self._work_to_score + ROWS_A_STEP * len(steps)
+        self.work += self._work_to_score + ROWS_A_STEP * len(steps)
         if not self.runs:
             table.budget = EXACT_WORK
             try:
@@ -257,8 +257,8 @@ class Planner:
             except TooMuchWork:
                 self.runs = max(FEWEST_RUNS, min(MOST_RUNS, SAMPLED_WORK // (ROWS_A_RUN * len(steps))))
             finally:
-                self._work += EXACT_WORK - table.budget
-        self._work += ROWS_A_RUN * len(steps) * self.runs
+                self.work += EXACT_WORK - table.budget
+        self.work += ROWS_A_RUN * len(steps) * self.runs
         self._sampler.random.seed(0)
         return sample(steps, self._sampler, self.runs)
 

@@ -39,10 +39,12 @@ def simulate(
     jobs: int | None = None,
     progress: Callable[[int], None] | None = None,
     answers: Mapping[str, str] | None = None,
+    variant: tuple[AnyParty, Sequence[str]] | None = None,
 ) -> Simulation:
     """Play a journey, or the ruleset's example, on copies of the party.
 
-    `vs` assignments together make a second version. `jobs` is the most processes to use, or one a core.
+    `vs` assignments together make a second version. It starts from the `variant`, if there is one: the party
+    under other rules, and those changes in words. `jobs` is the most processes to use, or one a core.
     `progress` is told how many runs are done so far; what it raises stops the simulation.
     """
     document = parse_yaml(example(ruleset), "the example journey") if journey is None else journey
@@ -50,6 +52,8 @@ def simulate(
     if not party.present:
         raise Illegal.because("nobody is here to travel", "characters", code="absent")
     job = _Job(ruleset.name, party.rule_files, plain(party), document, tuple(vs), given, seed)
+    other, told = variant or (party, ())
+    job.other = (other.rule_files, plain(other)) if variant else None
     versions = job.prepare(ruleset)
     days = versions[0].days
     _check(party, runs, days, jobs)
@@ -64,8 +68,10 @@ def simulate(
             if progress:
                 progress(total.tallies[0].runs)
     base, *changed = (
-        Version.of(tally, ruleset, version.party, changes)
-        for version, tally, changes in zip(versions, total.tallies, ((), job.vs), strict=False)
+        Version.of(tally, rules, version.party, changes)
+        for version, tally, rules, changes in zip(
+            versions, total.tallies, job.rulesets(ruleset), ((), (*told, *vs)), strict=False
+        )
     )
     fields = ruleset.sheet_shape.fields
     return Simulation(
@@ -73,7 +79,11 @@ def simulate(
         runs=runs,
         seed=seed,
         titles={"health": fields[ruleset.health].title}
-        | {f: fields[f].title for f in counters(ruleset, party)},
+        | {
+            f: rules.sheet_shape.fields[f].title
+            for rules, each in zip(job.rulesets(ruleset), versions, strict=False)
+            for f in counters(rules, each.party)
+        },
         base=base,
         vs=changed[0] if changed else None,
         differences=[Difference.of(total.differences, day) for day in range(days + 1)] if changed else [],
@@ -113,17 +123,23 @@ class _Job:
     vs: tuple[str, ...]
     answers: dict[str, str]
     seed: int
+    other: tuple[tuple[RuleText, ...], dict[str, Any]] | None = None  # the second version's files and party
     runners: list[Runner] = field(default_factory=list)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"runners": []}
 
+    def rulesets(self, ruleset: AnyRuleset) -> tuple[AnyRuleset, AnyRuleset]:
+        return ruleset, rulesets.with_files(ruleset, self.other[0]) if self.other else ruleset
+
     def prepare(self, ruleset: AnyRuleset) -> list[Journey]:
         party = ruleset.party.model_validate(self.party)
         versions = [read_journey(ruleset, party, self.journey)]
-        if self.vs:
-            versions.append(read_changed(ruleset, party, self.journey, self.vs))
-        self.runners = [Runner(ruleset, each, self.answers) for each in versions]
+        _, other = both = self.rulesets(ruleset)
+        if self.vs or self.other:
+            start = other.party.model_validate(self.other[1]) if self.other else party
+            versions.append(read_changed(other, start, self.journey, self.vs))
+        self.runners = [Runner(*each, self.answers) for each in zip(both, versions, strict=False)]
         return versions
 
     def __call__(self, runs: range) -> _Counted:
@@ -136,7 +152,7 @@ class _Job:
         for day, ends in enumerate(zip(*playing, strict=True)):
             for tally, readings in zip(tallies, ends, strict=True):
                 tally.count(day, readings)
-            if self.vs:
+            if len(ends) > 1:
                 first, second = ([end.get(each, [0] * len(runs)) for each in COMPARED] for end in ends)
                 changes = (list(map(sub, *pair)) for pair in zip(second, first, strict=True))
                 differences.count(day, dict(zip(COMPARED, changes, strict=True)))

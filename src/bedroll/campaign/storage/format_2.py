@@ -23,7 +23,7 @@ def convert_state(state: dict[str, Any]) -> None:
         sheet.setdefault("notes", "")
     state["rule_files"] = []
     if rest := state["rest"]:
-        rest["known"] = None
+        rest["known"] = rest["series"] = None
         rest["lapsed"] = None  # only the release that saved it could tell
 
 

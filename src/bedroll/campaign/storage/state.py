@@ -11,6 +11,21 @@ from bedroll.schema.errors import Fix
 
 
 @dataclass
+class Series:
+    """Rests that follow one another until everyone is healed."""
+
+    pinned: dict[str, Any]  # what the GM said of the plan; the planner chooses the rest each time
+    goal: str
+    override: bool
+    start: int
+    id: int = 0  # of its first rest, under which the log keeps them all
+    rests: int = 0  # those that have ended
+    work: int = 0  # the planner's, so far
+    health: int = -1  # the party's, before the latest rest of which no odds are known
+    idle_until: int = 0  # when a rest will be able to heal again
+
+
+@dataclass
 class OpenRest:
     id: int  # the public revision that began it; unlike `number`, it is never used again after an undo
     number: int
@@ -23,6 +38,11 @@ class OpenRest:
     progress: Progress = field(default_factory=Progress)
     known: list[str] | None = None  # once the party is edited: what a check found before that
     lapsed: list[str] | None = None  # the finished steps that it no longer had when it was saved
+    series: Series | None = None
+
+    @property
+    def log_id(self) -> int:
+        return self.series.id if self.series else self.id
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> Self:
@@ -31,6 +51,7 @@ class OpenRest:
         progress = Progress(**data["progress"] | {"answers": answers, "finished": finished})
         rest = cls(**data)
         rest.warnings, rest.progress = [_notice(**each) for each in data["warnings"]], progress
+        rest.series = Series(**data["series"]) if data.get("series") else None
         return rest
 
 

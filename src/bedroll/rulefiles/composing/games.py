@@ -1,7 +1,6 @@
 """The bare game on which a file that is a whole game builds."""
 
 import json
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -53,7 +52,7 @@ class _Ceiling:
     formula: Node
 
     def __call__(self) -> int:
-        return math.floor(Evaluator(self.who).value(self.formula))
+        return int(Evaluator(self.who).value(self.formula))
 
 
 def ceiling(game: AnyRuleset, formula: Node, party: sheets.AnyParty, who: str) -> _Ceiling:

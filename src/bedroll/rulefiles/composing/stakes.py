@@ -1,7 +1,7 @@
 """What is at stake in a rest, going by what some files' rules and activities change.
 
-A field says which way is `better`, or else the first of these that is clear decides: what a rest resets it to,
-whether the rests lower it, and which way an activity moves it that changes nothing else.
+A field says which way is `better`, or else the first of these that is clear decides: what a rest resets it
+to, whether the rests lower it, and which way an activity moves it that changes nothing else.
 """
 
 from collections.abc import Iterable, Iterator

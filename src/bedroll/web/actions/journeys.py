@@ -8,6 +8,7 @@ from starlette.responses import HTMLResponse, Response
 from bedroll.analysis.simulation.simulate import Day, Estimate, Simulation, Spread
 from bedroll.campaign import shared_plan
 from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.comparing import is_about_rules
 from bedroll.campaign.seat import Seat
 from bedroll.campaign.view import View
 from bedroll.campaign.working_copy import WorkingCopy
@@ -53,7 +54,10 @@ def _compared(post: Post, view: View) -> dict[str, str]:
     path, amount = post.text("what"), post.text("amount")
     if bool(path) != bool(amount):
         raise Invalid.because("choose what to change and type its new value, or do neither", "amount")
-    return chosen | ({f"{path}={amount}": f"{amounts.get(path, path)}: {amount}"} if path else {})
+    chosen |= {f"{path}={amount}": f"{amounts.get(path, path)}: {amount}"} if path else {}
+    if any(map(is_about_rules, chosen)):  # it could name a path on the server
+        raise Invalid.because("rule files cannot be compared from here", "vs")
+    return chosen
 
 
 def _journey(post: Post, campaign: Campaign, work: WorkingCopy) -> Document:
