@@ -12,6 +12,15 @@ from bedroll import Campaign, rulesets
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 REPEATS = 9
+COUNTING = """
+game: counting
+sheet: {vigor: pool, grit: number}
+party: {dread: {type: pool, default: 0/12}}
+rests: {night: {takes: 8h}}
+rules:
+  sleep: {do: vigor += 1d6 + grit}
+  dark: {for: party, do: party.dread += count(vigor.missing > 0)}
+"""
 
 
 def crowd(ruleset, size):
@@ -51,6 +60,51 @@ def cold(contender):
     return time.perf_counter() - start
 
 
+def treating(size):
+    """Everyone is a healer, and treats the next, so that no patient's odds stand alone."""
+    party = crowd("pf2e", size)
+    names = list(party["characters"])
+    party["characters"] = {
+        n: it | {"medicine": 11, "medicine_rank": 2} for n, it in party["characters"].items()
+    }
+    pairs = zip(names, [*names[1:], names[0]], strict=True)
+    return party, ["break", *(f"{healer}=treat_wounds:{patient}" for healer, patient in pairs)]
+
+
+def counting(size):
+    characters = {f"Hero {n}": {"vigor": f"{3 + n % 5}/12", "grit": n % 3} for n in range(size)}
+    return {"ruleset": COUNTING, "characters": characters}, ["night"]
+
+
+def cold_file(case):
+    """The CPU time of a rule file's first odds or suggestion in a process. Start-up is not counted."""
+    import bedroll.analysis.planner.suggestions
+    import bedroll.campaign.comparing  # noqa: F401
+
+    party, words = FILE_CASES[case][0]()
+    campaign = Campaign.new(party)
+    start = time.process_time()
+    if case.startswith("suggest"):
+        assert campaign.suggest(words[0]).plans
+    else:
+        assert campaign.odds(*words).method == "exact"
+    return time.process_time() - start
+
+
+FILE_CASES = {  # each with its target in seconds
+    "odds, pf2e, eight who treat each other": (lambda: treating(8), 0.1),
+    "odds, pf2e, a night for eight": (lambda: (crowd("pf2e", 8), ["night"]), 0.1),
+    "odds, eight in a game that counts": (lambda: counting(8), 0.1),
+    "suggest, pf2e, a break for six": (lambda: (crowd("pf2e", 6), ["break"]), 2),
+    "suggest, pf2e, a break for six healers": (lambda: treating(6), 2),
+}
+
+
+def rule_files():
+    for case, (_, target) in FILE_CASES.items():
+        print(f"{case:40}{median_cold(case) * 1000:7.1f} ms CPU   target: under {target * 1000:.0f} ms")
+
+
 def median_cold(contender):
     runs = (subprocess.check_output([sys.executable, __file__, contender]) for _ in range(REPEATS))
     return statistics.median(map(float, runs))
@@ -82,4 +136,11 @@ def main():
 
 
 if __name__ == "__main__":
-    print(cold(sys.argv[1])) if sys.argv[1:] else main()
+    match sys.argv[1:]:
+        case []:
+            main()
+            rule_files()
+        case ["files"]:
+            rule_files()
+        case [case]:
+            print(cold_file(case) if case in FILE_CASES else cold(case))

@@ -13,10 +13,12 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from bedroll import rulesets
 from bedroll.cli import bedroll
 
 GOLDEN = Path(__file__).parent / "golden"
-BUILT_IN = sorted(distribution("bedroll").entry_points.select(group="bedroll.rulesets").names)
+IN_PYTHON = distribution("bedroll").entry_points.select(group="bedroll.rulesets").names
+BUILT_IN = sorted({*IN_PYTHON, *filter(rulesets.shipped, rulesets.names())})
 COMMAND = re.compile(r"^(?:# .*\n)*\$ bedroll ((?:.*\\\n)*.*)\n", re.MULTILINE)
 
 

@@ -5,6 +5,7 @@ from bedroll.campaign.reports import Happening, Preview, Report
 from bedroll.campaign.seat import Seat
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.questions import Prompt
+from bedroll.engine.party.sheets import RuleText
 from bedroll.schema.errors import BedrollError, Fix, Illegal, Invalid, Problem, Stale, Unavailable
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Problem",
     "Prompt",
     "Report",
+    "RuleText",
     "Seat",
     "Stale",
     "Unavailable",

@@ -36,6 +36,33 @@ SMALL_NIGHTS = {
         },
         ["long", "Doc=care"],
     ),
+    "pf2e: two healers": (
+        {
+            "supplies": {"Healer's Toolkit": 1},
+            "characters": {
+                "Ana": {
+                    "hp": "3/12",
+                    "level": 2,
+                    "drained": 1,
+                    "wounded": 1,
+                    "medicine": 2,
+                    "medicine_rank": 1,
+                },
+                "Doc": {"hp": "7/9", "medicine": 6, "medicine_rank": 1},
+            },
+        },
+        ["break", "Ana=treat_wounds:Doc", "Doc=treat_wounds:Ana"],
+    ),
+    "cairn: charms": (
+        {
+            "supplies": {"Ration": 1},
+            "characters": {
+                name: {"hp": "1/4", "uses": {"Charm": {"current": 0, "max": 3, "regain": "d4"}}}
+                for name in ("Al", "Bo", "Cy")
+            },
+        },
+        ["camp"],
+    ),
     "wasteland: robot and ambush": (
         {
             "supplies": {"Repair Kit charge": 1, "Toolkit charge": 1},
@@ -188,9 +215,9 @@ def test_odds_equal_brute_force(night):
         assert sum(counted.values()) == 1
 
 
-@pytest.mark.parametrize("name", rulesets.names())
+@pytest.mark.parametrize("name", sorted({*rulesets.names()} - {"cairn"}))  # its rests have no dice
 def test_played_frequencies_agree_with_the_odds(name):
-    runs, words = 150, rulesets.load(name).demo
+    runs, words = 150, ("break", "triage=yes") if name == "pf2e" else rulesets.load(name).demo
     odds, party = Campaign.sample(name).odds(None, *words), Campaign.sample(name).status().json()["party"]
     played = [
         Campaign.new(party, seed=seed).rest(None, *words, auto=True).json()["party"] for seed in range(runs)

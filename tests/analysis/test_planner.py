@@ -39,6 +39,26 @@ SMALL_PARTIES = {
             "Doc.food": ["Cram", "none"],
         },
     ),
+    "pf2e": (
+        {
+            "supplies": {"Healer's Toolkit": 1},
+            "characters": {
+                "Ana": {"hp": "3/40", "wounded": 1},
+                "Doc": {"hp": "20/30", "medicine": 12, "medicine_rank": 2, "focus": "0/1"},
+            },
+        },
+        "break",
+        {
+            "Doc.do": [
+                "refocus",
+                *(
+                    f"{{action: treat_wounds, who: {who}, dc: {dc}}}"
+                    for who in ("Ana", "Doc")
+                    for dc in (15, 20, 30)
+                ),
+            ]
+        },
+    ),
     "flex": (
         {
             "house_rules": {"mitigation_rolls": 2},
@@ -91,7 +111,7 @@ def score(table, kind, assignments, goal):
 
 
 @pytest.mark.parametrize("goal", ["balanced", "heal", "stay_safe", "save_supplies"])
-@pytest.mark.parametrize("name", rulesets.names())
+@pytest.mark.parametrize("name", SMALL_PARTIES)
 def test_the_best_plan_is_as_good_as_any_found_by_brute_force(name, goal):
     party, kind, choices = SMALL_PARTIES[name]
     table, scores = campaign(name, **party), []
@@ -107,7 +127,7 @@ def test_the_best_plan_is_as_good_as_any_found_by_brute_force(name, goal):
     assert [each.score for each in found.plans] == sorted((each.score for each in found.plans), reverse=True)
 
 
-@pytest.mark.parametrize("name", rulesets.names())
+@pytest.mark.parametrize("name", SMALL_PARTIES)
 def test_the_local_search_finds_the_same_on_small_parties(name):
     party, kind, _ = SMALL_PARTIES[name]
     game = campaign(name, **party).working_copy()

@@ -62,7 +62,7 @@ def odds(
     vs: Sequence[Change],
     answers: Mapping[str, str],
     override: bool,
-    secret_rules: bool,
+    secret_rules: bool = True,
 ) -> Odds:
     found = _odds(work.ruleset, work.party, given, answers, override)
     if not vs:

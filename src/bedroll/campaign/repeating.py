@@ -9,6 +9,7 @@ from bedroll.campaign.storage.state import Series
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.clock import DAY, HOUR, Time, span
 from bedroll.engine.kernel.lines import Line, Notice
+from bedroll.engine.rests.lifecycle import IN_ALL
 from bedroll.engine.rests.plans import PlanData, edit_plan, merged, still_possible, without, without_secrets
 from bedroll.engine.rests.proposal import Proposal, propose
 from bedroll.formats.party_files import brief
@@ -74,7 +75,7 @@ def report(work: WorkingCopy, series: Series, stop: Stop) -> None:
     if series.rests:
         why = f"{result} after {span(party.now - series.start)} ({title} × {series.rests})"
         start = str(Time(series.start))
-        work.lines.append(Line(why, "time", "Time", start, str(party.now), audience="table", phase="In all"))
+        work.lines.append(Line(why, "time", "Time", start, str(party.now), audience="table", phase=IN_ALL))
 
 
 def _decided(work: WorkingCopy, series: Series) -> Next | Stop:

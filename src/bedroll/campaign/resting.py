@@ -155,7 +155,8 @@ def _repeat(work: WorkingCopy, ended: OpenRest, series: Series) -> None:
     )
     if isinstance(step, repeating.Next):
         try:
-            return _begin_next(work, series, step.given, step.start)
+            _begin_next(work, series, step.given, step.start)
+            return
         except Illegal as error:  # a secret rule has changed things during the wait
             step = repeating.Stop(error.problems[0].message)
     repeating.report(work, series, step)

@@ -101,8 +101,12 @@ def _characters(found: Simulation, figures: _Figures) -> None:
     _heading("At the end")
     headers = "", f"Median {found.titles['health']}", "8 runs in 10", "Went down"
     _table(found, headers, _names(found, lambda day: day.characters), row)
-    for field in found.base.days[0].totals:
-        journeys = [[day.totals[field].mean for day in each.days] for each in found.versions]
+    for field in dict.fromkeys(name for each in found.versions for name in each.days[0].totals):
+        journeys = [
+            [day.totals[field].mean for day in each.days]
+            for each in found.versions
+            if field in each.days[0].totals
+        ]
         if len({mean.value for means in journeys for mean in means}) > 1:
             told = dict.fromkeys(f"{means[0].value:.0f} → {figures.mean(means[-1])}" for means in journeys)
             say(f"Party {found.titles[field]}: {'; vs '.join(told)}")

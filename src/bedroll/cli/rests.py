@@ -27,6 +27,7 @@ from bedroll.cli.options import (
 from bedroll.cli.plan_menus import PlanMenus
 from bedroll.cli.terminal import is_interactive, say
 from bedroll.engine.kernel.lines import Notice
+from bedroll.engine.rests.lifecycle import IN_ALL
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal
 from bedroll.views.outcome import outcome
@@ -191,6 +192,7 @@ def _show_and_ask(
     if report.rest is None and report.lines and (recap := View(campaign, is_gm=True).recap()):
         if interactive or not brief:
             say()
+        views.lines(each for each in report.lines if brief and each.phase == IN_ALL)
         views.summary(outcome(report.ruleset, recap.before, recap.after))
     return report
 

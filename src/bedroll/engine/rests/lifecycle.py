@@ -17,6 +17,7 @@ from bedroll.schema import limits
 from bedroll.schema.names import fold
 
 OPENING = "The rest begins"
+IN_ALL = "In all"  # the heading after a series of rests
 
 
 def all_steps(rest: AnyRest) -> list[Step]:

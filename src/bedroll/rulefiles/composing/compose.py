@@ -164,13 +164,7 @@ def _with_all(game: AnyRuleset, checked: CheckedFiles) -> AnyRuleset:
     replacements = (
         Replacement(find(it.title, game.amounts) or "", partial(_formula, it)) for it in checked.amounts
     )
-    prompts = {
-        script.name
-        if script.for_party
-        else f"NAME.{script.name}": f"The first roll or question of {script.title}"
-        for script in in_rests
-        if not script.kinds.isdisjoint(tree.CHANCES)
-    }
+    prompts = {key: about for script in in_rests for key, about in _prompts(script)}
     return replace(
         game,
         replacements=(*game.replacements, *replacements),
@@ -178,6 +172,15 @@ def _with_all(game: AnyRuleset, checked: CheckedFiles) -> AnyRuleset:
         resolve=partial(_resolve, game, checked),
         prompts={**game.prompts, **prompts},
     )
+
+
+def _prompts(script: Script) -> Iterator[tuple[str, str]]:
+    key = script.name if script.for_party else f"NAME.{script.name}"
+    chances = sum(isinstance(each, tree.CHANCES) for each in script.nodes)
+    if chances:
+        yield key, f"The first roll or question of {script.title}"
+    if chances > 1:
+        yield f"{key}.N", "Its later ones, from 2"
 
 
 def _formula(script: Script, rest: AnyRest, who: str | None) -> AmountFormula | None:

@@ -117,6 +117,8 @@ def _moves(script: Script) -> Iterator[Move]:
         match node:
             case tree.AddEffect() if subject := _subject(node.effect):
                 yield Move(subject, 1, False)
+            case tree.Change(sign="+=", value=tree.Field(part="missing")) if subject := _subject(node.target):
+                yield Move(subject, 1, True)
             case tree.Change(sign="+=" | "-=") if subject := _subject(node.target):
                 yield Move(subject, 1 if node.sign == "+=" else -1, False)
             case tree.Change(value=tree.Field(part="max")) if subject := _subject(node.target):

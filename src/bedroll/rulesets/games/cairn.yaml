@@ -60,7 +60,7 @@ rules:
     title: rested
     about: HP fills, unless Deprived.
     if: not deprived
-    do: hp = hp.max
+    do: hp += hp.missing
 
   sleep:
     in: [camp, week]
@@ -73,9 +73,9 @@ rules:
     title: a week's healing
     about: STR, DEX and WIL fill.
     do: |
-      str = str.max
-      dex = dex.max
-      wil = wil.max
+      str += str.missing
+      dex += dex.missing
+      wil += wil.missing
 
 actions:
   supply:

@@ -130,8 +130,8 @@ rules:
     title: daily preparations
     about: Focus Points and spell slots return.
     do: |
-      focus = focus.max
-      slots = slots.max
+      focus += focus.missing
+      slots += slots.missing
 
   full health:
     title: rested at full HP
@@ -173,11 +173,11 @@ journey:
   each_day:
     - time: "10:00"
     - damage: {everyone: 2d8, someone: 2d10}
-    - rest: {rest: break, triage: yes}
-    - rest: {rest: break, triage: yes}
+    - {rest: break, triage: yes}
+    - {rest: break, triage: yes}
     - time: "15:00"
     - damage: {everyone: 2d6}
-    - rest: {rest: break, triage: yes}
+    - {rest: break, triage: yes}
     - time: "22:00"
     - rest: night
 
