@@ -39,7 +39,7 @@ def test_a_field_can_say_which_way_is_better():
 
 
 def test_it_chooses_among_pools_and_between_yes_and_no():
-    toil = {"with": {"work": "works", "hard": "yes/no"}, "do": "works[work] += 2 if hard else 1"}
+    toil = {"with": {"work": "works", "hard": "yes/no"}, "do": "work += 2 if hard else 1"}
     assert chosen({"toil": toil}, {"works": {"Wall": "0/50", "Map": "0/2"}}) == ["toil", "Map", True]
 
 

@@ -158,6 +158,6 @@ def test_triage_gives_each_healer_another_patient_from_the_most_hurt():
 @pytest.mark.parametrize(("medicine", "dc"), [(5, "15"), (14, "20"), (27, "30"), (36, "40")])
 @pytest.mark.parametrize("pins", [(), ("Doc=treat_wounds",)])
 def test_the_planner_picks_the_patient_and_the_dc(medicine, dc, pins):
-    best = clinic(doc={"medicine": medicine}).suggest("break", *pins).plans[0].plan
+    best = clinic(ana={"wounded": 0}, doc={"medicine": medicine}).suggest("break", *pins).plans[0].plan
     (doing,) = clinic().preview(plan=best).plan["characters"]["Doc"]["do"]
     assert (doing["who"], str(doing["dc"])) == ("Ana", dc)

@@ -1,7 +1,7 @@
 """Searching for the best plans, among the decisions that a ruleset offers."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -80,6 +80,13 @@ class _Trial(Rest[Any, Any]):
     """A rest that shares scratch cells with the other plans, so that their like steps are the same."""
 
     shared: dict[tuple[str, Any], Cell[Any]]
+    built: dict[Hashable, Any]
+
+    def reused(self, key: Hashable, build: Callable[[], Any]) -> Any:
+        key = key, tuple(self.resting)
+        if key not in self.built:
+            self.built[key] = build()
+        return self.built[key]
 
     def scratch(self, key: str, value: Any) -> Cell[Any]:
         if key not in self.scratches:
@@ -103,6 +110,7 @@ class Planner:
         self._override, self._progress = override, progress
         self._calculator, self._sampler = Calculator(answers), Sampler(Random(0), answers)
         self._scratches: dict[tuple[str, Any], Cell[Any]] = {}
+        self._built: dict[Hashable, Any] = {}
         self._by_given: dict[Any, Candidate] = {}
         self._by_plan: dict[Any, Candidate] = {}
         self.unscored: dict[Problem, list[PartChange]] = {}
@@ -237,7 +245,7 @@ class Planner:
         self, given: AnyPlan, proposal: Proposal, count: int, changes: Iterable[PartChange]
     ) -> Candidate:
         rest = _Trial(self._ruleset, self._party, proposal.plan)
-        rest.shared = self._scratches
+        rest.shared, rest.built = self._scratches, self._built
         figures, score = [], -math.inf
         try:
             if not proposal.problems:

@@ -1,6 +1,6 @@
 """The interface to a game: the `Ruleset` that it provides, and the `Rest` and `Draft` that it is handed."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import resources
@@ -358,6 +358,10 @@ class Rest(Generic[PartyT_co, PlanT_co]):
 
     def effects(self, who: str) -> Effects:
         return Effects(self.party.characters[who].effects, self.scratch(f"{who}.effects given", ()))
+
+    def reused(self, key: Hashable, build: Callable[[], T]) -> T:
+        """Something that no character's part changes, which the planner builds once for all its plans."""
+        return build()
 
     def scratch(self, key: str, value: T) -> Cell[T]:
         """A cell that lasts for this rest. It holds numbers, text, flags, None, or tuples of them.

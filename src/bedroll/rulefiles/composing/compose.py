@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from bedroll.engine.kernel.clock import span
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import RuleText
 from bedroll.engine.rests import activities
@@ -198,6 +199,8 @@ def _opening(scripts: list[Script], amounts: list[Script], rest: AnyRest) -> Ite
 
 def _resolve(game: AnyRuleset, checked: CheckedFiles, draft: Draft[Any, Any]) -> Any:
     draft.plan = game.resolve(draft)
+    if draft.kind.is_added and any(each.minute > draft.length for each in draft.plan.threats):
+        draft.refuse("threat_at", f"this is after the end of the rest, which takes {span(draft.length)}")
     if not draft.problems:
         warn_of_lacks(draft, _turns_that_spend(checked, draft))
     return draft.plan

@@ -84,8 +84,12 @@ def _pool_names(group: str, scope: Scope) -> list[str]:
 
 
 def as_activity(deed: Deed) -> activities.Activity:
-    def steps(rest: AnyRest, doing: activities.Doing) -> Iterator[Step]:
-        return deed.script.steps_for(Occasion.of(rest, details=doing.details), doing.who, doing.key)
+    def steps(rest: AnyRest, doing: activities.Doing) -> list[Step]:
+        def build() -> list[Step]:
+            return list(deed.script.steps_for(Occasion.of(rest, details=doing.details), doing.who, doing.key))
+
+        key = deed.script, doing.who, doing.key, *doing.details.values()
+        return build() if deed.script.reads_parts else rest.reused(key, build)
 
     def appeal(rest: AnyRest, doing: activities.Doing) -> Any:
         return deed.default and value_now(deed.default, Occasion.of(rest, details=doing.details), doing.who)

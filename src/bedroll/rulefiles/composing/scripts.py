@@ -53,6 +53,12 @@ class Script:
         return tuple(dict.fromkeys(each.table for each in self.nodes if isinstance(each, tree.RollOn)))
 
     @cached_property
+    def reads_parts(self) -> bool:
+        """Whether its steps can differ between two plans that differ only in the characters' parts."""
+        homes = ("part", "does", "hours", "days")
+        return any(isinstance(each, tree.Field) and each.home in homes for each in self.nodes)
+
+    @cached_property
     def gathers(self) -> list[Spot]:
         return [each.spot for each in self.nodes if isinstance(each, tree.Gather)]
 
