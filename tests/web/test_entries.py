@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 from support import values
 
+from bedroll import Campaign
+
 
 def button(page, name):
     return page.get_by_role("button", name=name).first
@@ -129,3 +131,14 @@ def test_a_queued_entry_is_still_refused_once_someone_else_has_acted(table, visi
     expect(gm.locator('[data-path="Bo.hp"] .error')).to_contain_text("has acted")
     expect(gm.get_by_role("textbox", name="Bo HP")).to_have_value("-2")
     assert values(table.status(), "Bo.hp") == 10
+
+
+def test_an_entry_on_its_way_does_not_reach_another_campaign(table, visit):
+    Campaign.sample("wasteland", table.file.with_name("other.bedroll")).close()
+    gm = visit(f"{table.gm.link}rest")
+    let_through = hold(gm, "plan")
+    button(gm, "Short Rest").click()
+    table.gm.do("switch", file="other.bedroll")
+    let_through()
+    expect(gm.get_by_text("another campaign has been opened")).to_be_visible()
+    assert "<h1>Long Rest" in table.gm.view("rest")

@@ -53,6 +53,7 @@ def frame(context: PageContext) -> dict[str, Any]:
         "rest_is_on": not view.is_gm and bool(view.report.rest or view.is_called),
         "sky": next(sky for until, sky in _SKIES if hour < until),
         "night": view.night,
+        "served": context.access.path.name,
         "undo": undo,
         "redo": redo,
     }

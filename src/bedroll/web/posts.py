@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import unquote
 
 from starlette.datastructures import FormData, UploadFile
 
@@ -27,6 +28,10 @@ class Post:
     player: str | None
     form: FormData
     reply_headers: dict[str, str] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if (shown := self.text("campaign")) and unquote(shown) != self.access.path.name:
+            raise Stale.because("another campaign has been opened since this was shown; nothing was changed")
 
     def text(self, name: str) -> str:
         return next(iter(self.texts(name)), "")
