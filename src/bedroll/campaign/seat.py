@@ -4,8 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from bedroll.campaign import resting, shared_plan, taking_back
-from bedroll.campaign.actions import Actions
-from bedroll.campaign.actions import forbidden as forbidden
+from bedroll.campaign.actions import Actions, forbidden
 from bedroll.campaign.history import History
 from bedroll.campaign.inputs import Answer, answer_texts, optional_document
 from bedroll.campaign.reports import Happening, Report, ShownKey
