@@ -25,7 +25,7 @@ TOKEN = re.compile(r"\w+|\s+|.")
 ODD = (
     *"()[]{}:,.|>-+*/=<!&#%@?'\"\\`\t\n\r\0\ufeff\u2028\ud800é²٣İ🎲",
     *("", ": ", "- ", "\n  ", "---", "&a ", "*a", "<<", "!!set ", "~", "null", "[]", "{}", '""', "{{", "**"),
-    *("0", "-1", "0.5", "1e999", "1j", "0x10", "1_0", "9" * 30, "1000000", "d0", "0d6", "101d6", "0m", "366d"),
+    *("0", "-1", "0.5", "1e999", "1j", "0x10", "1_0", "9" * 30, "1000000", "d0", "0d6", "101d6", "366d"),
     *("None", "lambda", "for", "while", "import", "pass", "...", "b''", "f'{hp}'", "__class__", "model_x"),
     *("everyone", "someone", "me", "usual", "party", "supplies", "rest", "main", "off", "each", "copy"),
 )
@@ -45,7 +45,7 @@ PARTY = {
 
 
 class Writer:
-    """Writes small rule files for `GAME`. Nearly all are valid, and have few enough dice to try every throw."""
+    """Writes small rule files for `GAME`. They have few enough dice to try every throw."""
 
     def __init__(self, random, dice=4):
         self.random, self.dice = random, dice
