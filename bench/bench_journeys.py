@@ -18,6 +18,7 @@ import d20
 
 from bedroll import Campaign, rulesets
 from bedroll.analysis.simulation.simulate import example
+from bedroll.engine import Dice
 from bedroll.schema.documents.document import parse_yaml
 
 RUNS = 1000
@@ -29,6 +30,8 @@ SAMPLE = Campaign.sample("wasteland").status().json()["party"]
 SRD5 = Campaign.sample("srd5").status().json()["party"]
 
 ITEMS = SAMPLE["items"] | {"Food": {"kind": "food", "hp": 0}, "Water": {"kind": "drink", "hp": 0}}
+GRADES = {name: (bool(item.get("side_effect")), bool(item.get("buff"))) for name, item in ITEMS.items()}
+HEALS = {name: Dice.read(item["hp"]).mean for name, item in ITEMS.items()}
 TIERS = ["none", "minor", "major", "incapacitation"]
 
 
@@ -94,14 +97,16 @@ def on_offer(stock, kind):
 
 
 def take(who, supplies, kind, seconds=False):
-    """Harmless before harmful, and shared stock first. Seconds do no harm, and heal if they can."""
+    """Harmless before harmful, and the plainest unless they are low. Seconds heal, and do no harm."""
     offers = [(stock, item) for stock in (supplies, who["pack"]) for item in on_offer(stock, kind)]
-    harmless = [(stock, item) for stock, item in offers if not ITEMS[item].get("side_effect")]
-    healing = [(stock, item) for stock, item in harmless if seconds and ITEMS[item]["hp"]]
-    for stock, item in healing or harmless or ([] if seconds else offers):
-        stock[item] -= 1
-        return [item]
-    return []
+    if not offers:
+        return []
+    sign = -1 if seconds or 2 * who["hp"] <= who["max"] else 1
+    stock, item = min(offers, key=lambda offer: (GRADES[offer[1]], sign * HEALS[offer[1]]))
+    if seconds and (ITEMS[item].get("side_effect") or not HEALS[item]):
+        return []
+    stock[item] -= 1
+    return [item]
 
 
 def long_rest(party, supplies):
