@@ -11,6 +11,7 @@ from bedroll.campaign.reports import Report
 from bedroll.campaign.resting import overrides
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions import health
+from bedroll.engine.actions.custom import PARTY
 from bedroll.engine.actions.doubts import doubts
 from bedroll.engine.actions.edits import edit
 from bedroll.engine.actions.giving import give, read_gift
@@ -271,8 +272,12 @@ def forbidden(why: str, path: str = "") -> Illegal:
 def _answers_for(
     work: WorkingCopy, usage: Usage, typed: str, answers: Mapping[str, Answer] | None
 ) -> dict[str, str | None]:
-    """A key may name the thing as briefly as the command did."""
+    """A key may name the thing as briefly as the command did. One of the party's may leave out `party.`."""
     given = in_full(work.ruleset, work.party, answer_texts(answers))
+    if usage.who is None:
+        given = {
+            key if fold(key.partition(".")[0]) == PARTY else f"{PARTY}.{key}": given[key] for key in given
+        }
     return {
         usage.key if fold(key) == fold(f"{usage.who}.{typed}") else key: text for key, text in given.items()
     }
