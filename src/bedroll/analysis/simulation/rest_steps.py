@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import zip_longest
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -71,11 +70,12 @@ class RestPlayer:
         """Every step is built before any is played, since building reads the party as the rest finds it."""
         reads, build = partial(self.building_reads, runs.party), partial(self._outline, runs)
         outlines = runs.recall(self, reads, build, [each.outline or each for each in plans])
-        between = next(iter(outlines)).between  # which rules play depends on the kind of rest alone
+        between = outlines[0].between  # which rules play depends on the kind of rest alone
         apart = [self._built_apart(runs, place, rule, plans) for place, rule in enumerate(between)]
-        for place, scripts in zip_longest(range(len(between) + 1), apart):
+        for place, scripts in enumerate(apart):
             runs.play([outline.sections[place] for outline in outlines])
-            runs.play(scripts or [()] * len(plans))
+            runs.play(scripts)
+        runs.play([outline.sections[-1] for outline in outlines])
 
     def _outline(self, runs: Runs, resolved: Resolved) -> _Outline:
         rest = _SharingRest(runs.layout, self._outlined, resolved.plan)
