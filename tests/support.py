@@ -7,7 +7,7 @@ import shlex
 from click.testing import CliRunner
 
 from bedroll import Campaign
-from bedroll.cli import bedroll
+from bedroll.cli.commands import bedroll
 
 
 def campaign(ruleset, characters, **party):

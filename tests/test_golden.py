@@ -14,7 +14,7 @@ import pytest
 from click.testing import CliRunner
 
 from bedroll import rulesets
-from bedroll.cli import bedroll
+from bedroll.cli.commands import bedroll
 
 GOLDEN = Path(__file__).parent / "golden"
 IN_PYTHON = distribution("bedroll").entry_points.select(group="bedroll.rulesets").names

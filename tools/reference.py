@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from bedroll import rulesets
-from bedroll.cli import bedroll
+from bedroll.cli.commands import bedroll
 from bedroll.views.reference import Section, sections
 
 ROOT = Path(__file__).parent.parent

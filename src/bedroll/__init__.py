@@ -1,12 +1,7 @@
 """Rest, recovery and downtime for tabletop RPG parties."""
 
-from bedroll.campaign.campaign import Campaign
-from bedroll.campaign.reports import Happening, Preview, Report
-from bedroll.campaign.seat import Seat
-from bedroll.engine.kernel.lines import Line, Notice
-from bedroll.engine.kernel.questions import Prompt
-from bedroll.engine.party.sheets import RuleText
-from bedroll.schema.errors import BedrollError, Fix, Illegal, Invalid, Problem, Stale, Unavailable
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = [
     "BedrollError",
@@ -26,3 +21,32 @@ __all__ = [
     "Stale",
     "Unavailable",
 ]
+
+_HOMES = (
+    "bedroll.campaign.campaign",
+    "bedroll.campaign.reports",
+    "bedroll.campaign.seat",
+    "bedroll.engine.kernel.lines",
+    "bedroll.engine.kernel.questions",
+    "bedroll.engine.party.sheets",
+    "bedroll.schema.errors",
+)
+
+if TYPE_CHECKING:
+    from bedroll.campaign.campaign import Campaign
+    from bedroll.campaign.reports import Happening, Preview, Report
+    from bedroll.campaign.seat import Seat
+    from bedroll.engine.kernel.lines import Line, Notice
+    from bedroll.engine.kernel.questions import Prompt
+    from bedroll.engine.party.sheets import RuleText
+    from bedroll.schema.errors import BedrollError, Fix, Illegal, Invalid, Problem, Stale, Unavailable
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import the library on first use, so that `cli.main` can stop the garbage collector before that."""
+        if name not in __all__:
+            raise AttributeError(f"module 'bedroll' has no attribute {name!r}")
+        return next(getattr(home, name) for home in map(import_module, _HOMES) if hasattr(home, name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from support import look
 
 from bedroll import rulesets
-from bedroll.cli import bedroll
+from bedroll.cli.commands import bedroll
 
 REPORT = {"format", "party", "prompts", "warnings", "lines"}
 

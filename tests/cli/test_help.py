@@ -7,7 +7,7 @@ import shlex
 import pytest
 from click.testing import CliRunner
 
-from bedroll.cli import bedroll
+from bedroll.cli.commands import bedroll
 
 PLACEHOLDERS = {"RULESET": "wasteland", "KEY": "Ana.recovery"}
 BEFORE = {  # what an example takes for granted

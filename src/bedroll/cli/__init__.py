@@ -1,44 +1,25 @@
 """The `bedroll` command: parse, call, render."""
 
-import click
+import gc
 
-from bedroll.cli import (
-    actions,
-    advice,
-    history,
-    journeys,
-    learning,
-    party,
-    rests,
-    rules,
-    serving,
-    streams,
-    transfer,
-)
-from bedroll.cli.options import campaign_option
+from bedroll.cli import streams
 
-
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(package_name="bedroll")
-@campaign_option
-def bedroll() -> None:
-    """Rest, recovery and downtime for tabletop RPG parties.
-
-    \b
-    Examples:
-      bedroll demo              watch a sample party through one night
-      bedroll new party.yaml    start a campaign
-      bedroll rest              play tonight's rest
-    """
-
-
-for module in (learning, rules, party, actions, rests, history, transfer, advice, journeys, serving):
-    for each in vars(module).values():
-        if isinstance(each, click.Command):
-            bedroll.add_command(each)
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""More than an everyday command makes once it is imported, so only the long ones collect garbage."""
 
 
 def main() -> None:
-    with streams.guarded():
-        # Click would expand wildcards and variables in assignments too.
-        bedroll(prog_name="bedroll", windows_expand_args=False)
+    """Run the command as a process of its own, whose garbage collector this takes over."""
+    # What is imported stays to the end, so searching it for garbage would be time lost.
+    gc.disable()
+    from bedroll.cli.commands import bedroll
+
+    gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    gc.enable()
+    try:
+        with streams.guarded():
+            # Click would expand wildcards and variables in assignments too.
+            bedroll(prog_name="bedroll", windows_expand_args=False)
+    finally:
+        gc.freeze()  # or Python searches everything again as it exits
