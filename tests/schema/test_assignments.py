@@ -135,10 +135,12 @@ def assignments(draw, shape, names):
     """Mostly real paths, with values that may or may not suit them."""
     parts = []
     while shape.kind in ("record", "map", "list") and (not parts or draw(st.integers(0, 4))):
-        keys = list(shape.fields) or list(shape.key.choices) or ["1", "2", "x.y"]
+        keys = list(shape.fields) or (shape.inner and list(shape.key.choices)) or ["1", "2", "x.y"]
         parts.append(draw(st.sampled_from(names if parts == ["characters"] else keys)))
         if len(parts) == 1 and draw(st.booleans()):
             parts = ["characters"]
+        if not (shape.fields or shape.inner):  # a game with no settings
+            break
         shape = shape.at((parts[-1],))
     value = st.sampled_from([*shape.choices, *names, *VALUES]) | st.text(max_size=5)
     signs = st.lists(st.sampled_from(["=", "=", "+=", "-="]), min_size=1, max_size=2)

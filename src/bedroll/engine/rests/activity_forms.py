@@ -10,7 +10,7 @@ from bedroll.engine.rests.activities import DETAIL, Activities, Activity, Detail
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import Form, Marks, When, field, required
-from bedroll.schema.names import find, fold, quoted
+from bedroll.schema.names import find, fold, quoted, spoken
 from bedroll.schema.shapes import Shape, shape_of
 
 Fields = dict[str, tuple[Any, Any]]
@@ -22,7 +22,7 @@ def plan_form(game: AnyRuleset, activities: Activities) -> Any:
     rests, about = When(rest=tuple(activities.places)), "What to do in the rest."
     if do is None:
         action = _joined(Form, "action", activities.added)
-        part = _subclass(part, {"do": (_many(action), field((), about, rests, again=True))})
+        part = _subclass(part, {"do": (_many(action), field((), about, rests, title="Activity", again=True))})
         part.shorthand = part.shorthand or "do"
     elif do.shape.choices:
         if crowded := [name for name, places in activities.places.items() if places > 1]:
@@ -46,7 +46,9 @@ def _joined(form: type[Form], key: str, added: Mapping[str, Activity]) -> type[F
     if taken := next((name for name in added if find(name, known)), None):
         raise Invalid.because(f"the game already has an activity named {taken}", f"activities.{taken}")
     choices = _one_of(*known, *added)
-    told = " ".join(f"{each.name}: {each.about}" for each in added.values() if each.about)
+    told = " ".join(
+        f"{spoken(each.name).capitalize()}: {each.about}" for each in added.values() if each.about
+    )
     if own:
         form = _subclass(
             form,

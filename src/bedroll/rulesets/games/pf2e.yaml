@@ -120,10 +120,11 @@ rules:
     in: night
     about: Each regains their Constitution modifier, at least 1, times their level.
     do: |
+      constitution = max(con_mod, 1)
       times = 2 if rest == bed_rest else 1
       if fast_recovery: times = times * 2
-      if shelter: hp += max(con_mod, 1) * level * times
-      else: hp += max(max(con_mod, 1) * level * times / 2, 1)
+      if shelter: hp += constitution * level * times
+      else: hp += max(constitution * level * times / 2, 1)
 
   preparations:
     in: night
