@@ -114,6 +114,10 @@ class Sampler(AutomaticTable):
     def __init__(self, random: Random, answers: Mapping[str, str] | None = None) -> None:
         super().__init__(answers)
         self.random = random
+        self.parts = 0  # of rule files, run so far
+
+    def count_work(self, parts: int) -> None:
+        self.parts += parts
 
     def answer(self, question: Question[T]) -> T:
         if self._answers and (given := self.given(question)):

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from bedroll.analysis.odds.outcomes import Enumerator, Values, Weights
+from bedroll.analysis.odds.outcomes import NARROW, Enumerator, Values, Weights
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.steps import Reach, Step
 
@@ -107,8 +107,9 @@ class Calculator:
             rows.append((others_in(values), weight, *known.outcomes[given]))
         common = math.lcm(*{row[3] for row in rows})
         after: Weights = {}
+        cost = _row_cost(before.cells, common * rows[0][1])
         for kept, weight, outcomes, total in rows:
-            self.table.spend(len(outcomes))
+            self.table.spend(cost * len(outcomes))
             scale = weight * (common // total)
             for written, ways in outcomes.items():
                 values = kept + written
@@ -121,10 +122,16 @@ class Calculator:
         }
         joint = _Joint(tuple(constants), {tuple(constants.values()): 1})
         for other in dict.fromkeys(each for each in inputs if isinstance(each, _Joint)):
-            self.table.spend(len(joint.weights) * len(other.weights))
+            cost = _row_cost(joint.cells + other.cells, next(iter(other.weights.values())))
+            self.table.spend(cost * len(joint.weights) * len(other.weights))
             pairs = itertools.product(joint.weights.items(), other.weights.items())
             joint = _Joint(joint.cells + other.cells, {a + b: x * y for (a, x), (b, y) in pairs})
         return joint
+
+
+def _row_cost(cells: Cells, weight: int) -> int:
+    """Wide rows and long weights take more time, and more memory."""
+    return 1 + (len(cells) + weight.bit_length() // 64) // NARROW
 
 
 def _separate(joint: _Joint, finished: Cells) -> _Result:

@@ -15,6 +15,10 @@ Weights = dict[Values, int]
 
 ROWS_A_RUN = 8
 """Work is counted in rows of a distribution. Running a rule once costs about this many."""
+ROWS_A_PART = 2  # of a rule file
+NARROW = 8
+"""A row costs one more for each so many cells in it, and so does a run for each so many cells or answers."""
+_EASY = 1_000  # dice whose outcomes take fewer sums than this cost nothing
 
 
 class TooMuchWork(Exception):
@@ -36,6 +40,9 @@ class Enumerator(AutomaticTable):
         self.budget = budget
         self._forks: list[_Fork] = []
         self._depth = 0
+
+    def count_work(self, parts: int) -> None:
+        self.spend(ROWS_A_PART * parts)
 
     def spend(self, work: int) -> None:
         self.budget -= work
@@ -59,7 +66,7 @@ class Enumerator(AutomaticTable):
                 cell.value = value
             self._depth = 0
             step.run(self)
-            self.spend(ROWS_A_RUN)
+            self.spend(ROWS_A_RUN + (len(before) + len(forks)) // NARROW)
             weight = total = 1
             for fork in forks:
                 weight *= fork.outcomes[fork.taken][1]
@@ -74,6 +81,8 @@ class Enumerator(AutomaticTable):
 
     def answer(self, question: Question[T]) -> T:
         if self._depth == len(self._forks):
+            if (effort := question.effort()) > _EASY and not self.given(question):
+                self.spend(effort)
             outcomes = self.possible(question)
             self._forks.append(_Fork(outcomes, sum(weight for _, weight in outcomes)))
         fork = self._forks[self._depth]

@@ -22,6 +22,7 @@ from bedroll.engine.rests.ruleset import AnyRest
 from bedroll.schema.forms import plain
 
 SAMPLED_STEPS = 500_000
+SAMPLED_PARTS = 1_000_000  # of rule files
 FEWEST_RUNS, MOST_RUNS = 100, 10_000
 
 
@@ -70,6 +71,7 @@ def odds_of(rest: AnyRest, answers: Mapping[str, str] | None = None, budget: int
         runs = max(FEWEST_RUNS, min(MOST_RUNS, SAMPLED_STEPS // len(steps)))
         table = sampler = Sampler(Random(0), answers)
         marginals = sample(steps, sampler, runs)
+        runs = sum(next(iter(marginals.values()), {0: runs}).values())
     return Odds(
         rest.kind,
         plain(rest.plan),
@@ -81,7 +83,11 @@ def odds_of(rest: AnyRest, answers: Mapping[str, str] | None = None, budget: int
     )
 
 
-def sample(steps: Sequence[Step], sampler: Sampler, runs: int) -> dict[Cell[Any], Marginal]:
+def sample(
+    steps: Sequence[Step], sampler: Sampler, runs: int, parts: int = SAMPLED_PARTS
+) -> dict[Cell[Any], Marginal]:
+    """It makes fewer `runs`, if they come to more than so many `parts` of rule files."""
+    sampler.parts = 0
     start = {cell: cell.value for step in steps for cell in step.reach.writes}
     tallies: dict[Cell[Any], Marginal] = {cell: Counter() for cell in start}
     try:
@@ -90,6 +96,8 @@ def sample(steps: Sequence[Step], sampler: Sampler, runs: int) -> dict[Cell[Any]
             for cell, value in start.items():
                 tallies[cell][cell.value] += 1
                 cell.value = value
+            if sampler.parts > parts:
+                break
     finally:
         for cell, value in start.items():
             cell.value = value

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import islice
 from random import Random
+from statistics import fmean
 from typing import Any, Protocol, TypeVar
 
 from bedroll.engine.kernel.cells import Cell
@@ -21,6 +21,8 @@ Usual = int | Amount | Callable[[Table], Amount]
 
 MOST_THROWS, SAMPLES = 2000, 400
 """A formula's mean is exact up to so many different throws, and is sampled beyond."""
+MOST_WORK = 100_000
+"""Either way, it stops after running so many of the formula's parts. Harder dice than this are sampled."""
 
 
 class Formula(Protocol):
@@ -74,7 +76,7 @@ class Figure:
     def most(self, usual: int) -> int:
         """The highest that it can be, as far as `MOST_THROWS` show."""
         throws = _throws(lambda table: self.number(table, usual))
-        return max(total for total, _ in islice(throws, MOST_THROWS)) if self.formulas else usual
+        return max(total for total, _ in throws) if self.formulas else usual
 
     @cached_property
     def _cells(self) -> list[Cell[Any]]:
@@ -87,15 +89,23 @@ def _usual(usual: Usual, table: Table) -> Amount:
     return usual if isinstance(usual, Amount) else usual(table)
 
 
-class _Scripted(Table):
-    """Takes the outcomes at the given places, and then always the first."""
+class _Counting(Table):
+    who, key, work = None, "", 0
 
-    who, key = None, ""
+    def count_work(self, parts: int) -> None:
+        self.work += parts
+
+
+class _Scripted(_Counting):
+    """Takes the outcomes at the given places, and then always the first."""
 
     def __init__(self, places: tuple[int, ...]) -> None:
         self.places, self.chance, self.sizes = places, Fraction(1), list[int]()
 
     def answer(self, question: Question[T]) -> T:
+        if question.effort() > MOST_WORK:
+            self.work = MOST_WORK
+            return question.sample(Random(0))
         outcomes, depth = question.outcomes(), len(self.sizes)
         answer, weight = outcomes[self.places[depth] if depth < len(self.places) else 0]
         self.sizes.append(len(outcomes))
@@ -103,9 +113,7 @@ class _Scripted(Table):
         return answer
 
 
-class _Sampled(Table):
-    who, key = None, ""
-
+class _Sampled(_Counting):
     def __init__(self) -> None:
         self._random = Random(0)
 
@@ -114,11 +122,15 @@ class _Sampled(Table):
 
 
 def _throws(work: Callable[[Table], int]) -> Iterator[tuple[int, Fraction]]:
-    """Each result, with its chance."""
-    places: list[int] = []
-    while True:
+    """Each result, with its chance, up to the limits. One that is cut short has a chance of 0."""
+    places, done = list[int](), 0
+    for _ in range(MOST_THROWS):
         table = _Scripted(tuple(places))
-        yield work(table), table.chance
+        total = work(table)
+        if (done := done + table.work) >= MOST_WORK:
+            yield total, Fraction(0)
+            return
+        yield total, table.chance
         places += [0] * (len(table.sizes) - len(places))
         while places and places[-1] + 1 == table.sizes[len(places) - 1]:
             places.pop()
@@ -128,8 +140,8 @@ def _throws(work: Callable[[Table], int]) -> Iterator[tuple[int, Fraction]]:
 
 
 def _mean(work: Callable[[Table], int]) -> float:
-    shares = list(islice(_throws(work), MOST_THROWS + 1))
-    if len(shares) <= MOST_THROWS:
+    shares = list(_throws(work))
+    if sum(chance for _, chance in shares) == 1:
         return float(sum(total * chance for total, chance in shares))
     table = _Sampled()
-    return sum(work(table) for _ in range(SAMPLES)) / SAMPLES
+    return fmean(work(table) for _ in range(SAMPLES) if table.work < MOST_WORK)

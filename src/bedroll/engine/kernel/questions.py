@@ -82,6 +82,10 @@ class Question(Generic[T]):
         """Each possible answer with its whole-number weight; none if only a person can say."""
         raise NotImplementedError
 
+    def effort(self) -> int:
+        """About how many sums `outcomes` takes, where that can be many."""
+        return 0
+
     def sample(self, random: Random) -> T:
         """One outcome by its weight. There must be some."""
         outcomes = self.outcomes()
@@ -113,6 +117,9 @@ class Roll(Question[Amount]):
 
     def outcomes(self) -> Sequence[tuple[Amount, int]]:
         return _totals(self.dice, self.plus.total)
+
+    def effort(self) -> int:
+        return len(self.dice.sides) * sum(self.dice.sides)
 
     def sample(self, random: Random) -> Amount:
         return Amount(self.dice.shown(self.dice.throw(random)) + self.plus.total)

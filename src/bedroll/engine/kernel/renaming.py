@@ -52,6 +52,9 @@ class Renaming(Table):
     def mark(self, basis: Basis) -> None:
         self._table.mark(basis)
 
+    def count_work(self, parts: int) -> None:
+        self._table.count_work(parts)
+
     def heal(self, pool: Pool, amount: Amount, why: str = "", basis: Basis = "book") -> None:
         self._table.heal(pool, amount, why, basis)
 

@@ -77,6 +77,9 @@ class Table:
     def mark(self, basis: Basis) -> None:
         """This step's further lines rest on a reading, a house rule or a ruling."""
 
+    def count_work(self, parts: int) -> None:
+        """So many parts of a rule file were run, which may cost far more than one of a game's own steps."""
+
     def heal(self, pool: Pool, amount: Amount, why: str = "", basis: Basis = "book") -> None:
         """Add an amount to a pool, and show the working."""
         pool.gain(amount.total)

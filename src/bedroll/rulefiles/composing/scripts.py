@@ -161,13 +161,16 @@ class Builder:
 
 def _play(table: Table, program: Seen[Program], changes: object) -> None:
     """`changes` tells the engine which of the program's cells it may write."""
-    Runner(table, program).play(program.body)
+    runner = Runner(table, program)
+    runner.play(program.body)
+    runner.count_work()
 
 
 def _add_up(table: Table, program: Seen[Program], function: str, result: Remembered) -> None:
     """The program's last formula is this character's, and any before it is the result so far."""
     runner = Runner(table, program)
     *so_far, mine = (runner.logged(each) for each in program.body)
+    runner.count_work()
     if function == "count":
         result.set(sum(so_far) + bool(mine))
     else:
@@ -187,6 +190,7 @@ class AmountFormula:
     def __call__(self, table: Table, usual: Callable[[], Amount], /) -> Amount:
         runner, node = Runner(table, self.program, usual), self.program.body[0]
         total = math.floor(runner.value(node))
+        runner.count_work()
         while isinstance(node, tree.Conditional):
             node = node.then if runner.values[id(node.condition)] else node.otherwise
         if isinstance(node, tree.Usual) and len(runner.throws) == 1:

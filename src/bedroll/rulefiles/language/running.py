@@ -22,6 +22,8 @@ from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import counted, find, fold, spoken
 
+_PARTS_A_THROW = 6
+
 
 @dataclass(frozen=True)
 class Program:
@@ -47,6 +49,11 @@ class Runner(Evaluator):
         self._asked = Counter[str]()
         self._table_key = ""  # set while a table's dice are thrown
         self._unlogged = False
+
+    def count_work(self) -> None:
+        """Tell the table how much has been run."""
+        dice = (len(each.sides) for each in self.values.values() if type(each) is Dice)
+        self.table.count_work(len(self.values) + _PARTS_A_THROW * len(self.throws) + sum(dice) // 4)
 
     # Keys and lines
 

@@ -1,5 +1,6 @@
 """Two kinds of roll whose outcomes are not simply each total."""
 
+import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
@@ -11,6 +12,7 @@ from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
 
 Faces = tuple[int, ...]
+_SUMS_A_THROW = 4
 
 
 class RollByFace(Roll):
@@ -29,7 +31,14 @@ class RollByFace(Roll):
         return super().read(answer)
 
     def outcomes(self) -> Sequence[tuple[Amount, int]]:
-        return [(self._showing(faces), ways) for faces, ways in _by_reading(self.dice.sides, self.readings)]
+        groups, _ = _by_reading(self.dice.sides, self.readings)
+        if not groups:
+            raise limits.exceeded(f"{limits.THROWS_BY_FACE:,} throws, for dice that are read by face")
+        return [(self._showing(faces), ways) for faces, ways in groups]
+
+    def effort(self) -> int:
+        groups, tried = _by_reading(self.dice.sides, self.readings)
+        return _SUMS_A_THROW * tried if groups else sys.maxsize
 
     def sample(self, random: Random) -> Amount:
         return self._showing(self.dice.throw(random))
@@ -55,16 +64,17 @@ class RollOfFewKinds(Roll):
 
 
 @lru_cache(maxsize=256)
-def _by_reading(sides: Faces, readings: frozenset[Reading]) -> list[tuple[Faces, int]]:
-    """One throw for each way to read the dice, and how many read so. It adds a die at a time."""
+def _by_reading(sides: Faces, readings: frozenset[Reading]) -> tuple[list[tuple[Faces, int]], int]:
+    """One throw for each way to read the dice, with how many read so, and the number of throws tried.
+
+    It adds a die at a time, and gives no throws past the limit.
+    """
     groups: list[tuple[Faces, int]] = [((), 1)]
     work = 0
     for size in sides:
         work += len(groups) * size
         if work > limits.THROWS_BY_FACE:
-            raise limits.exceeded(
-                f"{limits.THROWS_BY_FACE:,} throws, for the odds of dice that are read by face"
-            )
+            return [], work
         grown: dict[tuple[object, ...], tuple[Faces, int]] = {}
         for faces, ways in groups:
             for face in range(1, size + 1):
@@ -73,7 +83,7 @@ def _by_reading(sides: Faces, readings: frozenset[Reading]) -> list[tuple[Faces,
                 example, so_far = grown.get(read, (more, 0))
                 grown[read] = example, so_far + ways
         groups = list(grown.values())
-    return groups
+    return groups, work
 
 
 def _read(faces: Faces, reading: Reading) -> object:
