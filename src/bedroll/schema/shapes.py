@@ -75,6 +75,11 @@ class Shape:
             shape = shape.fields[str(part)].shape if shape.kind == "record" else shape.item
         return shape
 
+    def is_secret(self, route: Route) -> bool:
+        """Whether a route leads to a secret field, or into one."""
+        slots = (self.at(route[:depth]).fields.get(str(key)) for depth, key in enumerate(route))
+        return any(slot and slot.marks.secret for slot in slots)
+
     def label(self, route: Route) -> str:
         """A route in the players' words: "Dutch left leg injury"."""
         return " ".join(self._words(route))

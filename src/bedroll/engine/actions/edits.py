@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from bedroll.engine.kernel.clock import Time, TimeOfDay
-from bedroll.engine.kernel.lines import Line
+from bedroll.engine.kernel.lines import Audience, Line
 from bedroll.engine.party.effects import Passage, read_until
 from bedroll.engine.party.sheets import UNTIL, AnyParty
 from bedroll.engine.party.stock import Stock, item_name
@@ -100,7 +100,8 @@ def explain(ruleset: AnyRuleset, before: Mapping[str, Any], after: Mapping[str, 
         else:
             label = ruleset.party_shape.label(route)
             old, new = (None if each == "" else each for each in (old, new))
-            lines.append(Line(why, dotted(route), label, old, new, audience="table", who=who))
+            audience: Audience = "gm" if ruleset.party_shape.is_secret(route) else "table"
+            lines.append(Line(why, dotted(route), label, old, new, audience=audience, who=who))
     return lines
 
 

@@ -10,6 +10,7 @@ from bedroll.engine.kernel.questions import Verdict
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import AnyParty
+from bedroll.schema import limits
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import differences
@@ -23,6 +24,7 @@ class Narrator(Table):
         self._shape = shape_of(type(party))
         self._party = party
         self.lines: list[Line] = []
+        self._letters = 0
         self.threat: str | None = None
         self.minute = 0  # the latest that a step has reached
 
@@ -96,6 +98,10 @@ class Narrator(Table):
         basis = max(basis, self._basis, key=get_args(Basis).index)
         path, label = (dotted(route), self._shape.label(route)) if route else (None, "")
         who, why = self.step.who, str(reason)
+        self._letters += len(why)
+        if self._letters > limits.FILE_BYTES:
+            raise limits.exceeded(f"{limits.FILE_BYTES:,} letters in the lines of one command")
+        audience = "gm" if self._shape.is_secret(route) else audience
         own_why = reason.done if isinstance(reason, DoneBy) and reason.who == who else why
         if route and who and route[:2] != ("characters", who) and who not in why:
             why = f"{who}, {why}"

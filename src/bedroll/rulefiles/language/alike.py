@@ -16,9 +16,15 @@ from bedroll.rulefiles.language.tree import Block, Node
 from bedroll.rulefiles.mistakes import Fault
 
 _MOST_RESULTS = 100
+_MOST_ROLLS = 30  # in one rule; each is tried against all that follows it
 
 
-def with_alike_grouped(block: Block, later: Block = ()) -> Block:
+def with_alike_grouped(block: Block) -> Block:
+    rolls = sum(isinstance(it, tree.Let) and isinstance(it.value, tree.Throw) for it in tree.walk(*block))
+    return _grouped(block, ()) if 0 < rolls <= _MOST_ROLLS else block
+
+
+def _grouped(block: Block, later: Block) -> Block:
     """`later` is what may play after this block."""
     grouped = []
     for index, node in enumerate(block):
@@ -28,7 +34,7 @@ def with_alike_grouped(block: Block, later: Block = ()) -> Block:
         elif isinstance(node, tree.If):
             after = block[index + 1 :] + later
             branches = (
-                tree.Branch(each.spot, _test_grouped(each.condition), with_alike_grouped(each.body, after))
+                tree.Branch(each.spot, _test_grouped(each.condition), _grouped(each.body, after))
                 for each in node.branches
             )
             node = tree.If(node.spot, tuple(branches))
