@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from bedroll import rulesets
 from bedroll.campaign.reports import Report
@@ -15,6 +15,7 @@ from bedroll.engine.kernel.lines import Line, in_words
 from bedroll.engine.party.sheets import RuleText
 from bedroll.engine.rests.plans import still_possible
 from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.formats.pasted_tables import pasted_table
 from bedroll.formats.rule_files import by_name, rule_text, with_added
 from bedroll.schema import limits
 from bedroll.schema.errors import Illegal, Invalid, Problem
@@ -22,6 +23,9 @@ from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted, find, hint, listed, quoted
 from bedroll.schema.reading import Menus, tidy
 from bedroll.schema.shapes import Shape
+
+if TYPE_CHECKING:  # a campaign without files never loads the language
+    from bedroll.campaign.packs import Pack, TableRow
 
 Rules = str | PathLike[str] | Mapping[str, Any] | RuleText
 """A name that Bedroll ships, a file's path, or its content."""
@@ -70,6 +74,22 @@ class RuleFiles(ABC):
         files = self.rule_files()
         shipped = None if find(name, files) else rulesets.shipped(name)
         return (shipped or files[_known(name, files)]).text
+
+    def packs(self) -> "list[Pack]":
+        """Every pack, with whether it is on, and why not if it does not fit."""
+        from bedroll.campaign.packs import packs_for
+
+        return packs_for(self._scratch_copy().ruleset)
+
+    def tables(self) -> "dict[str, list[TableRow]]":
+        """The rows of each random table. They are the GM's secret."""
+        from bedroll.campaign.packs import table_rows
+
+        return table_rows(self._scratch_copy().ruleset)
+
+    def add_table(self, name: str, pasted: str) -> Report:
+        """Add or replace a random table, from lines such as `1-3 Wolves`."""
+        return self.add_rules(pasted_table(name, pasted))
 
     def check_rules(self, *rules: Rules) -> dict[str, int]:
         """Raise every mistake that the files would have here, or give the number of trial plays."""

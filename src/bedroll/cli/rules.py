@@ -1,5 +1,6 @@
 """The `rules` command: the games, and the rule files of a campaign."""
 
+import sys
 from pathlib import Path
 
 import click
@@ -10,13 +11,14 @@ from bedroll.cli import views
 from bedroll.cli.options import campaign_path, command, complete_rulesets, echo_json, open_campaign
 from bedroll.cli.terminal import grid, say, show, styled
 from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.formats.files import decode, read_bytes
 from bedroll.formats.rule_files import by_name, is_a_file, ruleset_of
 from bedroll.formats.text import printable
 from bedroll.schema.errors import Invalid
-from bedroll.schema.names import counted, hint, quoted
+from bedroll.schema.names import counted, find, hint, quoted
 from bedroll.views.reference import Section, json_schema, sections
 
-_VERBS = {"add": "NAME_OR_FILE", "remove": "NAME", "check": "FILE", "show": "NAME"}
+_VERBS = {"add": "NAME_OR_FILE", "remove": "NAME", "check": "FILE", "show": "NAME", "table": "NAME"}
 
 
 def _complete(ctx: click.Context, parameter: click.Parameter, start: str) -> list[str]:
@@ -28,7 +30,7 @@ def _complete(ctx: click.Context, parameter: click.Parameter, start: str) -> lis
 @click.argument(
     "words",
     nargs=-1,
-    metavar="[RULESET | add | remove | check | show] [NAME_OR_FILE...]",
+    metavar="[RULESET | add | remove | check | show | table] [NAME_OR_FILE...]",
     shell_complete=_complete,
 )
 @click.option(
@@ -41,7 +43,10 @@ def _complete(ctx: click.Context, parameter: click.Parameter, start: str) -> lis
 def rules(
     words: tuple[str, ...], schema: str | None, ruleset: str | None, override: bool, as_json: bool
 ) -> None:
-    """List the games or show one; add, remove, check or show a rule file.
+    """List the games and packs, or show a game; add, remove, check or show a rule file.
+
+    `table NAME` lists a random table's rows. `table NAME FILE` adds or replaces one, from a text file
+    with lines such as `1-3 Wolves`, or from what is pasted if FILE is `-`.
 
     \b
     Examples:
@@ -49,12 +54,16 @@ def rules(
       bedroll rules RULESET
       bedroll rules check our-table.yaml
       bedroll rules add our-table.yaml
+      bedroll rules add weather night-events
+      bedroll rules table ruins ruins.txt
     """
     verb, names = (words[0], words[1:]) if words and words[0] in _VERBS else (None, words)
     if verb and not names:
         raise click.UsageError(f"{verb} needs a {_VERBS[verb]}")
     if len(names) > 1 and verb in (None, "show"):
         raise click.UsageError(f"give one name, or start with {', '.join(_VERBS)}")
+    if len(names) > 2 and verb == "table":
+        raise click.UsageError("give the table's name and, to add it, one file")
     if (ruleset and verb != "check") or (override and verb not in ("add", "remove")) or (schema and verb):
         raise click.UsageError(
             "--ruleset goes with check, --override with add or remove, and --schema with none"
@@ -67,6 +76,10 @@ def rules(
         _check(names, ruleset, as_json)
     elif verb == "show":
         _show_file(names[0], as_json)
+    elif verb == "table" and names[1:]:
+        views.changes(open_campaign().add_table(names[0], _pasted(names[1])), as_json)
+    elif verb == "table":
+        _show_table(names[0], as_json)
     elif schema == "rules":
         from bedroll.rulefiles.format.json_schema import rule_file_schema
 
@@ -116,6 +129,25 @@ def _show_file(name: str, as_json: bool) -> None:
         click.echo("\n".join(printable(line.expandtabs(4)) for line in text.splitlines()))
 
 
+def _pasted(file: str) -> str:
+    content = sys.stdin.buffer.read() if file == "-" else read_bytes(Path(file))
+    return decode(content, file)[0]
+
+
+def _show_table(name: str, as_json: bool) -> None:
+    tables = open_campaign().tables()
+    if (known := find(name, tables)) is None:
+        message = f"this campaign has no table called {quoted(name)}. {hint(name, tables)}"
+        raise Invalid.because(message.strip(), code="unknown")
+    if as_json:
+        echo_json({"name": known, "rows": [row._asdict() for row in tables[known]], "warnings": []})
+        return
+    table = grid("Row", "Text")
+    for row in tables[known]:
+        table.add_row(styled((row.results, "bold")), styled(("Threat: " * row.is_threat, "red"), row.text))
+    show(table)
+
+
 def _show_ruleset(ruleset: AnyRuleset, schema: str | None, as_json: bool) -> None:
     if schema:
         click.echo(json_schema(ruleset.party_shape if schema == "party" else ruleset.plan_shape))
@@ -131,14 +163,26 @@ def _show_ruleset(ruleset: AnyRuleset, schema: str | None, as_json: bool) -> Non
 
 
 def _list_rulesets(as_json: bool) -> None:
+    from bedroll.campaign.packs import every_pack
+
     working, broken = rulesets.available()
+    packs = open_campaign().packs() if campaign_path().is_file() else every_pack()
     problems = [problem for error in broken for problem in error.problems]
     if as_json:
-        echo_json({"rulesets": list(map(_about, working)), "warnings": [each.json() for each in problems]})
+        listed = {"rulesets": list(map(_about, working)), "packs": [each._asdict() for each in packs]}
+        echo_json(listed | {"warnings": [each.json() for each in problems]})
         return
     table = grid("Ruleset", "Game", "Rests")
     for each in working:
         table.add_row(styled((each.name, "bold")), styled(each.title), styled(", ".join(each.kinds)))
+    show(table)
+    say()
+    table = grid("Pack", "For", "Does")
+    for pack in packs:
+        state = (" On.", "green") if pack.is_on else (pack.refusal and f" Not here: {pack.refusal}", "dim")
+        table.add_row(
+            styled((pack.name, "bold")), styled(", ".join(pack.games) or "any"), styled(pack.about, state)
+        )
     show(table)
     views.warnings(problems)
 

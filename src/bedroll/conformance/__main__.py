@@ -13,10 +13,11 @@ from bedroll.schema.errors import BedrollError
 )
 @click.option("--seed", default=0, show_default=True, help="Another number generates other rests.")
 @click.option("--skip", multiple=True, metavar="PROPERTY", help="One that this game breaks on purpose.")
-def main(ruleset: str, examples: int, seed: int, skip: tuple[str, ...]) -> None:
+@click.option("--packs", is_flag=True, help="Play it with every pack that fits.")
+def main(ruleset: str, examples: int, seed: int, skip: tuple[str, ...], packs: bool) -> None:
     """Test an installed ruleset on generated parties and plans."""
     try:
-        findings = survey(ruleset, examples=examples, seed=seed, skip=skip)
+        findings = survey(ruleset, examples=examples, seed=seed, skip=skip, packs=packs)
     except BedrollError as error:
         raise click.ClickException(str(error)) from None
     click.echo(findings)

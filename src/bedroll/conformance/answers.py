@@ -16,7 +16,7 @@ def order_and_reloading_change_nothing(night: Night) -> None:
     answers, random = night.played.answers, night.random("order")
     with TemporaryDirectory() as folder:
         file = Path(folder, "night.bedroll")
-        with Campaign.new(night.party, file, seed=night.seed) as campaign:
+        with night.campaign(file) as campaign:
             report = night.begin(campaign)
         for _ in night.played.prompts:
             if report.rest:

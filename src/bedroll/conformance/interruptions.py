@@ -14,7 +14,7 @@ from bedroll.engine.actions.edits import read_party
 from bedroll.engine.kernel.cells import Pool, cells_of
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.lifecycle import all_steps
-from bedroll.engine.rests.plans import without_secrets
+from bedroll.engine.rests.plans import read_plan, without_secrets
 from bedroll.engine.rests.play import Progress
 from bedroll.engine.rests.threats import threats_met
 from bedroll.schema.errors import BedrollError, Invalid
@@ -138,7 +138,11 @@ def threats_stay_secret(night: Night) -> None:
 
 
 def _quiet(night: Night) -> Night:
-    plan = without_secrets(night.ruleset, night.plan)
+    """The night without its secrets, but for those that only steer a rule, which may tell what it likes."""
+    plan, rest = without_secrets(night.ruleset, night.plan), night.rest()
+    for key in night.plan.keys() - plan.keys() if rest.most_threats else ():
+        if not read_plan(night.ruleset, rest.party, kept := plan | {key: night.plan[key]}).threats:
+            plan = kept
     return night if plan == night.plan else night.but(plan=plan)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from random import Random
 from typing import Any, Self
 
@@ -17,6 +18,7 @@ from bedroll.engine.rests.plans import read_plan
 from bedroll.engine.rests.play import Play, Progress
 from bedroll.engine.rests.proposal import propose
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Rest
+from bedroll.formats.rule_files import for_export
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted
@@ -67,8 +69,9 @@ class Night:
     def random(self, purpose: str) -> Random:
         return Random(f"{self.seed}/{purpose}")
 
-    def campaign(self) -> Campaign:
-        return Campaign.new(self.party, seed=self.seed)
+    def campaign(self, file: Path | None = None) -> Campaign:
+        files = for_export(read_party(self.ruleset, self.party)) if self.ruleset.party.rule_files else {}
+        return Campaign.new(self.party | files, file, seed=self.seed)
 
     def begin(self, campaign: Campaign, **options: Any) -> Report:
         return campaign.rest(plan=self.plan, override=self.override, **options)

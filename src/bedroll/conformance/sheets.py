@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from bedroll.campaign.campaign import Campaign
 from bedroll.conformance.night import Night, Playthrough, require, require_same
 from bedroll.engine.actions.edits import read_party
 from bedroll.engine.kernel.cells import Pool, cells_of
 from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.party.sheets import NEVER
+from bedroll.formats.rule_files import split_off
 from bedroll.schema.documents.document import parse_yaml
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import plain
@@ -144,7 +144,7 @@ def the_clock_moves_once(night: Night) -> None:
 
 def exports_read_back(night: Night) -> None:
     """A party that is written as YAML or JSON reads back the same."""
-    with Campaign.new(night.played.after) as campaign:
+    with night.but(party=night.played.after).campaign() as campaign:
         for notation in ("yaml", "json"):
-            read_back = read_party(night.ruleset, parse_yaml(campaign.export(notation)).data)
+            read_back = read_party(*split_off(parse_yaml(campaign.export(notation)).data, None))
             require_same(night.played.after, plain(read_back), f"before and after a {notation} export")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from bedroll import rulesets
+from bedroll.campaign.packs import with_every_pack
 from bedroll.conformance import advice, answers, interruptions, journeys, package, plans, sheets, steps
 from bedroll.conformance.findings import Failure, Findings
 from bedroll.conformance.minimising import smallest
@@ -75,28 +76,34 @@ PROPERTIES: dict[str, Callable[[Any], None]] = {
 }
 
 
-def check(name: str, *, examples: int = EXAMPLES, seed: int = 0, skip: Collection[str] = ()) -> Findings:
+def check(
+    name: str, *, examples: int = EXAMPLES, seed: int = 0, skip: Collection[str] = (), packs: bool = False
+) -> Findings:
     """Test an installed ruleset, and raise an AssertionError that shows each fault.
 
-    `skip` names the properties that this game breaks on purpose.
+    `skip` names the properties that this game breaks on purpose. With `packs`, the game has every
+    pack that fits it.
     """
-    findings = survey(name, examples=examples, seed=seed, skip=skip)
+    findings = survey(name, examples=examples, seed=seed, skip=skip, packs=packs)
     if findings.failures:
         raise Fault(str(findings))
     return findings
 
 
-def survey(name: str, *, examples: int = EXAMPLES, seed: int = 0, skip: Collection[str] = ()) -> Findings:
+def survey(
+    name: str, *, examples: int = EXAMPLES, seed: int = 0, skip: Collection[str] = (), packs: bool = False
+) -> Findings:
     """Like `check`, but failures are returned among the findings."""
-    findings = Findings(rulesets.load(name))
+    game = rulesets.load(name)
+    findings = Findings(with_every_pack(game) if packs else game)
     skipped = {pick(each, PROPERTIES, "a property") for each in skip}
 
     def test(holds: Callable[[Any], None], subject: Any) -> None:
         if holds.__name__ not in {*skipped, *findings.failures} and (failure := _failure(holds, subject)):
             findings.failures[holds.__name__] = _minimised(failure)
 
-    for of_package in OF_THE_PACKAGE:
-        test(of_package, findings.ruleset)
+    for of_package in () if packs else OF_THE_PACKAGE:
+        test(of_package, game)
     for night in varied_nights(findings.ruleset, examples, seed):
         findings.generated += 1
         test(plans.any_plan_is_played_or_refused, night)

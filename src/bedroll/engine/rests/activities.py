@@ -15,7 +15,7 @@ from bedroll.engine.rests.advice import Decision
 from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Draft
 from bedroll.schema.forms import Form
-from bedroll.schema.names import listed, spoken
+from bedroll.schema.names import fold, listed, spoken
 from bedroll.schema.shapes import Shape, shape_of
 
 WATCH = "watch"
@@ -56,7 +56,7 @@ class Activity:
     """The reasons why they cannot."""
     is_default: Callable[[AnyRest, str], bool] = lambda rest, who: False
     appeal: Callable[[AnyRest, Doing], float] | None = None
-    """For a default that chooses whom it is for: the highest is taken, if it is above 0."""
+    """For a default that picks one of its details: the highest is taken, if it is above 0."""
 
 
 def names(ruleset: AnyRuleset) -> tuple[str, ...]:
@@ -66,11 +66,18 @@ def names(ruleset: AnyRuleset) -> tuple[str, ...]:
     return tuple(dict.fromkeys((*(action.shape.choices if action else ()), WATCH)))
 
 
-def does(rest: AnyRest, who: str, name: str) -> bool:
-    """Whether someone has an activity. `watch` also stands for the game's own word for it."""
+def does(rest: AnyRest, who: str, name: str, detail: str | None = None) -> bool:
+    """Whether someone has an activity and, if one is given, with that among its details.
+
+    `watch` also stands for the game's own word for it.
+    """
     menu, part = rest.ruleset.menu, rest.plan.characters.get(who)
     wanted = {name, menu.watch} if name == WATCH and menu else {name}
-    return part is not None and any(chosen in wanted for chosen, _ in _chosen(part))
+    records = [record for chosen, record in _chosen(part) if chosen in wanted] if part else []
+    if detail is None:
+        return bool(records)
+    details = (value for each in records for key, value in vars(each).items() if key.endswith(DETAIL))
+    return any(fold(str(each)) == fold(detail) for each in details)
 
 
 def _chosen(part: Form) -> list[tuple[str, Form]]:
@@ -213,29 +220,36 @@ class Activities:
             record = self._detailed(draft, who, name, blank)
             self._put(draft, who, [*taken, record])
             *_, (_, doing) = self._doings(draft, who)
+            if not activity.appeal and _can(draft, activity, doing):
+                return True
+            draft.plan = plan
             if activity.appeal and (target := self._best_target(draft, activity.appeal, doing)) is not None:
                 slots = shape_of(type(record)).fields
                 aimed = record.but(**{slots[key].attribute: each for key, each in target.items()})
                 self._put(draft, who, [*taken, aimed])
                 return True
-            if not activity.appeal and _can(draft, activity, doing):
-                return True
-            draft.plan = plan
         return False
 
     def _best_target(
         self, rest: AnyRest, appeal: Callable[[AnyRest, Doing], float], doing: Doing
     ) -> dict[str, str] | None:
-        """Whom a default is for, leaving out anyone for whom another character does the same."""
-        others = (each for who in rest.resting if who != doing.who for _, each in self._doings(rest, who))
-        served = {name for each in others if each.name == doing.name for _, name in self._people(each)}
-        keys = [key for key, _ in self._people(doing)][:1]
         best, highest = None, 0.0
-        for target in (dict.fromkeys(keys, name) for name in rest.resting if name not in served):
+        for target in self._targets(rest, doing):
             aimed = doing._replace(details={**doing.details, **target})
             if (value := appeal(rest, aimed)) > highest and _can(rest, self.added[doing.name], aimed):
                 best, highest = target, value
         return best
+
+    def _targets(self, rest: AnyRest, doing: Doing) -> list[dict[str, str]]:
+        """Anyone for whom nobody else does the same or, with no such detail, each value of a choice."""
+        others = (each for who in rest.resting if who != doing.who for _, each in self._doings(rest, who))
+        served = {name for each in others if each.name == doing.name for _, name in self._people(each)}
+        for key, _ in self._people(doing):
+            return [{key: name} for name in rest.resting if name not in served]
+        for key, detail in self.added[doing.name].details.items():
+            if choices := shape_of(detail.annotation).choices:
+                return [{key: each} for each in choices]
+        return [{}]
 
     def _detailed(self, rest: AnyRest, who: str, name: str, record: Form) -> Form:
         slots, defaults = shape_of(type(record)).fields, {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from bedroll.engine.kernel.clock import HOUR, span
@@ -32,6 +33,7 @@ class KindChange:
     activities: int | None = None
     needs: Check | None = None
     warn: Check | None = None
+    """It adds to what earlier changes to the same kind warn of."""
 
 
 def extend(
@@ -43,6 +45,8 @@ def extend(
     changes: dict[str, KindChange] = {}
     for change in kinds:
         said = {key: value for key, value in vars(change).items() if value not in (None, "")}
+        if change.warn and (earlier := changes.get(change.name)) and earlier.warn:
+            said["warn"] = partial(_both, earlier.warn, change.warn)
         changes[change.name] = replace(changes.get(change.name, change), **said)
     rests = _kinds(game, changes)
     added = Activities(game, rests, activities) if activities else None
@@ -62,6 +66,11 @@ def extend(
         stakes=lambda rest: () if rest.kind.is_added else game.stakes(rest),
         decisions=hooks.decisions,
     )
+
+
+def _both(first: Check, second: Check, draft: Draft[Any, Any]) -> None:
+    first(draft)
+    second(draft)
 
 
 def _kinds(game: AnyRuleset, changes: Mapping[str, KindChange]) -> tuple[RestKind, ...]:

@@ -11,7 +11,7 @@ from bedroll.engine.rests.kinds import Wait
 from bedroll.engine.rests.ruleset import AnyRuleset, Draft, Rest
 from bedroll.schema import limits
 from bedroll.schema.errors import Fix, Illegal, Problem
-from bedroll.schema.forms import Form
+from bedroll.schema.forms import Form, plain
 from bedroll.schema.names import Route, dotted, listed, spoken
 from bedroll.schema.shapes import Shape, Slot
 
@@ -106,7 +106,8 @@ def misfits(
         around = {**(around or {}), **vars(resolved)}
         for name, slot in shape.fields.items():
             value = getattr(given, slot.attribute)
-            if slot.attribute not in given.model_fields_set or value in (None, (), {}, slot.default):
+            is_default = value in (None, (), {}, slot.default) or plain(value) == slot.default
+            if slot.attribute not in given.model_fields_set or is_default:
                 continue
             if slot.applies(around):
                 yield from misfits(

@@ -67,7 +67,8 @@ class Daily:
 
     name: str
     at: TimeOfDay
-    steps: "Callable[[Ruleset[Any, Any], Party[Any, Any], Time], Iterable[Step]]"
+    steps: "Callable[[Ruleset[Any, Any], Party[Any, Any], Time, RestKind | None], Iterable[Step]]"
+    """Its steps at a time, given the kind of rest that is under way, if any."""
     secret: bool = False
     about: str = ""
 

@@ -12,6 +12,7 @@ from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.effects import Passage, run_out
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests import threats
+from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Daily, Meet
 from bedroll.schema import limits
 
@@ -63,7 +64,10 @@ def daily_in(rest: AnyRest) -> Iterator[Step]:
         if when > rest.party.now:
             steps.append(Step(None, f"clock for {name}", _reach, minute))
             steps += _effects_end(rest.ruleset, rest.party, before, when, rest)
-            steps += *_daily(rest.ruleset, rest.party, rule, when, rest.start), barrier(f"after {name}")
+            steps += (
+                *_daily(rest.ruleset, rest.party, rule, when, rest.start, rest.kind),
+                barrier(f"after {name}"),
+            )
             before = when
         if minute > planned:
             steps = [step.guarded(_Delayed(rest.delay, minute - planned)) for step in steps]
@@ -81,10 +85,12 @@ def _occasions(ruleset: AnyRuleset, start: Time, end: Time) -> list[tuple[Time, 
     return sorted(occasions, key=lambda each: each[0])
 
 
-def _daily(ruleset: AnyRuleset, party: AnyParty, rule: Daily, when: Time, start: Time) -> Iterator[Step]:
+def _daily(
+    ruleset: AnyRuleset, party: AnyParty, rule: Daily, when: Time, start: Time, during: RestKind | None = None
+) -> Iterator[Step]:
     """The prompts of a rule's second day, and of later ones, end in the date: `.day 3`."""
     suffix = Suffixed(f".day {when.day}" if when - start > DAY else "")
-    for step in phase(str(when).capitalize(), rule.steps(ruleset, party, when)):
+    for step in phase(str(when).capitalize(), rule.steps(ruleset, party, when, during)):
         yield step.repeated(str(when)).guarded(suffix).rolled_for_them()
 
 

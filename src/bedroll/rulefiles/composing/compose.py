@@ -15,13 +15,14 @@ from bedroll.rulefiles.composing import games
 from bedroll.rulefiles.composing.checking import CheckedFiles, rest_named, with_rests_spelled
 from bedroll.rulefiles.composing.declarations import Declarations, require_word
 from bedroll.rulefiles.composing.deeds import as_action, as_activity
-from bedroll.rulefiles.composing.needs import warn_of_lacks
+from bedroll.rulefiles.composing.needs import check_picked_rows, warn_of_lacks
 from bedroll.rulefiles.composing.ordering import with_rules
 from bedroll.rulefiles.composing.reads import reads_with_files
 from bedroll.rulefiles.composing.scripts import AmountFormula, Script, amount_formula, gathering_for_amount
 from bedroll.rulefiles.composing.stakes import FileStakes
 from bedroll.rulefiles.format.definitions import RuleFile
 from bedroll.rulefiles.format.reading import read_file
+from bedroll.rulefiles.format.tables import tables_of, with_more_tables
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.fields import Occasion
 from bedroll.rulefiles.language.vocabulary import Vocabulary
@@ -41,7 +42,7 @@ def compose(game: AnyRuleset | None, texts: Sequence[RuleText]) -> AnyRuleset:
     fields = Declarations(game.party, game.plan) if game else Declarations(games.Party, games.Plan)
     for file in files:
         for home, definitions in file.fields.items():
-            fields.add(home, definitions, mistakes)
+            fields.add(home, (with_more_tables(each, files) for each in definitions), mistakes)
     vocabulary = _vocabulary(game, files, fields, mistakes)
     checked = CheckedFiles(game, fields, vocabulary, mistakes)
     checked.check(files)
@@ -72,6 +73,7 @@ def _check_fit(game: AnyRuleset | None, files: Sequence[RuleFile]) -> None:
     """A file in the wrong game would have a mistake on every line, so this is told by itself."""
     mistakes, name = Mistakes(), game.name if game else files[0].name
     watch = game.title if game and game.has_watch else ""
+    watch = watch or next((it.name for it in files if _has_its_own_watch(it)), "")
     for place, file in enumerate(files):
         with mistakes.noting():
             if file.game and (game or place):
@@ -98,6 +100,10 @@ def _check_fit(game: AnyRuleset | None, files: Sequence[RuleFile]) -> None:
     mistakes.raise_any()
 
 
+def _has_its_own_watch(file: RuleFile) -> bool:
+    return not file.provides and any(fold(each.name) == activities.WATCH for each in file.activities)
+
+
 def _vocabulary(
     game: AnyRuleset | None, files: Sequence[RuleFile], fields: Declarations, mistakes: Mistakes
 ) -> Vocabulary:
@@ -112,6 +118,7 @@ def _vocabulary(
         rests=tuple(rests.values()),
         main_rest=game.main_rest if game else files[0].rests[-1].name,
         activities=tuple(dict.fromkeys((*(each.name for file in files for each in file.activities), *own))),
+        tables=tables_of(files),
         game_amounts=tuple(game.amounts) if game else (),
     )
     if whole := files[0].game:
@@ -131,7 +138,6 @@ def _vocabulary(
                 rest_named(whole.main_rest, vocabulary) if whole.main_rest else vocabulary.main_rest
             )
     for file in files:
-        vocabulary.tables.update({find(it.name, vocabulary.tables) or it.name: it for it in file.tables})
         for word, formula in file.amounts:
             with mistakes.noting():
                 if not find(word.text, vocabulary.game_amounts):
@@ -201,6 +207,9 @@ def _resolve(game: AnyRuleset, checked: CheckedFiles, draft: Draft[Any, Any]) ->
     draft.plan = game.resolve(draft)
     if draft.kind.is_added and any(each.minute > draft.length for each in draft.plan.threats):
         draft.refuse("threat_at", f"this is after the end of the rest, which takes {span(draft.length)}")
+    for rule in checked.rules:
+        if tree.RollOn in rule.script.kinds and rule.rests and draft.kind.is_like(*rule.rests):
+            check_picked_rows(draft, rule.script)
     if not draft.problems:
         warn_of_lacks(draft, _turns_that_spend(checked, draft))
     return draft.plan

@@ -40,7 +40,8 @@ def check_needs(conditions: tuple[Condition, ...], draft: Draft[Any, Any]) -> No
 
 
 def check_warnings(conditions: tuple[Condition, ...], draft: Draft[Any, Any]) -> None:
-    for number, (reason, names) in enumerate(_by_reason(conditions, draft, when=True).items(), start=1):
+    first = 1 + sum(each.code.startswith("house_rule") for each in draft.warnings)
+    for number, (reason, names) in enumerate(_by_reason(conditions, draft, when=True).items(), start=first):
         whose = "" if len(names) == len(draft.resting) or names[0] in reason else f"{listed(names)}: "
         draft.warn("house_rule" if number == 1 else f"house_rule_{number}", "rest", whose + reason)
 
@@ -51,6 +52,18 @@ def _by_reason(conditions: tuple[Condition, ...], draft: Draft[Any, Any], when: 
         for reason in reasons(conditions, occasion, who, when):
             names.setdefault(reason, []).append(who)
     return names
+
+
+def check_picked_rows(draft: Draft[Any, Any], script: Script) -> None:
+    """Refuse a plan that picks a row which its table does not have."""
+    binder = Binder(Occasion.of(draft), next(iter(draft.resting), None))
+    for call in (each for each in script.nodes if isinstance(each, tree.Switch)):
+        for name, table in zip(call.names, call.options, strict=True):
+            if not (isinstance(table, tree.RollOn) and isinstance(table.picked, tree.Field)):
+                continue
+            key, row = (constant_value(binder.formula(each)) for each in (call.key, table.picked))
+            if key == name and row and not table.row_for(row):
+                draft.refuse(table.picked.spot.text, f"the table {table.table} has no row {row}")
 
 
 def warn_of_lacks(draft: Draft[Any, Any], turns: Iterable[tuple[Script, Occasion, str | None]]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Daily, OnThreat, Rule
 from bedroll.rulefiles.composing.scripts import Script
 from bedroll.rulefiles.format.definitions import RuleDefinition
@@ -107,9 +108,9 @@ def _moved(rules: list[AnyRule], moves: list[tuple[AnyRule, RuleDefinition]]) ->
     return rules
 
 
-def _daily(script: Script) -> Callable[[AnyRuleset, AnyParty, Time], Iterable[Step]]:
-    return lambda ruleset, party, when: script.steps(
-        Occasion(ruleset, party, list(party.present), lambda: when)
+def _daily(script: Script) -> Callable[[AnyRuleset, AnyParty, Time, RestKind | None], Iterable[Step]]:
+    return lambda ruleset, party, when, during: script.steps(
+        Occasion(ruleset, party, list(party.present), lambda: when, during=during)
     )
 
 

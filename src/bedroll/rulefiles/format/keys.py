@@ -63,7 +63,7 @@ ACTIVITY = {
     **_DEED,
     "in": "The rests that allow it. Default: every one that has activities.",
     "default": "`yes`, or a formula, to give it to whoever has an empty place. A formula that names a "
-    "`with` character picks the one for whom it is highest.",
+    "`with` character or choice picks the one for whom it is highest.",
 }
 ACTION = {**_DEED, "for": "`party`, if the party does it as one."}
 RULE = {
@@ -82,7 +82,12 @@ RULE = {
 }
 TABLE = {
     "roll": "The formula to roll.",
-    "rows": "By result, such as `3`, `1-3`, `6+` or `2-`: text, or `{text, do}`.",
+    "rows": "By result, such as `3`, `1-3`, `6+` or `2-`: text, or `{text, whisper, threat, do}`.",
     "about": "What it is for.",
 }
-ROW = {"text": "What is said.", "do": "What happens."}
+ROW = {
+    "text": "What is said.",
+    "whisper": "What the GM alone is told.",
+    "threat": "A threat that it brings, in the words that are said when it comes.",
+    "do": "What happens.",
+}

@@ -1,18 +1,20 @@
-"""Reading a random table, and checking that its rows fit its dice."""
+"""Reading a random table, checking that its rows fit its dice, and gathering the tables of several files."""
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from bedroll.rulefiles.format import keys
+from bedroll.rulefiles.format.definitions import FieldDefinition, RuleFile
 from bedroll.rulefiles.format.entries import Entry
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.parsing import parse_block, parse_formula
 from bedroll.rulefiles.language.tree import Node, Row
 from bedroll.rulefiles.language.vocabulary import RandomTable
 from bedroll.rulefiles.mistakes import Mistake
-from bedroll.schema.names import quoted, some_of
+from bedroll.schema.names import find, quoted, some_of
 from bedroll.schema.scalars import plain_signs
 
 _RESULTS = re.compile(r"(-?[0-9]{1,7}) ?(?:(\+)|(-) ?(-?[0-9]{1,7})?)?")
@@ -42,12 +44,47 @@ def _row(entry: Entry) -> Row:
     lowest = None if dash and not last else number
     highest = None if or_more else int(last or number)
     record = entry.record(keys.ROW) if isinstance(entry.data, Mapping) else {"text": entry}
-    text, spot = "", entry.spot
-    if "text" in record and record["text"].data is not None:
-        text = record["text"].text()
-        spot = next(record["text"].located(text), spot)
+    told = {key: _text(each) for key, each in record.items() if key != "do" and each.data is not None}
+    calls = tuple(_call(key, told[key]) for key in ("whisper", "threat") if key in told)
     body = parse_block(record["do"].code(), entry.mistakes) if "do" in record else ()
-    return Row(entry.spot, lowest, highest, tree.Constant(spot, text), body)
+    text = told.get("text", tree.Constant(entry.spot, ""))
+    label = _unbraced(str((told.get("threat") or told.get("text") or told.get("whisper", text)).value))
+    return Row(entry.spot, lowest, highest, text, calls + body, label, "threat" in told)
+
+
+def _text(entry: Entry) -> tree.Constant:
+    return tree.Constant(next(entry.located(entry.text()), entry.spot), entry.text())
+
+
+def _call(function: str, text: Node) -> Node:
+    return tree.Call(text.spot, tree.Name(text.spot, function), None, (tree.Argument(text.spot, None, text),))
+
+
+def _unbraced(text: str) -> str:
+    return re.sub(r"([{}])(\1?)", r"\2", text)
+
+
+def tables_of(files: Sequence[RuleFile]) -> dict[str, RandomTable]:
+    """A later table replaces one of its name. Files of nothing but tables count as the latest."""
+    tables: dict[str, RandomTable] = {}
+    for file in sorted(files, key=_has_only_tables):
+        tables.update({find(each.name, tables) or each.name: each for each in file.tables})
+    return tables
+
+
+def with_more_tables(field: FieldDefinition, files: Sequence[RuleFile]) -> FieldDefinition:
+    """A choice among tables also offers those in files of nothing but tables."""
+    own = tables_of([file for file in files if not _has_only_tables(file)])
+    if not field.choices or not all(find(each, own) for each in field.choices):
+        return field
+    return replace(
+        field, choices=(*field.choices, *(name for name in tables_of(files) if not find(name, own)))
+    )
+
+
+def _has_only_tables(file: RuleFile) -> bool:
+    others = (file.rests, file.activities, file.actions, file.rules, file.amounts, *file.fields.values())
+    return not any(others)
 
 
 def _check_rows(entry: Entry, roll: Node, rows: list[Row]) -> None:

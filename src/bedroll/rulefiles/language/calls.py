@@ -1,6 +1,6 @@
 """Checking a call of each of the language's functions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -161,7 +161,20 @@ def _does(scope: Scope, call: Given) -> Checked:
     if (name := find(written, known)) is None:
         advice = hint(written, known) or "Add it under activities."
         raise Mistake(node.spot, f"there is no activity called {quoted(written)}. {advice}")
-    return Checked(_own(scope, call, "does", FLAG, Constant(node.spot, name)), FLAG)
+    doing = _own(scope, call, "does", FLAG, Constant(node.spot, name))
+    details = [names.settled(scope, call.named["detail"])] if "detail" in call.named else []
+    return Checked(replace(doing, route=(*doing.route, *details)), FLAG)
+
+
+def _during(scope: Scope, call: Given) -> Checked:
+    """The rest may be one that another file adds, so a name is refused only if it looks misspelt."""
+    node, rests = call.named["rest"], (*scope.vocabulary.rests, "main")
+    written = str(node.value) if isinstance(node, Constant) else node.spot.text
+    if name := find(written, rests):
+        return Checked(Field(call.spot, "is_rest", FLAG, (Constant(node.spot, name),)), FLAG)
+    if close := nearest(written, rests, 0.8):
+        raise Mistake(node.spot, f"there is no rest called {quoted(written)}. Did you mean {close}?")
+    return Checked(Constant(call.spot, False, named=True), FLAG)
 
 
 def _at_start(scope: Scope, call: Given) -> Checked:
@@ -254,7 +267,22 @@ def _roll_on(scope: Scope, call: Given) -> Checked:
     rolls = [written_out_table(scope, find(name, tables) or name, call.spot) for name in type.choices]
     texts = [text for each in rolls for text in each.type.choices]
     result = Type("text", tuple(dict.fromkeys(texts))) if all(each.type.choices for each in rolls) else TEXT
-    return Checked(tree.Switch(call.spot, key, type.choices, tuple(each.node for each in rolls)), result)
+    given = {name: scope.number(node) for name, node in call.named.items() if name != "table"}
+    options = tuple(_as_called(each.node, given) for each in rolls)
+    return Checked(tree.Switch(call.spot, key, type.choices, options), result)
+
+
+def _as_called(table: Node, given: Mapping[str, Node]) -> Node:
+    """A `row` other than 0 stands for the roll. `minute` and `dc` are for threats without their own."""
+
+    def filled(node: Node) -> Node:
+        if isinstance(node, tree.Threaten):
+            return replace(node, minute=node.minute or given.get("minute"), dc=node.dc or given.get("dc"))
+        return tree.with_children(node, filled)
+
+    if (row := given.get("row")) and isinstance(table, tree.RollOn):
+        table = replace(table, roll=tree.Conditional(table.roll.spot, row, row, table.roll), picked=row)
+    return filled(table) if given.keys() - {"row"} else table
 
 
 def written_out_table(scope: Scope, name: str, spot: Spot) -> Checked:
@@ -297,7 +325,8 @@ FUNCTIONS = {
     "count": Function(_gather, "count(hp.missing > 0)", ("formula",)),
     "best": Function(_gather, "best(medicine)", ("formula",)),
     "total": Function(_gather, "total(level)", ("formula",)),
-    "does": Function(_does, 'does("watch")', ("activity",), has_owner=True),
+    "does": Function(_does, 'does("watch")', ("activity",), ("detail",), has_owner=True),
+    "during": Function(_during, 'during("main")', ("rest",)),
     "at_start": Function(_at_start, "at_start(hp)", ("field",)),
     "spend": Function(_spend, 'spend("Ration", 1)', ("item",), ("count",), has_owner=True),
     "gain": Function(_gain, 'gain("Ration", 1d4)', ("item",), ("count",)),
@@ -308,7 +337,7 @@ FUNCTIONS = {
     "choose": Function(
         _choose, 'choose("Which?", "hp", "focus")', ("question", "first", "second"), takes_more=True
     ),
-    "roll_on": Function(_roll_on, 'roll_on("weather")', ("table",)),
+    "roll_on": Function(_roll_on, 'roll_on("weather")', ("table",), ("row", "minute", "dc")),
     "say": Function(_say, 'say("Finds {n} herbs")', ("text",)),
     "whisper": Function(_say, 'whisper("It is a trap")', ("text",)),
     "threat": Function(_threat, 'threat("Wolves!", minute=200)', (), ("text", "minute", "dc", "warned")),

@@ -12,6 +12,7 @@ from bedroll.engine.party.sheets import AnyParty, Effects
 from bedroll.engine.party.stock import Source, Stock
 from bedroll.engine.rests import activities
 from bedroll.engine.rests.coming import Coming
+from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
 from bedroll.rulefiles.language import places
 from bedroll.rulefiles.language.places import Place
@@ -34,6 +35,7 @@ class Occasion:
     rest: AnyRest | None = None
     coming: Coming | None = None
     details: Mapping[str, Any] = field(default_factory=dict)
+    during: RestKind | None = None  # for a rule at a time of day, the rest that is under way
 
     @classmethod
     def of(
@@ -71,6 +73,8 @@ def locate(occasion: Occasion, node: Field, who: str | None, keys: Sequence[str]
             return _at(occasion, node, getattr(party, "party"), keys)  # noqa: B009 (a file adds this field)
         case "settings":
             return _at(occasion, node, party.house_rules, keys)
+        case "is_rest" if occasion.during:
+            return _is_like(occasion.ruleset, occasion.during, keys[0])
         case "minute" | "dc" if occasion.coming:
             return places.OfThreat(occasion.coming, is_minute=node.home == "minute")
         case "warned" if occasion.coming:
@@ -85,13 +89,16 @@ def _of_rest(occasion: Occasion, rest: AnyRest, node: Field, who: str, keys: Seq
         case "part":
             return _at(occasion, node, rest.plan.characters.get(who), keys)
         case "does":
-            return activities.does(rest, who, keys[0])
+            return activities.does(rest, who, *keys)
         case "is_rest":
-            kind = rest.benefits or rest.kind
-            return kind.is_like(find(keys[0], rest.ruleset.kinds) or rest.ruleset.main_rest)
+            return _is_like(rest.ruleset, rest.benefits or rest.kind, keys[0])
         case "hours" | "days":
             return Fraction(rest.length, HOUR if node.home == "hours" else DAY)
     return rest.kind.name
+
+
+def _is_like(ruleset: AnyRuleset, kind: RestKind, name: str) -> bool:
+    return kind.is_like(find(name, ruleset.kinds) or ruleset.main_rest)
 
 
 def _at(occasion: Occasion, node: Field, found: Any, keys: Sequence[str]) -> Place | Value:

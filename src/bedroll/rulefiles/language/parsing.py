@@ -31,7 +31,7 @@ _PLAIN_SIGNS = {"×": "*", "÷": "/", "−": "-", "–": "-"}
 _FLAGS = {"yes": True, "no": False, "true": True, "false": False}
 _COMPARISONS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _WORD = re.compile(r"\w+|\S")
-_BRACES = re.compile(r"\{([^{}]*+)\}")
+_BRACES = re.compile(r"(\{\{|\}\}|\{[^{}]*+\})")
 
 
 @dataclass(frozen=True)
@@ -62,13 +62,13 @@ def parse_block(code: Code, mistakes: Mistakes) -> Block:
 
 
 def parse_message(text: str, spot: Spot, mistakes: Mistakes) -> Node:
-    """Text in which formulas stand between braces."""
+    """Text in which formulas stand between braces. A doubled brace is a plain one."""
     parts: list[Node] = []
-    for index, part in enumerate(_BRACES.split(text)):
-        if index % 2 == 0:
-            parts.append(tree.Constant(spot, part))
+    for index, piece in enumerate(_BRACES.split(text)):
+        if index % 2 == 0 or piece in ("{{", "}}"):
+            parts.append(tree.Constant(spot, piece[0] if index % 2 else piece))
             continue
-        start = spot.code.find(f"{{{part}}}", spot.start) + 1
+        part, start = piece[1:-1], spot.code.find(piece, spot.start) + 1
         inner = spot._replace(start=start) if start else spot._replace(code=part, start=0)
         formula = parse_formula(Code((inner._replace(end=inner.start + len(part)),)), mistakes)
         parts += [formula] if formula else []

@@ -248,6 +248,8 @@ class Row(Node):
     highest: int | None
     text: Node
     body: Block
+    label: str = ""  # what a list of the rows shows
+    is_threat: bool = False
 
 
 @dataclass(frozen=True)
@@ -255,6 +257,11 @@ class RollOn(Node):
     table: str
     roll: Node
     rows: tuple[Row, ...]
+    picked: Node | None = None  # the result that stands for the roll, unless it is 0
+
+    def row_for(self, result: int) -> Row | None:
+        reached = (row for row in self.rows if row.lowest is None or row.lowest <= result)
+        return next((row for row in reached if row.highest is None or result <= row.highest), None)
 
 
 @dataclass(frozen=True)

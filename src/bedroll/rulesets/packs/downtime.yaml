@@ -20,6 +20,7 @@ rests:
   downtime:
     like: main  # so it also gives all that the game's main rest does, once
     takes: stay
+    every: 0m  # it can begin at any time after the last rest
     about: A stay of some days, with one activity each. It ends with all that the main rest gives.
 
 amounts:

@@ -10,7 +10,7 @@ sheet:
   # The watches pack reads this one, and lets them stand two watches in a row.
   trance: {type: yes/no, about: "They need only four hours of rest, and so can stand two watches."}
   cook_die: {type: count, about: "The sides of the die that their cooking heals in a Short Rest, such as 8 [ours]."}
-  leader_temp_hp: {type: count, about: "The temporary HP that they give everyone as a rest ends [ours]."}
+  leader_temp_hp: {type: count, title: Leader's temp HP, about: "The temporary HP that they give everyone as a rest ends [ours]."}
   # The survival pack sets this one.
   went_without: {type: yes/no, about: They lacked food or water at the last midnight.}
 

@@ -18,6 +18,6 @@ settings:
 
 # Slots, uses and Exhaustion are as in the book, wherever the party sleeps.
 amounts:
-  long_rest_hp: usual if place == haven else usual * wilds_percent / 100 if wilds_percent else 0
+  long_rest_hp: usual if place == haven else usual * wilds_percent / 100
   long_rest_dice_regained: usual if place == haven else 0
   long_rest_dice_to_spend: usual if place == haven else hit_dice.max

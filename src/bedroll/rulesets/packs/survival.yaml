@@ -6,17 +6,17 @@ about: Everyone eats and drinks each day, going without brings Exhaustion, and a
 
 sheet:
   survival: {type: number, about: The whole Survival modifier.}
-  wis_mod: {type: number, about: The Wisdom modifier.}
+  wis_mod: {type: number, title: WIS mod, about: The Wisdom modifier.}
   days_unfed: {type: count, about: Days in a row without food.}
   went_without: {type: yes/no, about: They lacked food or water at the last midnight.}
-  foraged_on: {type: count, about: The day on which they last foraged.}
+  foraged_on: {type: count, title: Last forage day, about: The day on which they last foraged.}
 
 settings:
   provided: {type: yes/no, about: "Food and water are at hand, as in a town: nothing is taken and nobody lacks."}
-  food: {type: text, default: Ration, about: The item that is a day's food.}
-  drink: {type: text, default: Water, about: The item that is a day's water.}
+  food_item: {type: text, default: Ration, about: The item that is a day's food.}
+  water_item: {type: text, default: Water, about: The item that is a day's water.}
   food_a_day: {type: count, default: 1, about: What each character eats in a day.}
-  drink_a_day: {type: count, default: 1, about: What each character drinks in a day.}
+  water_a_day: {type: count, default: 1, about: What each character drinks in a day.}
   starving_day: {type: count, default: 5, about: "In 2024, the first day without food that brings Exhaustion."}
   fasting_days: {type: count, default: 3, about: "In 2014, the days that one can fast, before Constitution."}
   hunger_levels: {type: count, default: 1, about: The Exhaustion for each day of starving.}
@@ -32,9 +32,19 @@ settings:
 amounts:
   # The days without food that do no harm.
   safe_fast: max(1, fasting_days + con_mod) if edition == 2014 else starving_day - 1
+  # [ours] In the downtime pack's stay, their keep feeds whoever has nothing left of their own.
+  boarded: during("downtime")
   # [ours] No rest eases Exhaustion after a day of want. 2024 holds back only the levels that the want caused.
   short_rest_exhaustion: 0 if went_without else usual
   long_rest_exhaustion: 0 if went_without else usual
+
+rests:
+  main:
+    warn:
+      not (provided or boarded) and supplies[water_item] < total(max(0, water_a_day - pack[water_item])): >-
+        There is not enough {water_item} for everyone at midnight.
+      not (provided or boarded) and supplies[food_item] < total(max(0, food_a_day - pack[food_item])): >-
+        There is not enough {food_item} for everyone at midnight.
 
 rules:
   water:
@@ -42,7 +52,7 @@ rules:
     basis: book
     about: Each drinks, from their pack or else the supplies.
     do: |
-      if provided or spend(drink, drink_a_day):
+      if provided or (boarded and pack[water_item] + supplies[water_item] < water_a_day) or spend(water_item, water_a_day):
         went_without = no
       else:
         went_without = yes
@@ -52,7 +62,7 @@ rules:
     basis: book
     about: Each eats, from their pack or else the supplies.
     do: |
-      if provided or spend(food, food_a_day):
+      if provided or (boarded and pack[food_item] + supplies[food_item] < food_a_day) or spend(food_item, food_a_day):
         days_unfed = 0
       else:
         went_without = yes
@@ -67,7 +77,7 @@ actions:
     do: |
       foraged_on = day
       if d20 + survival >= terrain_dc:
-        gain(food, forage_dice + wis_mod)
-        gain(drink, forage_dice + wis_mod)
+        gain(food_item, forage_dice + wis_mod)
+        gain(water_item, forage_dice + wis_mod)
       else:
         say("finds nothing to eat or drink")
