@@ -1,4 +1,4 @@
-"""Everyday commands as whole processes, and what sixty characters cost beside six."""
+"""Everyday commands as whole processes, beside bare imports, and sixty characters beside six."""
 
 import itertools
 import json
@@ -7,10 +7,13 @@ import shlex
 import shutil
 import statistics
 import subprocess
+import sys
 import sysconfig
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 BEDROLL = Path(sysconfig.get_path("scripts")) / "bedroll"
 COMMANDS = ("status", "rest --auto")
@@ -23,17 +26,39 @@ BETWEEN_RESTS = {
     "rename": "rename {first} Renamed",
     "note": "note Quiet",
 }
+PACKS = ("survival", "weather", "downtime")
+# Pydantic and rich load nothing until a name is asked for.
+IMPORTS = "import click, rich.console, rich.table; from pydantic import BaseModel, Field, TypeAdapter"
+TARGET, TARGET_WITH_FILES = 1.35, 1.7
 RUNS = 7
 
 
-def run(command, file):
-    """The seconds and megabytes that a command takes on a copy of a campaign."""
-    copy = shutil.copy(file, file.with_suffix(".copy"))
+class Cost(NamedTuple):
+    seconds: float
+    cpu: float
+    megabytes: float
+
+
+def cost(*words):
     began = time.perf_counter()
-    with subprocess.Popen([BEDROLL, *shlex.split(command), "-c", copy], stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return time.perf_counter() - began, usage.ru_maxrss / 1000
+    assert status == 0, words
+    return Cost(time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1000)
+
+
+def run(command, file):
+    """What a command takes on a copy of a campaign."""
+    return cost(BEDROLL, *shlex.split(command), "-c", shutil.copy(file, file.with_suffix(".copy")))
+
+
+def medians(works):
+    """Each work's median cost. They take turns, so that a busy spell slows them all alike."""
+    rounds = [{name: work() for name, work in works.items()} for _ in range(RUNS)]
+    return {
+        name: Cost(*map(statistics.median, zip(*(each[name] for each in rounds), strict=True)))
+        for name in works
+    }
 
 
 def reported(*words):
@@ -53,14 +78,19 @@ def campaigns(folder, ruleset):
         yield file
 
 
+def with_packs(file):
+    packed = shutil.copy(file, file.with_stem(f"{file.stem}-packs"))
+    reported("rules", "add", *PACKS, "-c", packed)
+    return packed
+
+
 def between_rests(file):
-    """The median seconds of each command between rests, with an item to use."""
+    """Each command between rests, with an item to use."""
     stocked = shutil.copy(file, file.with_suffix(".stocked"))
     party = reported("set", "items.Tonic.hp=2d4+2", "supplies.Tonic=1", "-c", stocked)["party"]
     first = shlex.quote(next(iter(party["characters"])))
     return {
-        name: statistics.median(run(command.format(first=first), Path(stocked))[0] for _ in range(RUNS))
-        for name, command in BETWEEN_RESTS.items()
+        name: partial(run, command.format(first=first), stocked) for name, command in BETWEEN_RESTS.items()
     }
 
 
@@ -74,25 +104,45 @@ def library_seconds(command, file):
         return time.perf_counter() - began
 
 
+def has_rule_files(file):
+    from bedroll import Campaign
+
+    with Campaign.open(file) as campaign:
+        return bool(campaign.working_copy().party.rule_files)
+
+
 def main(folder):
     # An installed package has its bytecode ready.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "bytecode")
     files = {each["name"]: list(campaigns(folder, each["name"])) for each in reported("rules")["rulesets"]}
+    files["srd5 with 3 packs"] = [with_packs(file) for file in files["srd5"]]
     cases = list(itertools.product(files, COMMANDS))
+    whole = {(game, c, file): partial(run, c, file) for game, c in cases for file in files[game]}
+    imports = {"imports": partial(cost, sys.executable, "-c", IMPORTS)}
     # A child's peak memory counts its parent's, so these come before Bedroll is imported here.
-    whole = {(name, c): [[run(c, file) for _ in range(RUNS)] for file in files[name]] for name, c in cases}
-    between = between_rests(files["srd5"][0])
+    costs = medians(imports | whole | between_rests(files["srd5"][0]))
 
-    print(f"{'Median of ' + str(RUNS):26}{'Six':>9}{'Memory':>10}{'Sixty ÷ six':>13}{'in the library':>16}")
-    for name, command in cases:
-        six, sixty = (statistics.median(seconds for seconds, _ in runs) for runs in whole[name, command])
-        memory = max(megabytes for _, megabytes in whole[name, command][0])
-        few, many = (statistics.median(library_seconds(command, f) for _ in range(RUNS)) for f in files[name])
-        print(f"{name + ' ' + command:26}{six:7.2f} s{memory:7.0f} MB{sixty / six:13.1f}{many / few:16.1f}")
-    for name, seconds in between.items():
-        print(f"{'srd5 ' + name:26}{seconds:7.2f} s")
-    print(f"{'Target':26}{'< 0.4 s':>9}{'< 100 MB':>10}{'≤ about 10':>13}{'≤ about 10':>16}")
+    def row(title, six, target, *growth):
+        ratio = six.cpu / costs["imports"].cpu
+        print(
+            f"{title:32}{six.seconds:7.2f} s{six.megabytes:7.0f} MB{ratio:15.2f}{target:8.2f}"
+            + "".join(f"{each:16.1f}" for each in growth)
+        )
+
+    heads = (
+        f"{'Six':>9}{'Memory':>10}{'CPU ÷ imports':>15}{'target':>8}{'Sixty ÷ six':>16}{'in the library':>16}"
+    )
+    print(f"{'Median of ' + str(RUNS):32}{heads}")
+    for game, command in cases:
+        six, sixty = (costs[game, command, file] for file in files[game])
+        few, many = (statistics.median(library_seconds(command, f) for _ in range(RUNS)) for f in files[game])
+        target = TARGET_WITH_FILES if has_rule_files(files[game][0]) else TARGET
+        row(f"{game} {command}", six, target, sixty.seconds / six.seconds, many / few)
+    for name in BETWEEN_RESTS:
+        row(f"srd5 {name}", costs[name], TARGET)
+    print(f"{'Target':32}{'< 0.4 s':>9}{'< 100 MB':>10}{'':23}{'≤ about 10':>16}{'≤ about 10':>16}")
+    print(f"Importing pydantic, click and rich takes {costs['imports'].cpu:.3f} s of CPU.")
 
 
 if __name__ == "__main__":

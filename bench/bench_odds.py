@@ -1,14 +1,21 @@
 """Exact odds beside icepool, and the planner."""
 
+import gc
 import json
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from bedroll import Campaign, rulesets
+from bedroll.analysis.odds.elimination import Calculator
+from bedroll.engine.rests.lifecycle import all_steps
+from bedroll.engine.rests.plans import edit_plan
+from bedroll.engine.rests.proposal import propose
+from bedroll.engine.rests.ruleset import Rest
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 REPEATS = 9
@@ -38,13 +45,15 @@ def crowd(ruleset, size):
 
 
 def cold(contender):
-    """One night's odds, as the first thing that a process works out. Imports are not counted."""
+    """The CPU time of one night's odds, as the first that a process works out. Imports are not counted."""
     import oracles
 
     import bedroll.campaign.comparing  # noqa: F401
 
     if contender == "icepool":
         work = oracles.sample_night
+    elif contender == "solver":
+        work = partial(Calculator().marginals, steps_of(Campaign.new(crowd("wasteland", 6)), oracles.PLAN))
     else:
         size = int(contender)
         campaign = Campaign.new(crowd("wasteland", size))
@@ -55,9 +64,16 @@ def cold(contender):
         def work():
             assert campaign.odds(None, *plan).method == "exact"
 
-    start = time.perf_counter()
+    gc.collect()  # or whoever happened to cross its threshold would pay for searching the imports
+    start = time.process_time()
     work()
-    return time.perf_counter() - start
+    return time.process_time() - start
+
+
+def steps_of(campaign, assignments):
+    work = campaign.working_copy()
+    plan = work.ruleset.plan.model_validate(edit_plan(work.ruleset, work.party, {}, assignments))
+    return all_steps(Rest(work.ruleset, work.party, propose(work.ruleset, work.party, plan).legal().plan))
 
 
 def treating(size):
@@ -101,13 +117,17 @@ FILE_CASES = {  # each with its target in seconds
 
 
 def rule_files():
-    for case, (_, target) in FILE_CASES.items():
-        print(f"{case:40}{median_cold(case) * 1000:7.1f} ms CPU   target: under {target * 1000:.0f} ms")
+    for (case, (_, target)), seconds in zip(FILE_CASES.items(), medians_cold(*FILE_CASES), strict=True):
+        print(f"{case:40}{seconds * 1000:7.1f} ms CPU   target: under {target * 1000:.0f} ms")
 
 
-def median_cold(contender):
-    runs = (subprocess.check_output([sys.executable, __file__, contender]) for _ in range(REPEATS))
-    return statistics.median(map(float, runs))
+def medians_cold(*contenders):
+    """They take turns, so that a busy spell slows them all alike."""
+    rounds = [
+        [float(subprocess.check_output([sys.executable, __file__, each])) for each in contenders]
+        for _ in range(REPEATS)
+    ]
+    return map(statistics.median, zip(*rounds, strict=True))
 
 
 def suggest_seconds(ruleset, size):
@@ -123,11 +143,18 @@ def suggest_seconds(ruleset, size):
     return statistics.median(times)
 
 
-def main():
-    six, icepool, sixty = map(median_cold, ("6", "icepool", "60"))
-    print(f"Exact odds, six characters, cold  {six * 1000:6.1f} ms   target: under 100 ms, and icepool's")
-    print(f"The same night by hand in icepool {icepool * 1000:6.1f} ms")
-    print(f"Exact odds, sixty characters      {sixty * 1000:6.1f} ms   {sixty / six:.1f}× six; target: 12×")
+def beside_icepool():
+    icepool, solver, six, sixty = medians_cold("icepool", "solver", "6", "60")
+    for title, seconds, comparison in (
+        ("A night for six, modelled in icepool", icepool, ""),
+        ("The solver alone", solver, f"{solver / icepool:.2f}× icepool; target: 1×"),
+        ("The whole call", six, f"{six / icepool:.2f}× icepool; target: 1.5×, and under 100 ms"),
+        ("The whole call for sixty", sixty, f"{sixty / six:.1f}× six; target: 12×"),
+    ):
+        print(f"{title:40}{seconds * 1000:7.1f} ms CPU   {comparison}".rstrip())
+
+
+def suggestions():
     for name in rulesets.names():
         few, many = suggest_seconds(name, 6), suggest_seconds(name, 12)
         print(
@@ -138,8 +165,11 @@ def main():
 if __name__ == "__main__":
     match sys.argv[1:]:
         case []:
-            main()
+            beside_icepool()
+            suggestions()
             rule_files()
+        case ["night"]:
+            beside_icepool()
         case ["files"]:
             rule_files()
         case [case]:

@@ -6,7 +6,7 @@ import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from operator import attrgetter
-from types import FunctionType, ModuleType
+from types import FunctionType, ModuleType, NoneType
 from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar, get_args
 
 from bedroll.engine.kernel.cells import Cell, Count, Holder, cells_of
@@ -17,6 +17,7 @@ from bedroll.schema.forms import Form
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_WITHOUT_CELLS = str, int, float, NoneType, type, ModuleType
 _READ_ONLY = "read only"
 Seen = Annotated[T, _READ_ONLY]
 """Marks a rule's parameter, or a dataclass's field, whose cells are only read."""
@@ -203,12 +204,12 @@ def _is_seen(annotation: Any) -> bool:
 def _gather(argument: Any, writes: bool, written: dict[Cell[Any], bool]) -> None:
     if isinstance(argument, Cell):
         written[argument] = writes or written.get(argument, False)
-    elif isinstance(argument, str | int | float | None | type | ModuleType):
+    elif isinstance(argument, _WITHOUT_CELLS):
         return
-    elif isinstance(argument, tuple | list | dict):
+    elif isinstance(argument, (tuple, list, dict)):
         for each in argument.values() if isinstance(argument, dict) else argument:
             _gather(each, writes, written)
-    elif isinstance(argument, Holder | Form):
+    elif isinstance(argument, (Holder, Form)):
         for _, cell in cells_of(argument):
             _gather(cell, writes, written)
     elif dataclasses.is_dataclass(argument):
