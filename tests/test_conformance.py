@@ -16,7 +16,16 @@ from bedroll.conformance.__main__ import main
 def test_game_conforms(name):
     findings = check(name)
     assert len(findings.played) >= 0.8 * findings.generated
-    assert sum(len(night.played.answers) for night in findings.played) >= 10 or name == "cairn"  # no dice
+    assert (
+        sum(len(night.played.answers) for night in findings.played) >= 10 or rulesets.load(name).is_from_file
+    )
+
+
+@pytest.mark.parametrize("name", rulesets.names())
+def test_game_conforms_with_every_pack_that_fits(name):
+    findings = check(name, examples=3, packs=True, skip=["enough_rests_are_played"])
+    assert findings.played
+    assert len(findings.ruleset.party.rule_files) >= 3
 
 
 @pytest.mark.parametrize("name", rulesets.names())

@@ -65,7 +65,8 @@ def prompts_are_documented(night: Night) -> None:
     """Each prompt's key matches one in the ruleset's `prompts`, where a word in capitals stands for any."""
     patterns = [key_pattern(key) for key in (*night.ruleset.prompts, "NAME.uses.USE")]
     for prompt in night.played.prompts:
-        known = prompt.kind in STOPS or any(pattern.fullmatch(fold(prompt.key)) for pattern in patterns)
+        key = re.sub(r"\.threat [0-9]+$", "", prompt.key)  # the engine adds this for a further threat
+        known = prompt.kind in STOPS or any(pattern.fullmatch(fold(key)) for pattern in patterns)
         require(known, f"{prompt.key} is not among the ruleset's prompts")
         require(prompt.text, f"{prompt.key} has no text")
 
