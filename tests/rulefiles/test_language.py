@@ -184,3 +184,16 @@ def test_everyones_rolls_follow_the_rules_own_across_commands(then):
     (prompt,) = campaign.rest(answers={"r": 3, "r.2": 1}).prompts
     assert (prompt.key, prompt.text) == ("r.3", "R, for Bo")
     assert values(campaign.answer("r.3", 4), "Ana.hp", "Bo.hp") == (6, 15)
+
+
+def test_a_sure_lack_in_an_activity_with_details_is_warned_of():
+    file = """
+        activities:
+          feast:
+            with: {helpings: count}
+            do: spend("Ration", helpings)
+    """
+    campaign = playing(file, supplies={"Ration": 3})
+    assert campaign.preview("night", "Ana=feast:3").warnings == []
+    (warning,) = campaign.preview("night", "Ana=feast:2,feast:2").warnings
+    assert warning.message == "there is not enough Ration for Ana"

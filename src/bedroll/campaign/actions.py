@@ -23,6 +23,7 @@ from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.lines import Audience, Line, Notice, unused_answer
 from bedroll.engine.kernel.questions import Prompt, declared_result
 from bedroll.engine.party.sheets import AnyParty
+from bedroll.engine.rests.plans import open_data, open_party
 from bedroll.engine.rests.play import Play
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import Assignment, parse
@@ -56,13 +57,15 @@ class Actions(ABC):
 
         def act(work: WorkingCopy) -> None:
             before = plain(work.party)
+            shape, seen = work.ruleset.public.party_shape, open_data(work.ruleset.party, before)
             for each in assignments if self.player else ():
-                parsed = parse(each, work.ruleset.party_shape, before, []) if isinstance(each, str) else each
+                parsed = parse(each, shape, seen, []) if isinstance(each, str) else each
                 self._require_own_field(work, parsed.route)
             party = edit(work.ruleset, work.party, assignments)
             self._warn(work, doubts(work.ruleset, before, plain(party)))
             work.replace_party(party, f"set by {self.player or 'the GM'}")
-            work.title = _title(f"{line.label or line.who} {line.change or line.why}" for line in work.lines)
+            lines = [line for line in work.lines if line.audience == "table"] or work.lines
+            work.title = _title(f"{line.label or line.who} {line.change or line.why}" for line in lines)
 
         return self._explained(act, why)
 
@@ -77,7 +80,7 @@ class Actions(ABC):
                 f"{target.who} takes {total.value} damage"
                 if target.inner == (work.ruleset.health,)
                 else f"{target.who or 'The party'} loses {total.value} {_pool_label(work, target)}"
-                for target, total in totals.items()
+                for target, total in _named_in_title(work, totals)
             )
 
         return self._explained(act, why)
@@ -94,7 +97,7 @@ class Actions(ABC):
             work.act([health.heal(work.ruleset, work.party, t, given[t], totals[t]) for t in given])
             work.title = _title(
                 f"{target.who or 'The party'} regains {total.value} {_pool_label(work, target)}"
-                for target, total in totals.items()
+                for target, total in _named_in_title(work, totals)
             )
 
         return self._explained(act, why)
@@ -205,6 +208,8 @@ class Actions(ABC):
         *,
         auto: bool,
     ) -> Play:
+        if self.player:  # so that no refusal or hint names a secret field
+            read_usage(work.ruleset.public, open_party(work.party), name, thing, on, details)
         usage = read_usage(work.ruleset, work.party, name, thing, on, details)
         self._require_own(usage.who)
         given = _answers_for(work, usage, thing, answers)
@@ -234,6 +239,8 @@ class Actions(ABC):
         self._warn(work, unused)
 
     def _amounts(self, work: WorkingCopy, amounts: Amounts) -> dict[FoundPool, Dice]:
+        if self.player:  # so that no refusal or hint names a secret field
+            health.read_amounts(work.ruleset.public, open_party(work.party), amounts)
         given = health.read_amounts(work.ruleset, work.party, amounts)
         for target in given:
             self._require_own(target.who)
@@ -281,6 +288,17 @@ def _answers_for(
     return {
         usage.key if fold(key) == fold(f"{usage.who}.{typed}") else key: text for key, text in given.items()
     }
+
+
+def _named_in_title(work: WorkingCopy, totals: Mapping[FoundPool, Count]) -> list[tuple[FoundPool, Count]]:
+    """Players read the title, unless all of the pools are secret."""
+
+    def is_open(target: FoundPool) -> bool:
+        return not (work.ruleset.sheet_shape if target.who else work.ruleset.party_shape).is_secret(
+            target.inner
+        )
+
+    return [each for each in totals.items() if is_open(each[0])] or list(totals.items())
 
 
 def _pool_label(work: WorkingCopy, target: FoundPool) -> str:

@@ -68,7 +68,9 @@ def odds(
     if not vs:
         return found
     changed = with_changed_rules(work, vs)
-    ruleset, party = changed.work.ruleset if secret_rules else changed.work.ruleset.public, changed.work.party
+    if not secret_rules:
+        changed.work.forget_secrets()
+    ruleset, party = changed.work.ruleset, changed.work.party
     if changed.rule_changes:  # a rest that the other rules lack is refused, and a choice is dropped
         kind = {"rest": given["rest"]} if given.get("rest") else {}
         given = edit_plan(ruleset, party, still_possible(ruleset, party, given) | kind)

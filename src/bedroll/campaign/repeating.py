@@ -10,7 +10,15 @@ from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.clock import DAY, HOUR, Time, span
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.rests.lifecycle import IN_ALL
-from bedroll.engine.rests.plans import PlanData, edit_plan, merged, still_possible, without, without_secrets
+from bedroll.engine.rests.plans import (
+    PlanData,
+    edit_plan,
+    merged,
+    open_party,
+    still_possible,
+    without,
+    without_secrets,
+)
 from bedroll.engine.rests.proposal import Proposal, propose
 from bedroll.formats.party_files import brief
 from bedroll.schema import limits
@@ -156,7 +164,9 @@ def _still_legal(work: WorkingCopy, series: Series) -> PlanData:
 def _searched(work: WorkingCopy, series: Series, pinned: PlanData) -> Planner:
     ruleset = work.ruleset.public
     plan = ruleset.plan.model_validate(without_secrets(ruleset, pinned))
-    planner = Planner(ruleset, work.party, plan, ruleset.goals[series.goal], override=series.override)
+    planner = Planner(
+        ruleset, open_party(work.party), plan, ruleset.goals[series.goal], override=series.override
+    )
     planner.search(most_combinations=0)
     series.work += planner.work
     return planner

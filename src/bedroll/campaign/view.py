@@ -13,6 +13,7 @@ from bedroll.campaign.shared_plan import CheckedPlan, SharedPlan
 from bedroll.campaign.storage.journal import Entry
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line
+from bedroll.engine.rests.plans import open_data, open_party
 from bedroll.schema.names import Route
 
 FURTHEST = 500
@@ -41,6 +42,9 @@ class View:
         self._history, self._work, self.is_gm = history, history.working_copy(), is_gm
         self.ruleset, self.party, state = self._work.ruleset, self._work.party, self._work.state
         self.party_data, self.night, self.kinds_played = state.party, state.rests_begun, set(state.last_plans)
+        if not is_gm:
+            self.party_data = open_data(self.ruleset.party, self.party_data)
+            self.ruleset, self.party = self.ruleset.public, open_party(self.party)
 
     @cached_property
     def report(self) -> Report:
@@ -109,7 +113,10 @@ class View:
 
     def recap(self, within: int = FURTHEST) -> Recap | None:
         recap = _last_rest(self._history, within)
-        return recap.for_players() if recap and not self.is_gm else recap
+        if recap is None or self.is_gm:
+            return recap
+        before, after = (open_data(self._work.ruleset.party, each) for each in (recap.before, recap.after))
+        return replace(recap.for_players(), before=before, after=after)
 
     def chapters(self, count: int | None = 10, before: int | None = None) -> list[Chapter]:
         return self._history.chapters(count, before=before, players=not self.is_gm)

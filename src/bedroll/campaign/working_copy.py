@@ -15,7 +15,7 @@ from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.lifecycle import all_steps
-from bedroll.engine.rests.plans import still_possible
+from bedroll.engine.rests.plans import open_data, open_party, still_possible
 from bedroll.engine.rests.play import Play, Progress, unplayed
 from bedroll.engine.rests.proposal import Proposal, propose
 from bedroll.engine.rests.ruleset import AnyRest, Rest
@@ -128,8 +128,9 @@ class WorkingCopy:
         self.warnings += play.unused_answers()
 
     def forget_secrets(self) -> None:
-        """Go on without the secret rules, for a forecast that players may see. This copy is never saved."""
-        self.ruleset = self.ruleset.public
+        """Go on without the secret rules and fields, for what players may see. This copy is never saved."""
+        self.state.party = open_data(self.ruleset.party, self.state.party)
+        self.ruleset, self.party = self.ruleset.public, open_party(self.party)
 
     def _reached(self) -> Time:
         """An open rest runs ahead of the clock, which moves when it ends."""

@@ -15,7 +15,7 @@ Weights = dict[Values, int]
 
 ROWS_A_RUN = 8
 """Work is counted in rows of a distribution. Running a rule once costs about this many."""
-ROWS_A_PART = 2  # of a rule file
+ROWS_A_RULE_PART = 2
 NARROW = 8
 """A row costs one more for each so many cells in it, and so does a run for each so many cells or answers."""
 _EASY = 1_000  # dice whose outcomes take fewer sums than this cost nothing
@@ -42,7 +42,7 @@ class Enumerator(AutomaticTable):
         self._depth = 0
 
     def count_work(self, parts: int) -> None:
-        self.spend(ROWS_A_PART * parts)
+        self.spend(ROWS_A_RULE_PART * parts)
 
     def spend(self, work: int) -> None:
         self.budget -= work

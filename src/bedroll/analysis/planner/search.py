@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Self
 
 from bedroll.analysis.odds.elimination import Calculator, Marginal
 from bedroll.analysis.odds.highlights import Highlight, highlights
-from bedroll.analysis.odds.outcomes import ROWS_A_RUN, TooMuchWork
+from bedroll.analysis.odds.outcomes import ROWS_A_RULE_PART, ROWS_A_RUN, TooMuchWork
 from bedroll.analysis.odds.report import sample
 from bedroll.analysis.tables import Sampler
 from bedroll.engine.kernel.cells import Cell, cells_of
@@ -268,7 +268,9 @@ class Planner:
                 self.work += EXACT_WORK - table.budget
         self.work += ROWS_A_RUN * len(steps) * self.runs
         self._sampler.random.seed(0)
-        return sample(steps, self._sampler, self.runs)
+        marginals = sample(steps, self._sampler, self.runs, SAMPLED_WORK // ROWS_A_RULE_PART)
+        self.work += ROWS_A_RULE_PART * self._sampler.parts
+        return marginals
 
 
 def _said(part: Form) -> dict[str, Any]:

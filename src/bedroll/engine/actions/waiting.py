@@ -30,6 +30,7 @@ def clock_set(ruleset: AnyRuleset, party: AnyParty, since: Time) -> list[Step]:
 
 def _days_pass(ruleset: AnyRuleset, party: AnyParty, since: Time, passage: Passage) -> Iterator[Step]:
     if ruleset.daily and (last := last_occasion(ruleset, since, passage.end)) > since:
+        ruleset.check_time(len(party.characters), passage.end - since)
         yield from daily_steps(ruleset, party, since, passage.end)
         passage = passage._replace(start=last)
     for name, sheet in party.characters.items():

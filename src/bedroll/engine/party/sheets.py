@@ -176,6 +176,8 @@ class RuleText(NamedTuple):
 class Party(Form, Generic[SheetT, SettingsT]):
     rule_files: ClassVar[tuple[RuleText, ...]] = ()
     """The files that this form was composed from, which a campaign keeps beside the party."""
+    open_form: ClassVar[Any] = None
+    """The same form without its secret fields, if it has any."""
 
     format: int = field(1, "The version of this file format.", least=1, most=1)
     ruleset: str = required("The game; `bedroll rules` lists them.")

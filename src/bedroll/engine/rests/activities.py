@@ -80,6 +80,18 @@ def does(rest: AnyRest, who: str, name: str, detail: str | None = None) -> bool:
     return any(fold(str(each)) == fold(detail) for each in details)
 
 
+def doings(rest: AnyRest, who: str, added: Mapping[str, Iterable[str]]) -> Iterator[tuple[int, Doing]]:
+    """Someone's turns at some activities, each given with its details' names, and the place of each turn."""
+    part, times = rest.plan.characters[who], Counter[str]()
+    for place, (name, record) in enumerate(_chosen(part), start=1):
+        if name in added:
+            times[name] += 1
+            slots, key = shape_of(type(record)).fields, f"{name}_{times[name]}"
+            details = {each: getattr(record, slots[each].attribute) for each in added[name]}
+            path = who if record is part else f"{who}.do.{place}"
+            yield place, Doing(who, name, key if times[name] > 1 else name, details, path)
+
+
 def _chosen(part: Form) -> list[tuple[str, Form]]:
     """Each activity's name, with the record that holds its details."""
     do = getattr(part, "do", None) or ()
@@ -110,6 +122,7 @@ class Activities:
 
     def __init__(self, game: AnyRuleset, kinds: Iterable[RestKind], added: Iterable[Activity]) -> None:
         self.added = {each.name: each for each in added}
+        self._details = {name: each.details for name, each in self.added.items()}
         kinds, menu = list(kinds), game.menu
         self.own = {kind.name for kind in kinds if menu and kind.is_like(*menu.rests)}
         """The kinds in which the game itself checks the number of places."""
@@ -261,14 +274,7 @@ class Activities:
         return record.but(**{key: value for key, value in defaults.items() if value is not None})
 
     def _doings(self, rest: AnyRest, who: str) -> Iterator[tuple[int, Doing]]:
-        part, times = rest.plan.characters[who], Counter[str]()
-        for place, (name, record) in enumerate(_chosen(part), start=1):
-            if name in self.added:
-                times[name] += 1
-                slots, key = shape_of(type(record)).fields, f"{name}_{times[name]}"
-                details = {each: getattr(record, slots[each].attribute) for each in self.added[name].details}
-                path = who if record is part else f"{who}.do.{place}"
-                yield place, Doing(who, name, key if times[name] > 1 else name, details, path)
+        return doings(rest, who, self._details)
 
     def _people(self, doing: Doing) -> Iterator[tuple[str, str]]:
         details = self.added[doing.name].details

@@ -14,10 +14,11 @@ from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignment, Assignments, Editor, split
 from bedroll.schema.errors import Invalid
+from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted, find
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.reading import tidy, validated
-from bedroll.schema.shapes import Shape, Slot
+from bedroll.schema.shapes import Shape, Slot, shape_of
 
 PlanData = dict[str, Any]
 """What was said in a plan, as tidy data. It becomes a model only to be checked or played."""
@@ -130,6 +131,17 @@ def repeatable(ruleset: AnyRuleset, data: Mapping[str, Any]) -> dict[str, Any]:
 def without_secrets(ruleset: AnyRuleset, data: Mapping[str, Any]) -> dict[str, Any]:
     kept: dict[str, Any] = _only(ruleset.plan_shape, data, lambda slot: not slot.marks.secret)
     return kept
+
+
+def open_data(form: type[AnyParty], party: dict[str, Any]) -> dict[str, Any]:
+    """A party's plain data without its secret fields."""
+    return _only(shape_of(form), party, lambda slot: not slot.marks.secret) if form.open_form else party
+
+
+def open_party(party: AnyParty) -> AnyParty:
+    """The party as players know it: to them, a secret field is not there."""
+    form = party.open_form
+    return form.model_validate(open_data(type(party), plain(party))) if form else party
 
 
 def without_rulings(shape: Shape, data: Any) -> Any:

@@ -151,6 +151,8 @@ class Ruleset(Generic[PartyT, PlanT]):
     replacements: tuple[Replacement, ...] = ()
     daily: tuple[Daily, ...] = ()
     on_threat: tuple[OnThreat, ...] = ()
+    check_time: Callable[[int, int], None] = lambda people, minutes: None
+    """Refuses so many minutes for so many people, if the rule files would have too much to play."""
 
     reads: Reads | None = None
     """The cells that it reads outside its steps. None means any, which makes journeys slower."""
@@ -206,11 +208,13 @@ class Ruleset(Generic[PartyT, PlanT]):
 
     @cached_property
     def public(self) -> "Ruleset[PartyT, PlanT]":
-        """The game as players may know it, without its secret rules."""
-        if not any(each.secret for each in (*self.rules, *self.daily, *self.on_threat)):  # type: ignore[attr-defined]
+        """The game as players may know it, without its secret rules and fields."""
+        has_secrets = any(each.secret for each in (*self.rules, *self.daily, *self.on_threat))  # type: ignore[attr-defined]
+        if not (has_secrets or self.party.open_form):
             return self
         return replace(
             self,
+            party=self.party.open_form or self.party,
             rules=tuple(each for each in self.rules if not each.secret),
             daily=tuple(each for each in self.daily if not each.secret),
             on_threat=tuple(each for each in self.on_threat if not each.secret),

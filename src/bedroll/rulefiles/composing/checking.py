@@ -185,7 +185,11 @@ class CheckedFiles:
             )
         if known := find(detail.name, self.vocabulary.fields["sheet"]):
             raise Mistake(detail.spot, f"the sheet already has {known}; choose another name")
-        groups = [name for name, type in self.vocabulary.fields["sheet"].items() if type.kind == "pools"]
+        groups = [
+            name
+            for name, type in self.vocabulary.fields["sheet"].items()
+            if type.kind == "pools" and not type.secret
+        ]
         if (group := find(detail.type, groups)) and not deed.for_party:
             return detail, group
         simple = [each for each in keys.TYPES if not each.startswith("pool")]

@@ -19,6 +19,7 @@ from bedroll.rulefiles.composing.needs import check_picked_rows, warn_of_lacks
 from bedroll.rulefiles.composing.ordering import with_rules
 from bedroll.rulefiles.composing.reads import reads_with_files
 from bedroll.rulefiles.composing.scripts import AmountFormula, Script, amount_formula, gathering_for_amount
+from bedroll.rulefiles.composing.sizes import Sizes
 from bedroll.rulefiles.composing.stakes import FileStakes
 from bedroll.rulefiles.format.definitions import RuleFile
 from bedroll.rulefiles.format.reading import read_file
@@ -53,10 +54,16 @@ def compose(game: AnyRuleset | None, texts: Sequence[RuleText]) -> AnyRuleset:
         temporary = games.field_of_kind(
             files[0].game.temporary_health if files[0].game else None, "count", fields.types["sheet"]
         )
+    for name in (vocabulary.health, temporary or ""):
+        if (health := fields.added["sheet"].get(name)) and health.secret:
+            mistakes.add(Mistake(health.spot, "players see their own health, so this cannot be secret"))
     mistakes.raise_any()
 
     party, plan = fields.forms(checked.checker.changed, vocabulary.health)
     party.rule_files = tuple(texts)
+    if fields.has_secrets:
+        party.open_form, _ = fields.forms(checked.checker.changed, vocabulary.health, secrets=False)
+        party.open_form.rule_files = party.rule_files
     if game:
         ruleset = replace(game, party=party, plan=plan)
     elif whole := files[0].game:
@@ -164,7 +171,7 @@ def _extended(game: AnyRuleset, checked: CheckedFiles, files: Sequence[RuleFile]
 
 
 def _with_all(game: AnyRuleset, checked: CheckedFiles) -> AnyRuleset:
-    in_rests = checked.scripts
+    in_rests, sizes = checked.scripts, Sizes(checked)
     _share_out_table_keys(game, checked)
     opening = Rule("", partial(_opening, [*in_rests, *checked.amounts], checked.amounts))
     game = with_rules(replace(game, rules=(opening, *game.rules)), checked.rules)
@@ -175,8 +182,12 @@ def _with_all(game: AnyRuleset, checked: CheckedFiles) -> AnyRuleset:
     return replace(
         game,
         replacements=(*game.replacements, *replacements),
-        actions=(*game.actions, *(as_action(each, game) for each in checked.actions.values())),
-        resolve=partial(_resolve, game, checked),
+        actions=(
+            *game.actions,
+            *(as_action(each, game, sizes.check_action) for each in checked.actions.values()),
+        ),
+        resolve=partial(_resolve, game, checked, sizes),
+        check_time=sizes.check_time,
         prompts={**game.prompts, **prompts},
     )
 
@@ -203,8 +214,11 @@ def _opening(scripts: list[Script], amounts: list[Script], rest: AnyRest) -> Ite
         yield from gathering_for_amount(script, occasion)
 
 
-def _resolve(game: AnyRuleset, checked: CheckedFiles, draft: Draft[Any, Any]) -> Any:
+def _resolve(game: AnyRuleset, checked: CheckedFiles, sizes: Sizes, draft: Draft[Any, Any]) -> Any:
+    sizes.check_rest(draft, 0)  # its length is known only once needs and defaults have been worked out
     draft.plan = game.resolve(draft)
+    if not draft.problems and draft.ruleset.daily:
+        sizes.check_rest(draft, draft.length)
     if draft.kind.is_added and any(each.minute > draft.length for each in draft.plan.threats):
         draft.refuse("threat_at", f"this is after the end of the rest, which takes {span(draft.length)}")
     for rule in checked.rules:
@@ -218,17 +232,18 @@ def _resolve(game: AnyRuleset, checked: CheckedFiles, draft: Draft[Any, Any]) ->
 def _turns_that_spend(
     checked: CheckedFiles, draft: Draft[Any, Any]
 ) -> Iterator[tuple[Script, Occasion, str | None]]:
-    """Those of this rest's open rules and its activities without details, if any of them spends."""
+    """Those of this rest's open rules and activities, if any of them spends."""
     playing = {rule.name for rule in draft.ruleset.rules if rule.plays_in(draft.kind) and not rule.secret}
     latest = {
         it.script.name: it.script for it in checked.rules if not it.rests or draft.kind.is_like(*it.rests)
     }
     rules = [script for name, script in latest.items() if name in playing and not script.hides_working]
-    deeds = {it.script.name: it.script for it in checked.activities.values() if not it.details}
-    if any(tree.Spend in script.kinds for script in (*rules, *deeds.values())):
-        for name, script in deeds.items():
-            doers = (who for who in draft.resting if activities.does(draft, who, name))
-            yield from ((script, Occasion.of(draft), who) for who in doers)
+    deeds = {it.script.name: it for it in checked.activities.values() if not it.script.hides_working}
+    if any(tree.Spend in script.kinds for script in (*rules, *(it.script for it in deeds.values()))):
+        details = {name: deed.details for name, deed in deeds.items()}
+        for who in draft.resting:
+            for _, doing in activities.doings(draft, who, details):
+                yield deeds[doing.name].script, Occasion.of(draft, details=doing.details), who
         for script in rules:
             yield from (
                 (script, Occasion.of(draft), who) for who in ([None] if script.for_party else draft.resting)

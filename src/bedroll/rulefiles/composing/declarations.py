@@ -41,6 +41,7 @@ _HOLDERS: dict[Home, str] = {
     "settings": "the settings",
     "party": "the party",
 }
+_KEPT: tuple[Home, ...] = ("sheet", "party", "settings")
 _CHANGING: tuple[Home, ...] = ("sheet", "party")
 
 
@@ -123,9 +124,7 @@ class Declarations:
             return
         require_word(name, definition.spot)
         if definition.secret and home != "plan":
-            raise Mistake(
-                definition.spot, f"players can read {_HOLDERS[home]}; only a plan's field can be secret"
-            )
+            raise Mistake(definition.spot, "only a plan's field can be secret")
         if home != "party":
             self.require_unused(name, definition.spot)
         is_path = home == "plan" and find(name, shape_of(self._party).fields)
@@ -146,13 +145,21 @@ class Declarations:
             if home != "party" and (known := find(name, types)):
                 raise Mistake(spot, f"{_HOLDERS[home]} already has {known}; choose another name")
 
-    def forms(self, changed: Collection[tuple[Home, str]], health: str) -> tuple[Any, Any]:
+    @property
+    def has_secrets(self) -> bool:
+        """Whether the party has a secret field, as against the plan."""
+        return any(it.secret for home in _KEPT for it in self.added[home].values())
+
+    def forms(
+        self, changed: Collection[tuple[Home, str]], health: str, secrets: bool = True
+    ) -> tuple[Any, Any]:
         """The party's form and the plan's. A field is a cell only if a rule changes it."""
 
         def form(home: Home, **more: Any) -> Any:
             fields: dict[str, Any] = {
                 name: _form_field(each, home, (home, name) in changed, (home, name) == ("sheet", health))
                 for name, each in self.added[home].items()
+                if secrets or not each.secret
             }
             base = self._forms[home]
             return create_model(base.__name__, __base__=base, **fields, **more) if fields or more else base

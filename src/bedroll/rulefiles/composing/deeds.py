@@ -1,6 +1,6 @@
 """Activities and actions: their details, needs and steps, in the engine's terms."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Annotated, Any, Optional
@@ -116,7 +116,7 @@ def as_activity(deed: Deed) -> activities.Activity:
     )
 
 
-def as_action(deed: Deed, ruleset: AnyRuleset) -> custom.Action:
+def as_action(deed: Deed, ruleset: AnyRuleset, check_size: Callable[[int], None]) -> custom.Action:
     script, fields = deed.script, dict[str, Any]()
     for name, each in deed.details.items():
         if script.for_party and each.type == "character":
@@ -128,6 +128,7 @@ def as_action(deed: Deed, ruleset: AnyRuleset) -> custom.Action:
 
     def occasion(doing: custom.Doing) -> Occasion:
         party, given = doing.party, vars(doing.details)
+        check_size(len(party.present))
         details = {
             n: deed.default_detail(n, party, doing.who) if given[n] is None else given[n] for n in given
         }

@@ -76,7 +76,8 @@ def _with_named(own: Declaration, nodes: Iterable[Node], rest: AnyRest) -> Itera
             case tree.Field(part="max"):
                 pass
             case tree.Field(home="sheet", route=(tree.Constant(value=str(name)), *_)):
-                yield [getattr(sheet, rest.ruleset.sheet_shape.fields[name].attribute) for sheet in sheets]
+                if slot := rest.ruleset.sheet_shape.fields.get(name):  # the players' sheets lack secret ones
+                    yield [getattr(sheet, slot.attribute) for sheet in sheets]
             case tree.Field(home="effect"):
                 yield [sheet.effects for sheet in sheets]
             case tree.Field(home="supplies" | "at_hand"):

@@ -43,7 +43,7 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class FileStakes:
-    """Secret rules are left out, as players see the stakes."""
+    """Secret rules and fields are left out, as players see the stakes."""
 
     game: AnyRuleset
     checked: CheckedFiles
@@ -97,7 +97,13 @@ class FileStakes:
             [move for move in resting if move.subject.home == "sheet" and move.sign < 0],
             aims,
         )
-        subjects = dict.fromkeys(move.subject for move in (*rules, *chosen))
+        secret = {
+            (home, it.name)
+            for home, added in checked.fields.added.items()
+            for it in added.values()
+            if it.secret
+        }
+        subjects = dict.fromkeys(move.subject for move in (*rules, *chosen) if move.subject not in secret)
         signs = {subject: self._sign(subject, evidence) for subject in subjects}
         return {subject: sign for subject, sign in signs.items() if sign}
 

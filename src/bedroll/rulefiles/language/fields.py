@@ -106,7 +106,8 @@ def _at(occasion: Occasion, node: Field, found: Any, keys: Sequence[str]) -> Pla
         if isinstance(found, Stock):
             return places.Counted(_item(found, key))
         if isinstance(found, Form):
-            found = getattr(found, shape_of(type(found)).fields[key].attribute)
+            slot = shape_of(type(found)).fields.get(key)  # the players' party lacks the secret ones
+            found = getattr(found, slot.attribute) if slot else None
         elif found is not None:
             found = found.get(find(key, found))
     if isinstance(found, Pool | Mapping) and found:
