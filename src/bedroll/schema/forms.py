@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from types import NoneType
 from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, GetCoreSchemaHandler
@@ -11,6 +12,7 @@ from bedroll.schema.errors import Invalid
 from bedroll.schema.names import quoted
 
 T = TypeVar("T")
+_ALREADY_PLAIN = frozenset({str, int, bool, NoneType})
 
 
 class Form(BaseModel):
@@ -83,6 +85,8 @@ class Notation(Written):
 
 def plain(value: Any) -> Any:
     """A value as JSON would hold it."""
+    if type(value) in _ALREADY_PLAIN:  # most are, and the checks below are slow
+        return value
     if isinstance(value, Written):
         return plain(value.write())
     if isinstance(value, BaseModel):

@@ -34,7 +34,12 @@ class Dice(Notation):
 
     @classmethod
     def read(cls, written: object) -> Self:
-        text = re.sub(" ?([+d-]) ?", r"\1", " ".join(plain_signs(read_text(written)).lower().split()))
+        return cls._parsed(read_text(written))
+
+    @classmethod
+    @lru_cache(maxsize=1024)  # a party's dice are read again each time that it is loaded
+    def _parsed(cls, written: str) -> Self:
+        text = re.sub(" ?([+d-]) ?", r"\1", " ".join(plain_signs(written).lower().split()))
         if (kept := _KEEP.fullmatch(text)) and text.count("keep") == 1:
             dice = cls.read(kept[1] + (kept[3] or ""))
             return cls(dice.sides, dice.plus, kept[2])
