@@ -1,6 +1,6 @@
 """Playing some rules on made-up parties, to find the faults that only play can."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -59,13 +59,15 @@ def check_files(
     return played
 
 
-def try_out(ruleset: AnyRuleset) -> int:
+def try_out(ruleset: AnyRuleset, progress: Callable[[int], None] | None = None) -> int:
     """Play each rest and action, and a day's wait, on each party. Gives how many were played, or raises."""
     sample, faults, played = plain(sample_party(ruleset)), dict[str, Problem](), 0
     for number in range(PARTIES):
         random = Random(number)
         data = _varied(ruleset, sample, random) if number else sample
         for trial in (*ruleset.kinds, *range(len(ruleset.actions)), None):
+            if progress:
+                progress(played)
             try:
                 party = read_party(ruleset, data)
                 _play(party, list(_steps(ruleset, party, trial, random)), str(number))

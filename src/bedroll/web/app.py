@@ -22,6 +22,7 @@ from starlette.types import ASGIApp
 
 from bedroll.campaign import folder
 from bedroll.campaign.actions import forbidden
+from bedroll.formats.rule_files import is_a_file
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Invalid, Unavailable
 from bedroll.web import actions, dialogs, panels, screens
@@ -46,6 +47,7 @@ def application(access: Access, is_stopping: Callable[[], bool]) -> ASGIApp:
         Route("/{token}/panel", endpoints.panel),
         Route("/{token}/rename", endpoints.rename),
         Route("/{token}/backup", endpoints.backup),
+        Route("/{token}/rule-file", endpoints.rule_file),
         Route("/{token}/party.{format}", endpoints.download),
         Route("/{token}/do/{action}", endpoints.act, methods=["POST"]),
         Route("/{token}/", endpoints.page),
@@ -111,9 +113,16 @@ class _Endpoints:
         self._gm(request)
         with self.access.open() as campaign:
             content = folder.backup(campaign)
-        name = quote(f"{self.access.path.stem} {date.today()}{folder.SUFFIX}", errors="replace")
-        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
-        return Response(content, headers=headers, media_type="application/octet-stream")
+        return _attachment(f"{self.access.path.stem} {date.today()}{folder.SUFFIX}", content)
+
+    def rule_file(self, request: Request) -> Response:
+        self._gm(request)
+        with self.access.open() as campaign:
+            file = campaign.rule_files().get(request.query_params.get("file", ""))
+        if file is None:
+            raise HTTPException(404)
+        name = file.source if is_a_file(file.source) else f"{file.source}.yaml"
+        return _attachment(name, file.text.encode(errors="replace"))
 
     def download(self, request: Request) -> Response:
         self._gm(request)
@@ -180,6 +189,11 @@ class _Endpoints:
                 forbidden("only the GM can see that page") if page in screens.GM_PAGES else HTTPException(404)
             )
         return PageRequest(request.path_params["token"], player, page, dict(request.query_params))
+
+
+def _attachment(name: str, content: bytes) -> Response:
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, errors='replace')}"}
+    return Response(content, headers=headers, media_type="application/octet-stream")
 
 
 def _refuse(request: Request, raised: Exception) -> Response:

@@ -12,6 +12,7 @@ from bedroll.campaign.shared_plan import CheckedPlan
 from bedroll.campaign.view import View
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.lines import in_words
+from bedroll.formats.rule_files import for_export
 from bedroll.schema.errors import BedrollError
 from bedroll.web.charts import Histogram, histogram
 
@@ -47,7 +48,7 @@ class Forecasts:
 
     def latest(self, view: View, plan: CheckedPlan) -> tuple[Forecast, bool]:
         """The newest odds for this audience, and whether they are of the plan as it now stands."""
-        is_gm, party = view.is_gm, view.party_data
+        is_gm, party = view.is_gm, view.party_data | for_export(view.party)
         secret_rules = is_gm and view.ruleset.public is not view.ruleset
         question = _Question(party, plan.shared.given, plan.at, plan.shared.override, secret_rules)
         asked, forecast = self._known.get(is_gm, (None, Forecast()))

@@ -1,11 +1,13 @@
 """What the pages show, apart from a rest."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from bedroll import rulesets
 from bedroll.campaign import exporting
 from bedroll.campaign.links import Link
+from bedroll.campaign.packs import every_pack
 from bedroll.campaign.seat import Seat
 from bedroll.campaign.view import View
 from bedroll.engine.party.sheets import Party
@@ -20,6 +22,8 @@ from bedroll.web.forecasts import Forecasts
 from bedroll.web.notes import note
 
 LOG_PAGE = 15
+PACK_SETS = {"By the book": (), "Survival": ("survival", "watches", "weather", "night-events")}
+_every_pack = cache(every_pack)
 _SKIES = ((5, "night"), (8, "dawn"), (18, "day"), (21, "dusk"), (24, "night"))
 
 
@@ -77,6 +81,8 @@ def start(access: Access, *, is_missing: bool = False) -> dict[str, Any]:
     return {
         "games": games,
         "broken": broken,
+        "packs": _every_pack(),
+        "pack_sets": PACK_SETS,
         "showcase": rulesets.SHOWCASE,
         "campaigns": list(access.folder.campaigns()),
         "served": "" if is_missing else access.path.name,

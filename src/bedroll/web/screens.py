@@ -7,7 +7,7 @@ from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.seat import Seat
 from bedroll.campaign.view import View
 from bedroll.schema.errors import BedrollError, Unavailable
-from bedroll.web import home_page, journey_page, pages, rest_page
+from bedroll.web import home_page, journey_page, pages, rest_page, rules_page
 from bedroll.web.access import Access, PageRequest, is_unstarted
 from bedroll.web.cards import Card, cards
 from bedroll.web.forecasts import Forecasts
@@ -25,7 +25,8 @@ GM_PAGES: dict[str, tuple[str, Page]] = {
     "log": ("log", pages.log),
     "journey": ("journey", journey_page.journey),
     "players": ("players", pages.players),
-    "setup": ("setup", pages.setup),
+    "setup": ("setup", rules_page.setup),
+    "rules": ("rules", rules_page.editor),
     "campaigns": ("start", lambda context: pages.start(context.access)),
 }
 PLAYER_PAGES: dict[str, tuple[str, Page]] = {

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from bedroll.web.actions import campaigns, entries, files, journeys, log, party, plans, rests
+from bedroll.web.actions import campaigns, entries, files, journeys, log, party, plans, rests, rules
 from bedroll.web.posts import Post
 
 Action = Callable[[Post], Response]
@@ -43,9 +43,17 @@ FOR_THE_GM: dict[str, Action] = {
     "go-on": rests.go_on,
     "replan": rests.replan,
     "abandon": rests.abandon,
+    "until-healed": rests.until_healed,
+    "read-rules": rules.read,
+    "save-rules": rules.save,
+    "remove-rules": rules.remove,
+    "add-pack": rules.add_pack,
 }
 LONG: dict[str, Callable[[Post, Callable[[int], None]], Response]] = {
     "suggest": plans.suggest,
     "simulate": journeys.simulate,
+    "check-rules": rules.check,
+    "try-rules": rules.try_,
+    "fit-packs": campaigns.fit_packs,
 }
 """The GM's too. Each tells its progress, which may pause it or stop it."""

@@ -21,6 +21,20 @@ def begin(post: Post) -> Response:
     return done()
 
 
+def until_healed(post: Post) -> Response:
+    """The planner fills in each rest, around what people chose themselves."""
+    with post.command() as campaign, shared_plan.changing(campaign, post.stamp("night")) as (work, shared):
+        checked = shared_plan.check(work, shared)
+        report = campaign.rest_until_healed(
+            checked.preview.kind.name,
+            plan=shared.chosen,
+            goal=post.text("goal") or "balanced",
+            at=checked.at,
+            override=shared.override,
+        )
+    return _told(report)
+
+
 def answer(post: Post) -> Response:
     with post.seat() as seat:
         key, rest, question = post.text("key"), post.stamp("rest"), post.stamp("question")

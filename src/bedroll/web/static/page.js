@@ -3,7 +3,9 @@
 
 import { reopenDialog } from "./dialog.js";
 import { dialog, element, on, view } from "./dom.js";
+import "./editor.js";
 import { READING_MS, clearRefusals, toast } from "./messages.js";
+import "./packs.js";
 import "./sending.js";
 import { follow } from "./stream.js";
 import "./taps.js";

@@ -1,0 +1,134 @@
+"""Checking, trying, saving and removing rule files. A form's text is never read as a path."""
+
+from collections.abc import Callable
+from pathlib import PureWindowsPath
+
+from starlette.responses import HTMLResponse, JSONResponse, Response
+
+from bedroll import rulesets
+from bedroll.campaign import rule_drafts, shared_plan
+from bedroll.campaign.reports import Report
+from bedroll.campaign.rule_drafts import Draft
+from bedroll.campaign.rule_trials import try_out
+from bedroll.engine.party.sheets import RuleText
+from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.formats.files import decode
+from bedroll.formats.rule_files import by_name
+from bedroll.schema import limits
+from bedroll.schema.errors import BedrollError, Illegal, Invalid
+from bedroll.schema.names import find, pick
+from bedroll.web import rules_page
+from bedroll.web.notes import in_words
+from bedroll.web.posts import Post
+from bedroll.web.replies import done
+from bedroll.web.templating import render
+
+
+def uploaded(name: str, content: bytes) -> RuleText:
+    source = _source(name)
+    if len(content) > 2 * limits.RULE_FILE_BYTES:  # in UTF-16, a letter takes two
+        raise limits.exceeded(f"{limits.RULE_FILE_BYTES // 1000} KB for a rule file", place=source)
+    return RuleText(source, decode(content, source).text)
+
+
+def read(post: Post) -> Response:
+    """An uploaded file's text, for the editor."""
+    return JSONResponse(uploaded(*post.files()[0])._asdict())
+
+
+def check(post: Post, progress: Callable[[int], None]) -> Response:
+    """The mistakes that can be found without playing. It holds no lock on the campaign."""
+    with post.access.open() as campaign:
+        work = campaign.working_copy()
+    progress(0)
+    try:
+        rule_drafts.rules_with(work, _draft(post, work.ruleset))
+    except BedrollError as error:
+        return _mistakes(post, error)
+    return HTMLResponse("")
+
+
+def try_(post: Post, progress: Callable[[int], None]) -> Response:
+    """The faults that only play can find or, if there are none, the odds with and without the draft."""
+    with post.access.open() as campaign:
+        work = campaign.working_copy()
+        shared = shared_plan.recall(campaign, work)
+    try:
+        draft = _draft(post, work.ruleset)
+        try_out(rule_drafts.rules_with(work, draft), progress)
+    except BedrollError as error:
+        return _mistakes(post, error)
+    compared = []
+    if not work.state.rest:
+        given = shared.given | {"rest": shared_plan.check(work, shared).preview.kind.name}
+        compared = list(rule_drafts.comparisons(work, draft, given, shared.override, progress))
+    rests = [(each, rules_page.figures(each)) for each in compared]
+    return HTMLResponse(render("parts/tried.html", rests=rests))
+
+
+def save(post: Post) -> Response:
+    try:
+        with post.command() as campaign:
+            draft = _draft(post, campaign.working_copy().ruleset)
+            report = rule_drafts.save(campaign, draft, _is_sure(post))
+    except Illegal as error:
+        return _ask_again(post, "save-rules", error)
+    except Invalid as error:
+        if not post.text("amount"):
+            raise
+        raise Invalid.because(error.problems[0].message) from None  # its line was never seen
+    is_new = not post.text("amount") and draft.name != draft.began_as
+    return _told(report, go_to=rules_page.address(draft.name) if is_new else None)
+
+
+def add_pack(post: Post) -> Response:
+    with post.command() as campaign:
+        name = pick(post.text("file"), rulesets.packs(), "a pack")
+        if find(name, campaign.rule_files()):  # a changed copy must not be lost to an old form
+            return done()
+        return _told(campaign.add_rules(*filter(None, [rulesets.shipped(name)])))
+
+
+def remove(post: Post) -> Response:
+    try:
+        with post.command() as campaign:
+            return _told(campaign.remove_rules(post.text("file"), override=_is_sure(post)))
+    except Illegal as error:
+        return _ask_again(post, "remove-rules", error)
+
+
+def _source(name: str) -> str:
+    return PureWindowsPath(name).name[-limits.NAME_LETTERS :] or "rules.yaml"  # it takes either slash
+
+
+def _draft(post: Post, ruleset: AnyRuleset) -> Draft:
+    if amount := post.text("amount"):
+        known = pick(amount, [each.name for each in rule_drafts.amounts_of(ruleset)], "an amount")
+        return rule_drafts.with_formula(ruleset, known, post.text("formula"))
+    text = RuleText(_source(post.text("source")), str(post.form.get("text", "")).replace("\r\n", "\n"))
+    return Draft(text, find(post.text("file"), by_name(ruleset.party.rule_files)))
+
+
+def _is_sure(post: Post) -> bool:
+    return bool(post.text("override"))
+
+
+def _ask_again(post: Post, action: str, error: Illegal) -> Response:
+    """Values would be dropped, so the same form is offered with an override."""
+    if not all(each.code == "rule" and each.path != "rules" for each in error.problems):
+        raise error
+    fields = {name: post.form[name] for name in ("file", "source", "text") if name in post.form}
+    return HTMLResponse(render("parts/dropping.html", action=action, fields=fields, problems=error.problems))
+
+
+def _mistakes(post: Post, error: BedrollError) -> Response:
+    if post.text("amount"):
+        mistakes = [rules_page.Mistake(None, each.message) for each in error.problems]
+    else:
+        mistakes = [rules_page.mistake(each, _source(post.text("source"))) for each in error.problems]
+    return HTMLResponse(render("parts/mistakes.html", mistakes=mistakes))
+
+
+def _told(report: Report, go_to: str | None = None) -> Response:
+    said = [line.text for line in report.lines[:1]]
+    return done([*said, *map(in_words, report.warnings)], go_to=go_to)

@@ -1,0 +1,155 @@
+"""What Setup and the editor show of a campaign's rule files, packs and amounts."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from bedroll import rulesets
+from bedroll.campaign import rule_drafts
+from bedroll.campaign.packs import Pack, packs_for
+from bedroll.campaign.rule_drafts import Amount, Comparison
+from bedroll.engine.party.sheets import RuleText
+from bedroll.formats.rule_files import by_name
+from bedroll.rulefiles.format.reading import read_file
+from bedroll.rulefiles.mistakes import Mistakes
+from bedroll.schema.errors import Problem
+from bedroll.schema.names import dotted, find
+from bedroll.web import pages
+from bedroll.web.fields import Field
+from bedroll.web.notes import in_words
+from bedroll.web.pages import PageContext
+
+_FIRST_FILE = """\
+name: {name}
+rules:
+  a good night:
+    in: main
+    do: |
+      health += 1d4
+"""
+
+
+class Listed(NamedTuple):
+    """One of the campaign's files."""
+
+    name: str
+    about: str
+    settings: list[str]  # their paths
+    is_game: bool
+    is_pack: bool
+    is_changed: bool  # from the shipped file of its name
+
+
+class Figure(NamedTuple):
+    who: str | None
+    text: str
+    without: str
+    changed: str
+
+    @property
+    def differs(self) -> bool:
+        return self.without != self.changed
+
+
+class Mistake(NamedTuple):
+    line: int | None  # in the text that is being edited
+    message: str
+
+
+def setup(context: PageContext) -> dict[str, Any]:
+    """A pack's settings stand beside its switch, and not among the other house rules."""
+    values, party = pages.setup(context), context.view.party
+    files = _listed(party.ruleset, party.rule_files)
+    settings: list[Field] = values["house_rules"]
+    owners = {path: file.name for file in reversed(files) if file.is_pack for path in file.settings}
+
+    def switches() -> Iterator[tuple[Pack, list[Field]]]:  # lazy: trying each pack needs no transaction
+        for pack in packs(party.ruleset, party.rule_files):
+            yield pack, [each for each in settings if owners.get(each.path) == pack.name]
+
+    return values | {
+        "house_rules": [each for each in settings if each.path not in owners],
+        "packs": switches(),
+        "shipped": rulesets.packs(),
+        "changed_packs": [file.name for file in files if file.is_pack and file.is_changed],
+        "files": [file for file in files if not file.is_pack or file.is_changed],
+        "amounts": _amounts(party.ruleset, party.rule_files),
+    }
+
+
+def editor(context: PageContext) -> dict[str, Any]:
+    """One of the campaign's files, a copy of one that Bedroll ships, or a new one."""
+    files, wanted = by_name(context.view.party.rule_files), context.asked.query.get("file", "")
+    name = find(wanted, files)
+    shipped = None if name else rulesets.shipped(wanted)
+    return {
+        "wanted": wanted,
+        "name": name,
+        "file": files[name] if name else shipped or _new_file(files),
+        "is_copy": bool(shipped),
+        "words": _words(context),
+    }
+
+
+def address(name: str) -> str:
+    return f"rules?{urlencode({'file': name})}"
+
+
+def _new_file(files: dict[str, RuleText]) -> RuleText:
+    taken = [*files, *(each.source.rpartition(".")[0] for each in files.values())]
+    names = (f"house-rules-{number}" if number > 1 else "house-rules" for number in count(1))
+    name = next(each for each in names if not find(each, taken))
+    return RuleText(f"{name}.yaml", _FIRST_FILE.format(name=name))
+
+
+def _words(context: PageContext) -> dict[str, list[str]]:
+    ruleset = context.view.ruleset
+    return {
+        "Rests": ["main", *ruleset.kinds],
+        "On a sheet": [key for key, _ in ruleset.sheet_shape.in_written_order],
+        "Settings": list(ruleset.party_shape.fields["house_rules"].shape.fields),
+        "Amounts": [each.name for each in _amounts(ruleset.name, ruleset.party.rule_files)],
+        "Rules": list(dict.fromkeys(rule.name for rule in ruleset.rules if rule.name)),
+    }
+
+
+@lru_cache(maxsize=16)
+def packs(game: str, files: tuple[RuleText, ...]) -> list[Pack]:
+    return packs_for(rulesets.restored(game, files))
+
+
+@lru_cache(maxsize=4)
+def _amounts(game: str, files: tuple[RuleText, ...]) -> list[Amount]:
+    return rule_drafts.amounts_of(rulesets.restored(game, files))
+
+
+@lru_cache(maxsize=4)
+def _listed(game: str, texts: tuple[RuleText, ...]) -> list[Listed]:
+    listed = []
+    for text in texts:
+        file = read_file(text, Mistakes())
+        shipped, pack = rulesets.shipped(file.name), find(file.name, rulesets.packs())
+        settings = [dotted(("house_rules", each.name)) for each in file.fields["settings"]]
+        is_changed = shipped is not None and shipped.text != text.text
+        is_game = file.name == game and bool(file.game)
+        is_pack = bool(pack) and not is_game
+        listed.append(Listed(pack or file.name, file.about, settings, is_game, is_pack, is_changed))
+    return listed
+
+
+def figures(comparison: Comparison) -> list[Figure]:
+    if not (comparison.odds and comparison.odds.vs):
+        return []
+    changed = {each.subject: each.in_words() for each in comparison.odds.vs.highlights}
+    without = {each.subject: each.in_words() for each in comparison.odds.highlights}
+    return [Figure(*it, without.get(it, "–"), changed.get(it, "–")) for it in without | changed]
+
+
+def mistake(problem: Problem, source: str) -> Mistake:
+    """A mistake in another file, which this one has broken, keeps its place in words."""
+    if here := re.fullmatch(rf"{re.escape(source)}(?:, line (\d+).*)?", problem.place):
+        return Mistake(int(here[1]) if here[1] else None, problem.message)
+    return Mistake(None, in_words(problem))
