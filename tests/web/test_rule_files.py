@@ -20,13 +20,13 @@ def words(response):
 
 
 def test_a_draft_is_compared_with_tonights_odds_and_changes_nothing(table):
-    tried = words(table.gm.do("try-rules", source="ours.yaml", text=OUR_TABLE))
+    tried = words(table.gm.do("compare-rules", source="ours.yaml", text=OUR_TABLE))
     assert "Long Rest Without With Ana HP 40 14 Ana full HP 100% 0% Bo HP 20 15" in tried
     assert table.status().revision == 1
 
 
 def test_a_change_to_another_rest_is_shown_too(table):
-    tried = words(table.gm.do("try-rules", text="rules:\n  snack: {in: short, do: hp += 3}"))
+    tried = words(table.gm.do("compare-rules", text="rules:\n  snack: {in: short, do: hp += 3}"))
     assert "Long Rest stay the same" in tried
     assert "Short Rest Without With" in tried
 
@@ -39,7 +39,9 @@ def test_each_mistake_has_its_line(table):
 
 
 def test_a_fault_that_only_play_finds_is_shown_before_saving(table):
-    tried = table.gm.do("try-rules", text="rules:\n  one:\n    in: short\n    do: hp += 1 / exhaustion\n")
+    tried = table.gm.do(
+        "check-rules", play="yes", text="rules:\n  one:\n    in: short\n    do: hp += 1 / exhaustion\n"
+    )
     assert 'data-line="4"' in tried.text
 
 

@@ -84,7 +84,8 @@ def _formulas(file: RuleText) -> dict[str, str]:
 
 def with_formula(ruleset: AnyRuleset, amount: str, formula: str) -> Draft:
     """The file of amounts with one formula set or, if it is empty, taken out. Its comments are kept."""
-    from ruamel.yaml import YAML, YAMLError
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
 
     files, yaml, stream = by_name(ruleset.party.rule_files), YAML(), io.StringIO()
     name = find(AMOUNTS, files)

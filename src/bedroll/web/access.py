@@ -21,7 +21,7 @@ from bedroll.schema.errors import BedrollError, Unavailable
 from bedroll.web.labels import labelling
 from bedroll.web.replies import refusal
 
-TAKE_FILES = ("start", "import", "read-rules", "check-rules", "try-rules", "save-rules")
+TAKE_FILES = ("start", "import", "read-rules", "check-rules", "compare-rules", "save-rules")
 FORM_BYTES = 250_000
 UPLOAD_BYTES = limits.FILE_BYTES + FORM_BYTES
 

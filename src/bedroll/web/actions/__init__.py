@@ -53,7 +53,7 @@ LONG: dict[str, Callable[[Post, Callable[[int], None]], Response]] = {
     "suggest": plans.suggest,
     "simulate": journeys.simulate,
     "check-rules": rules.check,
-    "try-rules": rules.try_,
+    "compare-rules": rules.compare,
     "fit-packs": campaigns.fit_packs,
 }
 """The GM's too. Each tells its progress, which may pause it or stop it."""

@@ -37,33 +37,31 @@ def read(post: Post) -> Response:
 
 
 def check(post: Post, progress: Callable[[int], None]) -> Response:
-    """The mistakes that can be found without playing. It holds no lock on the campaign."""
+    """A draft's mistakes or, with `play`, the faults that only play finds. It holds no lock meanwhile."""
     with post.access.open() as campaign:
         work = campaign.working_copy()
     progress(0)
     try:
-        rule_drafts.rules_with(work, _draft(post, work.ruleset))
+        ruleset = rule_drafts.rules_with(work, _draft(post, work.ruleset))
+        if post.text("play"):
+            try_out(ruleset, progress)
     except BedrollError as error:
         return _mistakes(post, error)
     return HTMLResponse("")
 
 
-def try_(post: Post, progress: Callable[[int], None]) -> Response:
-    """The faults that only play can find or, if there are none, the odds with and without the draft."""
+def compare(post: Post, progress: Callable[[int], None]) -> Response:
+    """The odds with and without a draft."""
     with post.access.open() as campaign:
         work = campaign.working_copy()
         shared = shared_plan.recall(campaign, work)
-    try:
-        draft = _draft(post, work.ruleset)
-        try_out(rule_drafts.rules_with(work, draft), progress)
-    except BedrollError as error:
-        return _mistakes(post, error)
+    draft = _draft(post, work.ruleset)
     compared = []
     if not work.state.rest:
         given = shared.given | {"rest": shared_plan.check(work, shared).preview.kind.name}
         compared = list(rule_drafts.comparisons(work, draft, given, shared.override, progress))
     rests = [(each, rules_page.figures(each)) for each in compared]
-    return HTMLResponse(render("parts/tried.html", rests=rests))
+    return HTMLResponse(render("parts/compared.html", rests=rests))
 
 
 def save(post: Post) -> Response:

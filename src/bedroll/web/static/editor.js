@@ -3,6 +3,7 @@
 
 import { element, on, view } from "./dom.js";
 import { showRefusals, toast } from "./messages.js";
+import { hasUnsaved } from "./typing.js";
 
 const PAUSE_MS = 400;
 const asking = new WeakMap(); // by form: what was last asked, and how to stop it
@@ -13,32 +14,53 @@ async function post(action, body, signal) {
   return response;
 }
 
-// Mistakes come quickly. Trial play and the odds follow, if there are none.
+const hint = (text) => Object.assign(element("p", text), { className: "hint" });
+
+// The quickest answers come first: mistakes, then the odds, then the faults that only trial play finds.
 function ask(form) {
   const body = new FormData(form);
-  const question = `${new URLSearchParams(body)} ${view.querySelector("#stamps [name=revision]")?.value}`;
-  if (asking.get(form)?.question === question) return;
-  asking.get(form)?.stop.abort();
-  const stop = new AbortController();
-  asking.set(form, { question, stop });
+  const text = `${new URLSearchParams(body)}`;
+  const revision = view.querySelector("#stamps [name=revision]")?.value;
+  const last = asking.get(form);
+  if (last?.text === text && last.revision === revision) return;
+  last?.stop.abort();
+  const now = { text, revision, stop: new AbortController(), playsWell: last?.text === text && last.playsWell };
+  asking.set(form, now);
   const verdict = form.querySelector(".verdict");
-  const answer = async (action) => (await post(action, body, stop.signal)).text();
-  const hint = (text) => verdict.replaceChildren(Object.assign(element("p", text), { className: "hint" }));
+  const answer = async (action) => (await post(action, body, now.stop.signal)).text();
+  function show(markup, ...more) {
+    verdict.innerHTML = markup; // the server's templates escape every text
+    verdict.append(...more);
+    verdict.ariaBusy = "false";
+    drawEditor();
+  }
   verdict.ariaBusy = "true";
   setTimeout(async () => {
     try {
       const mistakes = await answer("check-rules");
-      if (!mistakes && !verdict.querySelector(".fine")) hint("Trying it out…");
-      if (!mistakes) drawEditor();
-      verdict.innerHTML = mistakes || (await answer("try-rules")); // the server's templates escape every text
+      if (mistakes) return show(mistakes);
+      if (!verdict.querySelector(".fine")) show("", hint("Working out the odds…"));
+      const odds = await answer("compare-rules");
+      if (now.playsWell) return show(odds);
+      show(odds, hint("Playing it on made-up parties…"));
+      body.set("play", "yes");
+      const faults = await answer("check-rules");
+      now.playsWell = !faults;
+      show(faults || odds);
     } catch (error) {
-      if (stop.signal.aborted) return;
+      if (now.stop.signal.aborted) return;
       asking.delete(form);
-      hint(`This could not be checked: ${error instanceof TypeError ? "the table is out of reach" : error.message}`);
+      show("", hint(`This could not be checked: ${error instanceof TypeError ? "the table is out of reach" : error.message}`));
     }
-    verdict.ariaBusy = "false";
-    drawEditor();
   }, PAUSE_MS);
+}
+
+function stopAsking(form) {
+  asking.get(form)?.stop.abort();
+  asking.delete(form);
+  const verdict = form.querySelector(".verdict");
+  verdict.ariaBusy = "false";
+  verdict.replaceChildren(hint("As you type, mistakes show here, and then the odds with and without your change."));
 }
 
 const editor = () => document.getElementById("editor");
@@ -46,6 +68,7 @@ const campaign = () => `draft ${view.querySelector("#stamps [name=campaign]").va
 const key = () => campaign() + editor().dataset.key;
 const savedText = () => editor().dataset.text.replace(/\r\n?/g, "\n");
 let draft; // its text, its file's name, and the saved text that it began from; null if there is none
+let keptUnder;
 
 function keep(changed) {
   draft = changed?.text === savedText() ? null : changed;
@@ -95,18 +118,24 @@ function drawEditor() {
 
 const caretLine = ({ value, selectionStart }) => value.slice(0, selectionStart).split("\n").length;
 
+const askIfTyped = (form) => (hasUnsaved(form) ? ask : stopAsking)(form);
+
 function refresh() {
-  view.querySelectorAll("form[data-draft]:has([data-unsaved])").forEach(ask);
+  view.querySelectorAll(".formula").forEach(askIfTyped);
   const form = editor();
   if (!form) return;
-  if (draft === undefined && "saved" in form.dataset) forgetSavedDrafts();
-  if (draft === undefined) draft = JSON.parse(localStorage.getItem(key()));
+  if (keptUnder !== key()) {
+    keptUnder = key();
+    if ("saved" in form.dataset) forgetSavedDrafts();
+    draft = JSON.parse(localStorage.getItem(keptUnder));
+  }
   if (draft?.text === savedText()) keep(null);
   const { text, source } = draft ?? { text: savedText(), source: form.dataset.source };
   if (form.elements.text.value !== text) form.elements.text.value = text;
   form.elements.source.value = source;
+  if (draft || !("saved" in form.dataset)) ask(form);
+  else stopAsking(form);
   drawEditor();
-  ask(form);
 }
 
 on("bedroll:drawn", refresh);
@@ -114,7 +143,7 @@ on("input", ({ target }) => {
   if (target.matches("#editor textarea")) return write(target.value);
   if (!target.form?.matches(".formula")) return;
   showRefusals(target.form, []);
-  ask(target.form);
+  askIfTyped(target.form);
 });
 
 on("change", async ({ target }) => {
