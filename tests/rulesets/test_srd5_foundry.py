@@ -474,3 +474,63 @@ def test_a_single_use_of_a_feature_with_no_recovery_is_left_out():
     sheet, unknown = bring(actor(job("Rogue", 1), item("Sneak Attack", activities=once)))
     assert sheet["uses"] == {}
     assert unknown.startswith("Sneak Attack is left out")
+
+
+def camper(rations=10, *more):
+    return actor(
+        job("Ranger", 10),
+        item("Rations", "consumable", quantity=rations, uses={"max": "1", "spent": 0}),
+        item("Tireless"),
+        item("Trance"),
+        *more,
+        skills={"sur": {"value": 2}, "prc": {"value": 0, "bonuses": {"check": "1"}}},
+    )
+
+
+@pytest.mark.parametrize("packs_first", [True, False])
+def test_the_packs_get_their_fields_whether_they_come_before_the_import_or_after(packs_first):
+    party = campaign("srd5", {})
+    if packs_first:
+        party.add_rules("survival", "features")
+    bring(camper(), party)
+    party.rename("Ana", "Bo")
+    party.add_rules("survival", "features")
+    sheet = party.status().json()["party"]["characters"]["Bo"]
+    wanted = {"survival": 11, "wis_mod": 3, "tireless": True, "trance": True, "wound_closure": False}
+    assert {key: sheet[key] for key in wanted} == wanted
+
+
+@pytest.mark.parametrize("attuned", [True, False])
+def test_a_periapt_closes_wounds_only_while_attuned(attuned):
+    party = campaign("srd5", {})
+    party.add_rules("features")
+    periapt = item(
+        "Periapt of Wound Closure", "equipment", equipped=True, attunement="required", attuned=attuned
+    )
+    assert bring(camper(1, periapt), party)[0]["wound_closure"] is attuned
+
+
+@pytest.mark.parametrize(
+    ("water", "days"),
+    [
+        (item("Waterskin", "consumable", quantity=2, uses={"value": 4, "max": "4"}), 2),
+        (item("Waterskin", "consumable", quantity=2, uses={"spent": 1, "max": "4"}), 1),
+        (item("Water (Pint)", "consumable", quantity=4, uses={"max": "1"}), 1),
+        (item("Waterskin", "container", quantity=1), 0),
+    ],
+)
+def test_four_pints_are_a_day_of_water(water, days):
+    assert bring(camper(1, water))[0]["pack"].get("Water", 0) == days
+
+
+def test_importing_again_takes_only_a_count_that_has_changed_in_foundry():
+    party = campaign("srd5", {})
+    assert bring(camper(10), party)[0]["pack"] == {"Ration": 10}
+    party.give("Ana", "supplies", {"Ration": 10})
+    assert not bring(camper(10), party)[0]["pack"].get("Ration")
+    assert bring(camper(4), party)[0]["pack"] == {"Ration": 4}
+
+
+def test_a_count_entered_before_the_first_import_stays():
+    party = campaign("srd5", {"Ana": {"hp": 9, "pack": {"Rations": 3}}})
+    assert bring(camper(10), party)[0]["pack"] == {"Rations": 3}

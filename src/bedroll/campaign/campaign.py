@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Self
 
 from bedroll.campaign import reports, resting
 from bedroll.campaign.actions import Actions, add_reason
-from bedroll.campaign.history import History
 from bedroll.campaign.inputs import (
     Answer,
     Data,
@@ -24,6 +23,8 @@ from bedroll.campaign.rule_files import Change, RuleFiles
 from bedroll.campaign.seat import Seat
 from bedroll.campaign.storage.journal import Journal
 from bedroll.campaign.storage.state import State
+from bedroll.campaign.travel import routes
+from bedroll.campaign.travel.verbs import Travel
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.targets import character, in_full
 from bedroll.engine.kernel.clock import later, span
@@ -40,7 +41,7 @@ if TYPE_CHECKING:  # loaded on use, so that everyday commands start fast
     from bedroll.campaign.importing import ImportReport
 
 
-class Campaign(History, Actions, RuleFiles):
+class Campaign(Travel, Actions, RuleFiles):
     """A party and its history. Each method is one transaction: if it raises, nothing has changed."""
 
     @classmethod
@@ -261,6 +262,8 @@ class Campaign(History, Actions, RuleFiles):
         self,
         journey: Data | None = None,
         *,
+        days: int | None = None,
+        use: Sequence[str] = (),
         runs: int = 1000,
         vs: Sequence[Change] = (),
         seed: int = 0,
@@ -270,12 +273,14 @@ class Campaign(History, Actions, RuleFiles):
     ) -> "Simulation":
         """Many runs of a journey, or of the ruleset's example, from the present state, which stays as it is.
 
+        `days` and `use` are as for `travel`.
         `jobs=None` uses every core; a script that asks for that needs an `if __name__ == "__main__"` guard.
         """
         from bedroll.analysis.simulation.simulate import simulate
         from bedroll.campaign.comparing import with_changed_rules
 
-        work, file = self.working_copy(), optional_document(journey)
+        work = self.working_copy()
+        file = routes.chosen(work, optional_document(journey), days, use)
         changed = with_changed_rules(work, vs)
         found = simulate(
             work.ruleset,

@@ -75,10 +75,12 @@ class _Merge:
         self.ignored = [each for file in imported for each in file.ignored]
         self.characters: dict[str, ImportedCharacter] = {}  # by the name that the campaign uses
         self.before: dict[str, Any] = {}
+        self.known: dict[str, dict[str, Any]] = {}  # as `State.imports`
 
     def into(self, work: WorkingCopy) -> None:
         before, editor = plain(work.party), PartyEditor(work.ruleset, work.party)
         self.before = before["characters"]
+        self.known = {name: each for name, each in work.state.imports.items() if name in self.before}
         for file in self.imported:
             earlier = plain(editor.data) if file.code_page else None
             self._take_shared(file, editor.data)
@@ -88,7 +90,7 @@ class _Merge:
                 names = (name for _, _, name in new_names(work.ruleset, earlier, editor.data))
                 self.warnings += misread(names, file.code_page, file.source)
         party = self._validated(work, editor.data)
-        work.title = "Import"
+        work.title, work.state.imports = "Import", self.known
         if not self.before and party.now != work.party.now:  # it starts at the file's time, as with `new`
             work.state.began = int(party.now)
         work.replace_party(party, "imported")
@@ -117,6 +119,10 @@ class _Merge:
         problems, warnings = character.update(editor, name)
         self.problems += problems
         self.warnings += warnings
+        if character.extras or character.stock:
+            last = self.known.get(name, {}).get("stock", {})
+            self.warnings += character.restock(editor, name, last)
+            self.known[name] = {"extras": dict(character.extras), "stock": {**last, **character.stock}}
         limits.check_party(editor.data["characters"], character.place)
 
     def _take_shared(self, file: ImportedFile, data: dict[str, Any]) -> None:

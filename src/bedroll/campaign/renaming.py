@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from bedroll.campaign.travel.renaming import follow_in_journey
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.renaming import Rename, renamed
 from bedroll.engine.kernel.lines import Line, Notice
@@ -21,6 +22,10 @@ def apply(work: WorkingCopy, rename: Rename) -> None:
     state.last_plans = {kind: _in_plan(work, rename, plan) for kind, plan in state.last_plans.items()}
     if rename.kind == "characters":
         state.arrivals = {rename.new if n == rename.old else n: at for n, at in state.arrivals.items()}
+        others = {name: each for name, each in state.imports.items() if name != rename.new}
+        state.imports = {rename.new if name == rename.old else name: each for name, each in others.items()}
+    if state.journey:
+        follow_in_journey(state.journey, rename, shape)
     if state.rest:
         state.rest.given = _in_plan(work, rename, state.rest.given)
         state.rest.plan = rename.in_data(shape, state.rest.plan)

@@ -40,6 +40,13 @@ class RestUnderWay:
 
 
 @dataclass(frozen=True)
+class JourneyUnderWay:
+    day: int
+    days: int | None = None  # players are told neither this nor the name
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class NextRest:
     kind: RestKind
     when: str  # "now", a time or words, with whom each applies to if they differ
@@ -57,6 +64,7 @@ class Report:
     prompts: list[Prompt]
     warnings: list[Notice]
     lines: list[Line]
+    journey: JourneyUnderWay | None = field(default=None, kw_only=True)
 
     def for_players(self) -> Self:
         """Until a threat arrives, this is the same as on a quiet night."""
@@ -75,6 +83,7 @@ class Report:
             prompts=prompts,
             warnings=_open(self.warnings),
             lines=_open(self.lines),
+            journey=self.journey and JourneyUnderWay(self.journey.day),
         )
 
     def json(self) -> dict[str, Any]:
@@ -87,6 +96,7 @@ class Report:
             "prompts": [_prompt_json(prompt) for prompt in self.prompts],
             "warnings": [warning.json() for warning in self.warnings],
             "lines": [_line_json(line) for line in self.lines],
+            **({"journey": vars(self.journey)} if self.journey else {}),
         }
 
 
@@ -131,7 +141,10 @@ def report(work: WorkingCopy, revision: Revision) -> Report:
             rest = replace(rest, abandoned=True, counts_as=work.ruleset.fallback(work.rest()))
     next_rests = [NextRest(kind, _when(work, kind)) for kind in work.ruleset.rests]
     prompts = [_with_shown_key(each) for each in resting.waiting_for(work)]
-    return Report(work.ruleset, work.party, revision, rest, next_rests, prompts, work.warnings, work.lines)
+    told = Report(work.ruleset, work.party, revision, rest, next_rests, prompts, work.warnings, work.lines)
+    if journey := work.state.journey:
+        return replace(told, journey=JourneyUnderWay(journey.day, journey.days, journey.name))
+    return told
 
 
 def status(work: WorkingCopy, revision: Revision) -> Report:

@@ -188,6 +188,8 @@ def _play(work: WorkingCopy, answers: Answers, auto: bool) -> list[Prompt]:
     saved.scratch = saved.scratch | {key: plain(cell.value) for key, cell in rest.scratches.items()}
     work.lines += play.lines
     work.warnings += play.warnings
+    if saved.progress.threat and work.state.journey:
+        work.state.journey.has_met_threat = True
     if finished:
         work.warnings += play.unused_answers()
         _end(work, rest)

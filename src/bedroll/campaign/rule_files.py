@@ -1,7 +1,7 @@
 """The verbs that add rule files to a campaign, and take them away."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from os import PathLike, fspath
 from pathlib import Path
@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING, Any
 from bedroll import rulesets
 from bedroll.campaign.reports import Report
 from bedroll.campaign.working_copy import WorkingCopy
-from bedroll.engine.actions.edits import read_party
+from bedroll.engine.actions.edits import edit, explain, read_party
 from bedroll.engine.kernel.lines import Line, in_words
 from bedroll.engine.party.sheets import RuleText
 from bedroll.engine.rests.plans import still_possible
 from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.formats.imported import fitting
 from bedroll.formats.pasted_tables import pasted_table
 from bedroll.formats.rule_files import by_name, rule_text, with_added
 from bedroll.schema import limits
+from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal, Invalid, Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted, find, hint, listed, quoted
@@ -140,12 +142,28 @@ def _change_rules(work: WorkingCopy, ruleset: AnyRuleset, title: str, override: 
         raise Illegal(*list(lost)[: limits.PROBLEMS])
     work.lines.append(Line(title, basis="house_rule", audience="table"))
     work.lines += _lines_for(work.ruleset.party_shape, refit.dropped)
+    known = work.ruleset.sheet_shape.fields
     work.title, work.ruleset, work.party = title, ruleset, read_party(ruleset, data)
+    _fill_from_imports(work, known)
     work.state.rule_files = list(map(list, ruleset.party.rule_files))
     plans = work.state.last_plans
     work.state.last_plans = {
         kind: still_possible(ruleset, work.party, plans[kind]) for kind in plans if kind in ruleset.kinds
     }
+
+
+def _fill_from_imports(work: WorkingCopy, known: Container[str]) -> None:
+    """Give each new field of a sheet the value that the character's last import had for it."""
+    before, sheet = plain(work.party), work.ruleset.sheet_shape
+    values = [
+        Assignment(("characters", name, key), value)
+        for name, last in work.state.imports.items()
+        for key, value in fitting(sheet, last["extras"]).items()
+        if name in work.party.characters and key not in known
+    ]
+    if values:
+        work.party = edit(work.ruleset, work.party, values)
+        work.lines += explain(work.ruleset, before, plain(work.party), "imported earlier")
 
 
 def _lines_for(shape: Shape, dropped: list[tuple[Route, Any]]) -> Iterator[Line]:

@@ -13,6 +13,7 @@ from bedroll.cli import (
     rules,
     serving,
     transfer,
+    travel,
 )
 from bedroll.cli.options import campaign_option
 
@@ -31,7 +32,7 @@ def bedroll() -> None:
     """
 
 
-for module in (learning, rules, party, actions, rests, history, transfer, advice, journeys, serving):
+for module in (learning, rules, party, actions, rests, travel, history, transfer, advice, journeys, serving):
     for each in vars(module).values():
         if isinstance(each, click.Command):
             bedroll.add_command(each)

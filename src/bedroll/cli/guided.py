@@ -1,7 +1,8 @@
 """Asking for a rest's rolls one by one. Each answer is saved as it is given."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
 
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Report
@@ -17,28 +18,38 @@ HELP = (
     "`auto` rolls all the rest, `back` takes back an answer, and Ctrl-C pauses.",
 )
 
+Taker = Callable[[tuple[str, str | None] | None], Report]
+"""Takes a prompt's key and its answer or, given None, has Bedroll answer all that it can."""
+
 
 def play(campaign: Campaign, report: Report, seen: Collection[Notice] = (), *, brief: bool = False) -> Report:
     """Go on until the rest ends, a threat comes, or the user presses Ctrl-C. `seen` are not shown again."""
-    prompter = _Prompter(campaign, brief)
     try:
-        if _next_prompt(report):
-            say()
-            _help()
-        prompter.show(replace(report, warnings=[each for each in report.warnings if each not in seen]))
-        while report.rest and (prompt := _next_prompt(report)):
-            report = prompter.answer(prompt, report.rest.id)
+        return Prompter(campaign, brief).play(
+            replace(report, warnings=[each for each in report.warnings if each not in seen])
+        )
     except KeyboardInterrupt:
         return _status(campaign)
-    return report
 
 
-class _Prompter:
-    def __init__(self, campaign: Campaign, brief: bool) -> None:
+class Prompter:
+    def __init__(self, campaign: Campaign, brief: bool, *, auto: bool = False) -> None:
         self.campaign = campaign
         self.brief = brief  # the lines are left out
         self.phase = ""
-        self.auto = False  # once asked for, it goes on after each question that only a person can answer
+        self.auto = auto  # once asked for, it goes on after each question that only a person can answer
+        self._has_helped = False
+
+    def play(self, report: Report) -> Report:
+        """Show a report, and ask until its rest ends or a threat comes."""
+        if _next_prompt(report) and not self._has_helped:
+            self._has_helped = True
+            say()
+            _help()
+        self.show(report)
+        while report.rest and (prompt := _next_prompt(report)):
+            report = self.answer(prompt, report.rest.id)
+        return report
 
     def show(self, report: Report) -> Report:
         self.phase = views.lines([] if self.brief else report.lines, self.phase)
@@ -49,24 +60,27 @@ class _Prompter:
         try:
             if self.auto and prompt.automatic:
                 return self.show(self.campaign.roll_all(rest=rest))
-            return self.show(self._ask(prompt, rest))
+            return self.show(self.ask(prompt, partial(self._give, rest)))
         except Stale:
             say(("That has been answered elsewhere.", "yellow"), indent=2)
             return _status(self.campaign)
 
-    def _ask(self, prompt: Prompt, rest: int) -> Report:
+    def _give(self, rest: int, answer: tuple[str, str | None] | None) -> Report:
+        return self.campaign.answer(*answer, rest=rest) if answer else self.campaign.roll_all(rest=rest)
+
+    def ask(self, prompt: Prompt, taker: Taker) -> Report:
         self.phase = views.heading(prompt.phase, self.phase)
         say(("? ", "bold yellow"), *views.question(prompt))
         while True:
             typed = ask(f"  {_hint(prompt)}> ")
             try:
-                if report := self._handle_input(typed, prompt, rest):
+                if report := self._handle_input(typed, prompt, taker):
                     return report
             except (Invalid, Illegal) as error:
                 for problem in error.problems:
                     say((problem.advice if problem.path == prompt.key else str(problem), "red"), indent=2)
 
-    def _handle_input(self, typed: str, prompt: Prompt, rest: int) -> Report | None:
+    def _handle_input(self, typed: str, prompt: Prompt, taker: Taker) -> Report | None:
         match "" if find(typed, prompt.choices) else typed.lower():
             case "?" | "help":
                 _help()
@@ -75,12 +89,12 @@ class _Prompter:
                 raise KeyboardInterrupt
             case "auto":
                 self.auto = True
-                return self.campaign.roll_all(rest=rest)
+                return taker(None)
             case "back":
                 report, self.auto = self.campaign.take_back(), False
                 say(("Taken back, with all that followed from it.", "yellow"), indent=2)
                 return report
-        return self.campaign.answer(prompt.key, _complete_choice(typed, prompt) or None, rest=rest)
+        return taker((prompt.key, _complete_choice(typed, prompt) or None))
 
 
 def _help() -> None:

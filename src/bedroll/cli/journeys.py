@@ -8,7 +8,15 @@ from pathlib import Path
 import click
 
 from bedroll.campaign import exporting
-from bedroll.cli.options import answers_option, command, echo_json, open_campaign, pairs
+from bedroll.cli.options import (
+    answers_option,
+    command,
+    days_option,
+    echo_json,
+    open_campaign,
+    pairs,
+    use_option,
+)
 from bedroll.cli.terminal import console, say
 from bedroll.schema.errors import Invalid, Unavailable
 
@@ -17,6 +25,8 @@ _PATH = click.Path(path_type=Path, readable=False)
 
 @command("simulate")
 @click.argument("file", required=False, type=_PATH)
+@days_option
+@use_option
 @click.option("--runs", default=1000, show_default=True, help="How many times to make the journey.")
 @click.option("--vs", multiple=True, metavar="ASSIGN", help="Compare with this change, on the same dice.")
 @answers_option
@@ -29,6 +39,8 @@ _PATH = click.Path(path_type=Path, readable=False)
 @click.option("--example", is_flag=True, help="Print the game's example journey, to start your own from.")
 def simulate(
     file: Path | None,
+    days: int | None,
+    use: tuple[str, ...],
     runs: int,
     vs: tuple[str, ...],
     answers: tuple[str, ...],
@@ -49,6 +61,7 @@ def simulate(
     Examples:
       bedroll simulate
       bedroll simulate --example
+      bedroll simulate --days 7 --use forage
       bedroll simulate journey.yaml --runs 5000 -o journey.csv
       bedroll simulate journey.yaml --vs supplies.Food=20
       bedroll simulate --vs rules+=our-table.yaml
@@ -58,8 +71,8 @@ def simulate(
 
     if as_csv and as_json:
         raise click.UsageError("--csv and --json cannot both be printed; save one with -o.")
-    if example and (file or output or as_csv):
-        raise click.UsageError("--example only prints the example; it takes no FILE, -o or --csv.")
+    if example and (file or days is not None or use or output or as_csv):
+        raise click.UsageError("--example only prints the example; it takes no FILE, --days, -o or --csv.")
     campaign = open_campaign()
     if example:
         text = simulation.example(campaign.working_copy().ruleset)
@@ -73,7 +86,7 @@ def simulate(
     given = pairs(answers, "KEY=VALUE")
     with _progress_bar(runs) as progress:
         found = campaign.simulate(
-            file, runs=runs, vs=vs, seed=seed, jobs=jobs, progress=progress, answers=given
+            file, days=days, use=use, runs=runs, vs=vs, seed=seed, jobs=jobs, progress=progress, answers=given
         )
     if output:
         is_csv = output.suffix.lower() == ".csv"  # its mark lets Excel read names in any script

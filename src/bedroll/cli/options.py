@@ -152,5 +152,14 @@ plan_file_option = click.option(
 answers_option = click.option(
     "-a", "--answer", "answers", multiple=True, metavar="KEY=VALUE", help="Answer a prompt ahead of time."
 )
+days_option = click.option(
+    "--days",
+    type=int,
+    metavar="N",
+    help="How many days. With no FILE, each ends with the last main rest again.",
+)
+use_option = click.option(
+    "--use", multiple=True, metavar="[NAME=]THING", help="With --days: what everyone, or NAME, uses each day."
+)
 why_option = click.option("--why", metavar="TEXT", default="", help="A reason, for the log.")
 override_option = click.option("--override", is_flag=True, help="Go past a limit or requirement of the game.")

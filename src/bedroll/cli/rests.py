@@ -194,6 +194,8 @@ def _show_and_ask(
             say()
         views.lines(each for each in report.lines if brief and each.phase == IN_ALL)
         views.summary(outcome(report.ruleset, recap.before, recap.after))
+    if report.rest is None:
+        views.journey(report)
     return report
 
 

@@ -43,6 +43,15 @@ def status(report: Report) -> None:
         say((f"Next {each.kind.title}: ", "bold"), each.when)
     warnings(report.warnings, "Reminder")
     waiting(report)
+    if not report.rest:
+        journey(report)
+
+
+def journey(report: Report) -> None:
+    """How to go on with a journey, if one is under way."""
+    if under_way := report.journey:
+        where = f"{under_way.name or 'A journey'} is on day {under_way.day} of {under_way.days}"
+        say(f"{where}; {'afterwards, ' if report.rest else ''}`bedroll travel` carries it on.")
 
 
 def party_table(report: Report) -> None:
@@ -181,7 +190,11 @@ def waiting(report: Report) -> None:
         say("After the fight: `bedroll damage NAME=N`, then `bedroll resume` or `bedroll abandon`.")
         return
     say((f"The {report.rest.kind.title} is open, and waits for:", "bold"))
-    for prompt in report.prompts:
+    prompts(report.prompts)
+    say("Go on with `bedroll resume`; add -a KEY=VALUE to answer, or --auto to roll.")
+
+
+def prompts(open_: Iterable[Prompt]) -> None:
+    for prompt in open_:
         key = "" if prompt.kind == "resume" else f"  ({prompt.key})"
         say(*question(prompt), (key, "dim"), indent=2)
-    say("Go on with `bedroll resume`; add -a KEY=VALUE to answer, or --auto to roll.")

@@ -1,13 +1,16 @@
 """Characters as a file gives them, ready to join a party or to update it."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bedroll.schema.assignments import Assignment, Editor
-from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.errors import Fix, Invalid, Problem
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.paths import value_at
+from bedroll.schema.reading import tidy
+from bedroll.schema.shapes import Shape
 
 
 class ImportedValue(NamedTuple):
@@ -35,6 +38,8 @@ class ImportedCharacter:
     unknown: tuple[str, ...] = ()  # what another program's file holds, but could not be worked out
     unsure: tuple[Route, ...] = ()  # places at which a value that is already there stays
     settings: Mapping[str, str] = field(default_factory=dict)  # the house rules that it was made for
+    extras: Mapping[str, Any] = field(default_factory=dict)  # for fields that rule files add, now or later
+    stock: Mapping[str, int] = field(default_factory=dict)
 
     def update(self, editor: Editor, name: str) -> Outcome:
         """Change a party's plain data, in which this character goes by `name`."""
@@ -58,6 +63,32 @@ class ImportedCharacter:
             except Invalid as error:
                 outcome.problems.extend(error.at(entry.place).problems)
         return outcome
+
+    def restock(self, editor: Editor, name: str, last: Mapping[str, int]) -> list[Problem]:
+        """Take each count that differs from the `last` import's or, with none, that the pack lacks.
+
+        So importing again does not bring back what has been eaten or handed over since.
+        """
+        warnings = []
+        for item, count in self.stock.items():
+            route = editor.spelled(("characters", name, "pack", item))
+            held = value_at(editor.data, route) or 0
+            if count != held and (count != last[item] if item in last else not held):
+                editor.put(route, count)
+            elif count != held:
+                message = f"the pack keeps its {held} {item}; the file has {count}"
+                take = Fix.edit("Take the file's", dotted(route), count)
+                warnings.append(Problem("kept", dotted(route), message, self.place, fixes=[take]))
+        return warnings
+
+
+def fitting(sheet: Shape, extras: Mapping[str, Any]) -> dict[str, Any]:
+    """The values for which a sheet has a field that can hold them."""
+    found = {}
+    for key in filter(sheet.fields.__contains__, extras):
+        with suppress(Invalid):  # a table's own file may use the name for something else
+            found[key] = tidy(sheet.at((key,)), extras[key])
+    return found
 
 
 def _is_outgrown(party: Mapping[str, Any], route: Route, value: Any) -> bool:

@@ -14,7 +14,7 @@ from bedroll.formats import rule_files
 from bedroll.formats.columns import Columns
 from bedroll.formats.files import ZIP, check_size, decode, parse_document
 from bedroll.formats.grids import Grid, text_grids
-from bedroll.formats.imported import ImportedCharacter, ImportedFile
+from bedroll.formats.imported import ImportedCharacter, ImportedFile, fitting
 from bedroll.formats.rosters import headers_in, read_roster
 from bedroll.schema import limits
 from bedroll.schema.documents.document import Document
@@ -129,10 +129,12 @@ def _imported(
 ) -> ImportedCharacter:
     found = importer.read(data)
     name = read_name(found.name)
-    sheet = tidy(ruleset.sheet_shape, found.sheet, ("characters", name), ruleset.menus(), partial=True)
+    given = found.sheet | fitting(ruleset.sheet_shape, found.extras)
+    sheet = tidy(ruleset.sheet_shape, given, ("characters", name), ruleset.menus(), partial=True)
     fields = dict(_by_entry(ruleset.sheet_shape, sheet))
+    unsure = tuple(route for route in found.unsure if route[0] in ruleset.sheet_shape.fields)
     return ImportedCharacter(
-        name, source, fields, unknown=tuple(found.unknown), unsure=found.unsure, settings=found.settings
+        name, source, fields, (), tuple(found.unknown), unsure, found.settings, found.extras, found.stock
     )
 
 

@@ -1,4 +1,7 @@
-"""What happens between rests: the actions of a campaign, played for a journey."""
+"""A journey's entries between rests. Each is a campaign's action, which `play` plays for a block of runs.
+
+`written` gives an entry as a file would, with every name spelled out.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,9 +12,9 @@ from bedroll.analysis.simulation.lockstep import Runs, Script
 from bedroll.analysis.simulation.setbacks import Setbacks, setback
 from bedroll.analysis.simulation.throws import SeededTable, draw
 from bedroll.analysis.simulation.transitions import Transition, decode
-from bedroll.engine.actions.custom import Action, Doing
+from bedroll.engine.actions.custom import PARTY, Action, Doing
 from bedroll.engine.actions.edits import EVERYONE, edit, is_stock
-from bedroll.engine.actions.giving import Gift, give
+from bedroll.engine.actions.giving import SUPPLIES, Gift, give
 from bedroll.engine.actions.targets import FoundPool
 from bedroll.engine.actions.using import Usage, unmet, use
 from bedroll.engine.actions.waiting import clock_set, wait_until
@@ -20,7 +23,7 @@ from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.steps import Reach, Step
 from bedroll.engine.party.sheets import AnyParty
-from bedroll.engine.party.stock import Stock
+from bedroll.engine.party.stock import Stock, item_name
 from bedroll.engine.rests.reads import View
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
@@ -62,29 +65,47 @@ class HealthEvent:
             for transition in runs.layout.cached((self, someone), partial(self._script, runs, someone)):
                 some.apply(transition)
 
+    def written(self) -> dict[str, Any]:
+        amounts = {_path(each.target, each.route): str(each.amount) for each in self.changes}
+        return {self.action.__name__: amounts}
+
     def _script(self, runs: Runs, someone: str | None) -> Script:
+        return runs.script(self.steps(runs.ruleset, runs.party, someone))
+
+    def steps(self, ruleset: AnyRuleset, party: AnyParty, someone: str | None) -> list[Step]:
         each: dict[FoundPool, Dice] = {}
         for target, inner, amount in self.changes:
             named = someone if target == SOMEONE else target
-            names = [name for name in runs.layout.present if named in (name, EVERYONE)]
+            names = [name for name in party.present if named in (name, EVERYONE)]
             for route in [("characters", name, *inner) for name in names] if target else [inner]:
-                if isinstance(pool := cell_at(runs.party, route)[0], Pool):
+                if isinstance(pool := cell_at(party, route)[0], Pool):
                     each[FoundPool(route, pool)] = amount
-        return runs.script(self.action(runs.ruleset, runs.party, pool, each[pool], Count(0)) for pool in each)
+        return [self.action(ruleset, party, pool, each[pool], Count(0)) for pool in each]
+
+
+def _path(target: str | None, route: Route) -> str:
+    return dotted((target, *route) if target else route)
 
 
 @dataclass(frozen=True, eq=False)
 class UseEvent:
     user: str  # a name, `someone`, `everyone` or `party`
     usages: Mapping[str | None, Usage]  # for each who could
+    what: str = ""
+    details: tuple[str, ...] = ()
+
+    def written(self) -> dict[str, Any]:
+        first, *others = self.usages.values()
+        is_exact = all(each.thing == first.thing for each in others) and item_name(self.what) == self.what
+        what = first.key.removeprefix(f"{first.who or PARTY}.") if is_exact else self.what
+        return {"use": {"who": self.user, "what": what, "on": first.on, "with": list(self.details)}}
 
     def play(self, runs: Runs) -> None:
         for name, some in whom(runs, None if None in self.usages else self.user):
             if name in self.usages and (name is None or name in runs.layout.present):
                 usage = self.usages[name]
-                _attempt(
-                    some, (self, name), partial(_usage_reads, runs.party, usage), partial(_use, runs, usage)
-                )
+                steps = partial(use_steps, runs.ruleset, runs.party, usage)
+                _attempt(some, (self, name), partial(_usage_reads, runs.party, usage), steps)
 
 
 def _usage_reads(party: AnyParty, usage: Usage) -> Iterable[object]:
@@ -93,15 +114,19 @@ def _usage_reads(party: AnyParty, usage: Usage) -> Iterable[object]:
     return [party]
 
 
-def _use(runs: Runs, usage: Usage) -> list[Step]:
-    if needs := unmet(runs.party, usage):
+def use_steps(ruleset: AnyRuleset, party: AnyParty, usage: Usage) -> list[Step]:
+    if needs := unmet(party, usage):
         raise Illegal(*needs)
-    return use(runs.ruleset, runs.party, usage)
+    return use(ruleset, party, usage)
 
 
 @dataclass(frozen=True, eq=False)
 class GiveEvent:
     gift: Gift
+
+    def written(self) -> dict[str, Any]:
+        giver, taker, items = self.gift
+        return {"give": {"from": giver or SUPPLIES, "to": taker or SUPPLIES, "items": dict(items)}}
 
     def play(self, runs: Runs) -> None:
         party, giver = runs.party, self.gift.giver
@@ -139,11 +164,14 @@ def _attempt(
 class TimeEvent:
     until: str
 
+    def written(self) -> dict[str, Any]:
+        return {"time": self.until}
+
     def play(self, runs: Runs) -> None:
         clock = runs.party.time
-        wait(runs, runs.recall(self, lambda: [clock], lambda: self._after(clock.value)))
+        wait(runs, runs.recall(self, lambda: [clock], lambda: self.after(clock.value)))
 
-    def _after(self, now: Time) -> Time:
+    def after(self, now: Time) -> Time:
         try:
             return later(now, self.until)
         except Illegal:  # a date that has passed leaves the clock where it is
@@ -257,6 +285,9 @@ class SetValue:
 @dataclass(frozen=True)
 class SetEvent:
     changes: tuple[SetValue, ...]
+
+    def written(self) -> dict[str, Any]:
+        return {"set": [f"{_path(each.target, each.route)}{each.sign}={each.value}" for each in self.changes]}
 
     def play(self, runs: Runs) -> None:
         for change in self.changes:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import reduce
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -44,7 +45,12 @@ from bedroll.schema.reading import tidy
 from bedroll.schema.scalars import read_text
 from bedroll.schema.shapes import shape_of
 
-_HEADING = {"format": Annotated[int, Field(ge=1, le=1)], "name": Name, "days": Positive}
+_HEADING = {
+    "format": Annotated[int, Field(ge=1, le=1)],
+    "name": Name,
+    "days": Positive,
+    "wait_hours": Annotated[int, Field(ge=0, le=24)],
+}
 _TIMING = {"chance": Annotated[int, Field(ge=0, le=100)], "on_days": tuple[Positive, ...]}
 _EVENTS = ("damage", "heal", "use", "give", "set", "time")
 
@@ -59,12 +65,10 @@ def read_changed(ruleset: AnyRuleset, party: AnyParty, document: Document, vs: S
     to_plans = [each for each in vs if is_about_the_plan(ruleset, party, for_each(each, party.characters)[0])]
     edits = [one for each in vs if each not in to_plans for one in for_each(each, party.present)]
     journey = read_journey(ruleset, edit(ruleset, party, edits), document)
-    for assignment in to_plans:
-        journey = _with_plans_changed(journey, assignment)
-    return journey
+    return reduce(with_plans_changed, to_plans, journey)
 
 
-def _with_plans_changed(journey: Journey, assignment: str) -> Journey:
+def with_plans_changed(journey: Journey, assignment: str) -> Journey:
     """It changes every rest to which it applies, and there must be one."""
     entries, refusal = list(journey.entries), Invalid.because("the journey has no rest to change", assignment)
     for number, entry in enumerate(entries):
@@ -107,7 +111,9 @@ class _Reader:
             raise Invalid(*self.problems)
         events = tuple(filter(None, entries))
         keeps_time = any(isinstance(each.event, TimeEvent) for each in events)
-        return Journey(heading.get("name", ""), self.party, days, events, keeps_time)
+        return Journey(
+            heading.get("name", ""), self.party, days, events, keeps_time, heading.get("wait_hours", 0)
+        )
 
     def _entry(self, data: object, path: str, days: int) -> ScheduledEvent | None:
         if not isinstance(data, Mapping):
@@ -176,7 +182,7 @@ class _Reader:
                 refusals.append(error)
         if refusals and not usages:
             raise refusals[0]
-        return UseEvent(target or next(iter(usages)) or PARTY, usages)
+        return UseEvent(target or next(iter(usages)) or PARTY, usages, thing, details)
 
     def _give(self, data: object, path: str) -> GiveEvent:
         given = self._record(data, path, ("from", "to", "items"))

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from operator import lt
-from typing import Protocol
+from typing import Any, Protocol
 
 from bedroll.analysis.simulation.events import wait
 from bedroll.analysis.simulation.layouts import Layouts
@@ -30,12 +30,19 @@ _UNSET = sys.maxsize
 class Event(Protocol):
     def play(self, runs: Runs) -> None: ...
 
+    def written(self) -> dict[str, Any]: ...
+
 
 @dataclass(frozen=True)
 class ScheduledEvent:
     event: Event
     chance: int = 100
     on_days: frozenset[int] | None = None
+
+    def written(self) -> dict[str, Any]:
+        """The entry as a file would have it, with every name spelled out."""
+        days = {} if self.on_days is None else {"on_days": sorted(self.on_days)}
+        return self.event.written() | {"chance": self.chance} | days
 
     def due(self, block: Block) -> list[Runs]:
         """The runs in which it happens today."""
@@ -54,6 +61,7 @@ class Journey:
     days: int
     entries: tuple[ScheduledEvent, ...]
     keeps_time: bool  # some entry sets the clock
+    wait_hours: int  # in that case, how long the main rest waits until it is due
 
 
 class Runner:
@@ -90,6 +98,7 @@ class Runner:
     ) -> None:
         """Note the least health that an entry leaves each party, and the runs in which each person drops."""
         events = [(str(number), entry) for number, entry in enumerate(self.journey.entries)]
+        block.wait_hours = self.journey.wait_hours
         if not self.journey.keeps_time:
             morning = self.journey.party.now + (day - 1) * DAY
             block.waits_before = morning + DAY
@@ -126,6 +135,9 @@ class Runner:
 @dataclass(frozen=True)
 class _Morning:
     time: Time
+
+    def written(self) -> dict[str, Any]:
+        return {"time": str(self.time)}
 
     def play(self, runs: Runs) -> None:
         wait(runs, [self.time if decode(now) < self.time else None for now in runs.column(runs.party.time)])

@@ -44,6 +44,7 @@ class Block:
         self.met: dict[SetbackKey, set[int]] = defaultdict(set)  # the runs that have met each setback
         self.examples: dict[SetbackKey, tuple[int, int, Problem]] = {}  # the earliest: day, run and problem
         self.waits_before: Time | None = None  # a rest that is too soon waits, if it is due before this
+        self.wait_hours = 0  # otherwise, how long the main rest waits
         self.begin(0, "")
 
     def begin(self, day: int, seed: str) -> None:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from bedroll.analysis.simulation.events import wait
 from bedroll.analysis.simulation.journey import for_each
 from bedroll.analysis.simulation.lockstep import Runs
 from bedroll.analysis.simulation.rest_steps import Resolved, RestPlayer
 from bedroll.analysis.simulation.setbacks import Setbacks, setbacks_of
-from bedroll.engine.kernel.clock import Time
+from bedroll.engine.kernel.clock import HOUR, Time
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import PlanData, edit_plan
@@ -18,7 +18,7 @@ from bedroll.engine.rests.proposal import Proposal, propose
 from bedroll.engine.rests.reads import View
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Rest
 from bedroll.schema.assignments import Assignment
-from bedroll.schema.errors import Invalid
+from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.names import Route
 from bedroll.schema.paths import route_to, value_at
 
@@ -27,6 +27,15 @@ from bedroll.schema.paths import route_to, value_at
 class Settled:
     plan: Resolved | None  # none if the rest is refused
     setbacks: Setbacks
+
+
+class Simplified(NamedTuple):
+    """A rest's plan, less what could not be kept."""
+
+    given: PlanData
+    proposal: Proposal | None  # none if nobody may rest
+    dropped: list[Problem]  # why choices went
+    refused: list[Problem]  # why people did
 
 
 class RestEvent:
@@ -50,10 +59,15 @@ class RestEvent:
         names = [name for name in self.party.characters if name not in self.plan.sit_out]
         return self.read(self.ruleset, self.party, self.given, *for_each(assignment, names))
 
+    def written(self) -> dict[str, Any]:
+        return self.given | {"rest": self.ruleset.kind_of(self.plan).name}
+
     def play(self, runs: Runs) -> None:
         party, reads = runs.party, partial(self.checking_reads, runs.party)
-        if (before := runs.block.waits_before) is not None:
-            wait(runs, runs.recall((self, before), reads, lambda: self._due(party, before)))
+        before, hours = runs.block.waits_before, runs.block.wait_hours
+        if before is not None or hours:
+            due = partial(self.due, party, before, hours)
+            wait(runs, runs.recall((self, before), lambda: _clock(party), due))
         settled = runs.recall(self, reads, lambda: self.settle(party))
         for each, some in runs.split(settled).items():
             some.note(each.setbacks)
@@ -75,8 +89,9 @@ class RestEvent:
         ruleset, rest = self.ruleset, self.as_given(party)
         if ruleset.reads is None:
             return [party]
-        clock = party.time, party.scene, [sheet.last_rests for sheet in rest.resting.values()]
-        waits = View(clock, lambda _: tuple(ruleset.wait(party, name, rest.kind) for name in rest.resting))
+        waits = View(
+            _clock(party), lambda _: tuple(ruleset.wait(party, name, rest.kind) for name in rest.resting)
+        )
         return [waits, *ruleset.reads.checking(rest)]
 
     def all_reads(self, party: AnyParty) -> list[object]:
@@ -85,9 +100,14 @@ class RestEvent:
         apart = [each for rule in (reads.apart.values() if reads else ()) for each in rule.reads(rest)]
         return [*self.checking_reads(party), *self.player.building_reads(party), *apart]
 
-    def _due(self, party: AnyParty, before: Time) -> Time | None:
-        """The last moment before a time at which someone's wait for this rest ends."""
+    def due(self, party: AnyParty, before: Time | None, hours: int) -> Time | None:
+        """The last moment before a time at which someone's wait for this rest ends.
+
+        With no time, only the main rest is waited for, and for that many hours at most.
+        """
         kind = self.ruleset.kind_of(self.plan)
+        if before is None:
+            before = party.now + (hours * HOUR + 1 if kind.is_like(self.ruleset.main_rest) else 0)
         waits = (
             self.ruleset.wait(party, name, kind) for name in party.present if name not in self.plan.sit_out
         )
@@ -95,22 +115,30 @@ class RestEvent:
         return max((each for each in untils if isinstance(each, Time) and each < before), default=None)
 
     def settle(self, party: AnyParty) -> Settled:
+        _, proposal, dropped, refused = self.simplified(party)
+        if proposal is None:
+            return Settled(None, setbacks_of("refused", refused))
+        warnings = [each for each in proposal.warnings if each.code != "down"]  # counted as a measure
+        setbacks = setbacks_of("dropped", dropped) | setbacks_of("refused", refused)
+        return Settled(self.player.resolved(proposal.plan), setbacks | setbacks_of("warning", warnings))
+
+    def simplified(self, party: AnyParty, override: bool = False) -> Simplified:
         """Drop the choices that cannot be kept, and then those who cannot rest, until the plan is legal."""
         event, barred = self, list[str]()
-        setbacks: Setbacks = {}
+        dropped, refused = list[Problem](), list[Problem]()
         while True:
-            proposal = propose(self.ruleset, party, _without_the_absent(event.plan, party, barred))
+            proposal = propose(self.ruleset, party, _without_the_absent(event.plan, party, barred), override)
             plan, problems = proposal.plan, proposal.problems
             if not problems:
-                warnings = [each for each in proposal.warnings if each.code != "down"]  # counted as a measure
-                return Settled(self.player.resolved(plan), setbacks | setbacks_of("warning", warnings))
+                out = {"sit_out": [*event.plan.sit_out, *barred]} if barred else {}
+                return Simplified(event.given | out, proposal, dropped, refused)
             if simpler := event._without(frozenset(each.path for each in problems)):
-                event, setbacks = simpler, setbacks_of("dropped", problems) | setbacks
+                event, dropped = simpler, dropped + problems
                 continue
             unable = [name for name in plan.characters if self._is_barred(party, name, proposal)]
             if not 0 < len(unable) < len(plan.characters):
-                return Settled(None, setbacks_of("refused", problems))
-            barred, setbacks = barred + unable, setbacks_of("refused", problems) | setbacks
+                return Simplified(event.given, None, [], problems)
+            barred, refused = barred + unable, refused + problems
 
     def _is_barred(self, party: AnyParty, name: str, proposal: Proposal) -> bool:
         is_named = any(f"{each.path}.".startswith(f"{name}.") for each in proposal.problems)
@@ -140,6 +168,11 @@ class RestEvent:
             field = route[:3] if len(route) > 2 or not activity else (*route, activity)
             item = route[:4] if len(route) > 3 and isinstance(route[3], int) else field
             yield next((each for each in (item, field) if value_at(data, each) is not None), route[:2])
+
+
+def _clock(party: AnyParty) -> list[object]:
+    """All that the limits on resting read."""
+    return [party.time, party.scene, *(sheet.last_rests for sheet in party.present.values())]
 
 
 def _without_the_absent(plan: AnyPlan, party: AnyParty, barred: Sequence[str] = ()) -> AnyPlan:

@@ -21,7 +21,7 @@ def convert_state(state: dict[str, Any]) -> None:
     for sheet in state["party"]["characters"].values():
         sheet.setdefault("player", "")
         sheet.setdefault("notes", "")
-    state["rule_files"] = []
+    state["rule_files"], state["journey"], state["imports"] = [], None, {}
     if rest := state["rest"]:
         rest["known"] = rest["series"] = None
         rest["lapsed"] = None  # only the release that saved it could tell

@@ -1,6 +1,7 @@
 """Everything that undo restores, as plain data."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
@@ -60,6 +61,28 @@ def _notice(fixes: Iterable[dict[str, Any]] = (), **stored: Any) -> Notice:
 
 
 @dataclass
+class OpenJourney:
+    name: str
+    days: int
+    entries: list[dict[str, Any]]  # as in a file, with every name spelled out
+    keeps_time: bool
+    wait_hours: int
+    start: int
+    has_met_threat: bool = False
+    day: int = 0  # the latest to have begun
+    next: int = 0  # the place of that day's next entry
+    answers: dict[str, str | None] = field(default_factory=dict)  # given, and not yet taken
+
+    @property
+    def is_between_days(self) -> bool:
+        return self.next == len(self.entries)
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_between_days and self.day == self.days
+
+
+@dataclass
 class State:
     party: dict[str, Any]
     began: int
@@ -70,12 +93,16 @@ class State:
     rule_files: list[list[str]] = field(default_factory=list)  # each one's name and text, in order
     renames: list[Rename] = field(default_factory=list)  # so that what is kept beside the history can follow
     rolls: dict[str, int] = field(default_factory=dict)  # how often each key has been rolled between rests
+    journey: OpenJourney | None = None
+    imports: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By character: the `extras` and `stock` that another program's file last gave."""
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> Self:
         state = cls(**data)
         state.renames = [Rename(*each) for each in state.renames]
         state.rest = OpenRest.load(data["rest"]) if data["rest"] else None
+        state.journey = OpenJourney(**deepcopy(data["journey"])) if data.get("journey") else None
         return state
 
     def dump(self) -> dict[str, Any]:
@@ -83,4 +110,5 @@ class State:
             **vars(self),
             "renames": list(map(list, self.renames)),
             "rest": self.rest and asdict(self.rest),
+            "journey": self.journey and asdict(self.journey),
         }

@@ -14,6 +14,8 @@ class Imported(NamedTuple):
     unknown: list[str]  # what could not be worked out, by name
     unsure: tuple[Route, ...] = ()  # places on the sheet at which a value that is already there stays
     settings: Mapping[str, str] = {}  # the house rules that the character was made for
+    extras: Mapping[str, Any] = {}  # values for fields that only a rule file adds
+    stock: Mapping[str, int] = {}  # for the pack; a count is taken only when it is news
 
 
 class Importer(NamedTuple):

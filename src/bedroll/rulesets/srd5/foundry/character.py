@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bedroll.engine import Imported
-from bedroll.rulesets.srd5.foundry import casting, health
+from bedroll.rulesets.srd5.foundry import camping, casting, health
 from bedroll.rulesets.srd5.foundry.actor import Actor
 from bedroll.rulesets.srd5.foundry.nodes import Node
 from bedroll.rulesets.srd5.foundry.uses import uses
@@ -35,9 +35,12 @@ def imported(data: Mapping[str, Any]) -> Imported:
         "pact_slots": casting.pact_slots(actor),
         "uses": uses(actor),
     } | {key: value for key, value in features.items() if value}
+    extras = camping.skills(actor) | camping.features(actor)
     settings = {"edition": actor.edition} if actor.edition else {}
     unknown, unsure = list(dict.fromkeys(actor.unknown)), tuple(dict.fromkeys(actor.unsure))
-    return Imported(document["name"].text, sheet, unknown, unsure, settings)
+    return Imported(
+        document["name"].text, sheet, unknown, unsure, settings, extras, camping.provisions(actor)
+    )
 
 
 def _check_is_character(document: Node) -> None:

@@ -29,7 +29,7 @@ class Change(NamedTuple):
 def changes_to(actor: Node) -> list[Change]:
     """The changes of the actor's own effects and those that its items pass on, in the order they apply."""
     sources = [(effect["name"].text, effect) for effect in actor["effects"]]
-    for item in filter(_is_in_use, actor["items"]):
+    for item in filter(is_in_use, actor["items"]):
         sources += [(item["name"].text, effect) for effect in _passed_on(item)]
     changes = (change for name, effect in sources for change in _changes(name, effect))
     return sorted(changes, key=lambda change: change.priority)
@@ -53,7 +53,7 @@ def _is_enchantment(effect: Node) -> bool:
     return "enchantment" in (effect["type"].text, effect["flags.dnd5e.type"].text)
 
 
-def _is_in_use(item: Node) -> bool:
+def is_in_use(item: Node) -> bool:
     """Gear acts only while it is equipped, and attuned if it has to be."""
     system = item["system"]
     is_worn = item["type"].text != "consumable" or system["type.value"].text in ("rod", "trinket", "wand")

@@ -8,6 +8,7 @@ from typing import Any
 from bedroll.engine import Dice, fold, listed
 from bedroll.rulesets.srd5.foundry import formulas
 from bedroll.rulesets.srd5.foundry.actor import Actor
+from bedroll.rulesets.srd5.foundry.camping import is_provision
 from bedroll.rulesets.srd5.foundry.effects import enchantments
 from bedroll.rulesets.srd5.foundry.formulas import Unknown
 from bedroll.rulesets.srd5.foundry.nodes import Node, identifier
@@ -28,7 +29,7 @@ def uses(actor: Actor) -> dict[str, Use]:
     found: dict[str, Use] = {}
     taken: set[str] = set()
     stock: list[str] = []
-    of_items = (_of_item(actor, item, stock) for item in actor.items)
+    of_items = (_of_item(actor, item, stock) for item in actor.items if not is_provision(item))
     for title, use in itertools.chain(*of_items, _resources(actor)):
         name = title.replace("=", "-")[:LONGEST_NAME] or "Unnamed"
         numbered = (f"{name} ({number})" for number in itertools.count(2))

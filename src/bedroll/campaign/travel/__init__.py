@@ -1,0 +1,1 @@
+"""Playing a journey for real, a day at a time."""

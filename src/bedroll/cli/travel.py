@@ -1,0 +1,156 @@
+"""The command that plays a journey for real."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import click
+
+from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.reports import Report
+from bedroll.campaign.travel.accounts import DayAccount, TravelReport
+from bedroll.cli import guided, views
+from bedroll.cli.options import (
+    WAITING,
+    answers_option,
+    command,
+    days_option,
+    echo_json,
+    open_campaign,
+    override_option,
+    pairs,
+    use_option,
+)
+from bedroll.cli.rests import auto_option
+from bedroll.cli.terminal import is_interactive, say
+
+
+@command("travel")
+@click.argument("words", nargs=-1, metavar="[FILE] [ASSIGN]...", type=click.Path(readable=False))
+@days_option
+@use_option
+@answers_option
+@auto_option
+@click.option("--brief", is_flag=True, help="Print only the last account, and any warnings or questions.")
+@override_option
+@click.option("--give-up", is_flag=True, help="Forget the days to come. What has happened stays.")
+def travel(
+    words: tuple[str, ...],
+    days: int | None,
+    use: tuple[str, ...],
+    answers: tuple[str, ...],
+    auto: bool,
+    brief: bool,
+    override: bool,
+    give_up: bool,
+    as_json: bool,
+) -> None:
+    """Play a journey for real, a day at a time. Each day is one step of undo.
+
+    FILE is a journey file, as for `simulate`, and assignments change the plans of its rests. With neither
+    FILE nor --days, it carries on the journey under way. Status 3 means that it has stopped, and waits.
+
+    \b
+    Examples:
+      bedroll travel journey.yaml
+      bedroll travel --days 7 --use forage --auto
+      bedroll travel
+    """
+    assignments = [each for each in words if "=" in each and not Path(each).is_file()]
+    files = [each for each in words if each not in assignments]
+    if len(files) > 1:
+        raise click.UsageError("Name one journey file at most.")
+    if give_up and (words or days is not None or use or answers):
+        raise click.UsageError("--give-up goes by itself.")
+    campaign, given = open_campaign(), pairs(answers, "KEY=VALUE")
+    if give_up:
+        views.changes(campaign.give_up_journey(), as_json)
+        return
+    file = files[0] if files else None
+    verb = campaign.travel if as_json else campaign.travel_day
+    first = partial(verb, file, *assignments, days=days, use=use, override=override, answers=given, auto=auto)
+    if as_json:
+        report: Report = first()
+        echo_json(report.json())
+    else:
+        report = _Guide(campaign, auto=auto, brief=brief, override=override).play(first)
+    if report.journey:
+        click.get_current_context().exit(WAITING)
+
+
+class _Guide:
+    """Plays and prints day after day. In a terminal, it asks for each roll."""
+
+    def __init__(self, campaign: Campaign, *, auto: bool, brief: bool, override: bool) -> None:
+        self.campaign, self.brief, self.override = campaign, brief, override
+        self.asks = is_interactive() and not auto
+        self.prompter = guided.Prompter(campaign, brief, auto=auto)
+        self.warned: set[str] = set()
+
+    def play(self, first: Callable[[], TravelReport]) -> Report:
+        try:
+            report = self._day(first)
+            while report.journey and not report.prompts:
+                report = self._day(self._carry_on)
+        except KeyboardInterrupt:
+            report = self.campaign.journey()
+        if not report.journey:
+            _account(self.campaign.journey().days)
+        elif report.rest:
+            views.waiting(replace(report, lines=[]) if self.brief else report)
+        elif report.prompts:
+            say()
+            say(("The journey waits for:", "bold"))
+            views.prompts(report.prompts)
+            say("Add -a KEY=VALUE to answer, or --auto to roll.")
+        views.journey(report)
+        return report
+
+    def _carry_on(self, answer: tuple[str, str | None] | None = None) -> TravelReport:
+        answers = dict([answer]) if answer else None
+        return self.campaign.travel_day(override=self.override, answers=answers, auto=self.prompter.auto)
+
+    def _day(self, begin: Callable[[], TravelReport]) -> Report:
+        with self.campaign.command():
+            report: Report = (begun := begin())
+            is_told = not self.brief and bool(report.lines or report.prompts)
+            if is_told:
+                say((f"Day {begun.days[-1].number}", "bold cyan"))
+            if asks := self._can_ask(report):
+                report = self._ask_all(report)
+        self._warn(report)
+        if is_told:
+            day = (self.campaign.journey() if asks else begun).days[-1]
+            views.lines(replace(line, phase="") for line in day.events if not asks)
+            views.summary(day.outcome)
+            say()
+        return report
+
+    def _can_ask(self, report: Report) -> bool:
+        return self.asks and bool(report.prompts) and report.prompts[0].kind != "threat"
+
+    def _ask_all(self, report: Report) -> Report:
+        """Show every line, and ask until the day ends or a threat comes."""
+        while True:
+            self._warn(report)
+            report = self.prompter.play(replace(report, warnings=[]))
+            if self._can_ask(report):
+                report = self.prompter.ask(report.prompts[0], self._carry_on)
+            elif report.rest or not report.journey:
+                return report
+            elif report.journey.day == report.journey.days or not self.campaign.is_between_days():
+                report = self._carry_on()
+            else:
+                return report
+
+    def _warn(self, report: Report) -> None:
+        """A warning that every night earns is given once. A day's account has its setbacks."""
+        told = {line.why for line in report.lines if not self.brief}
+        views.warnings(each for each in report.warnings if each.message not in self.warned | told)
+        self.warned.update(each.message for each in report.warnings)
+
+
+def _account(days: list[DayAccount]) -> None:
+    say((f"The journey ends at {days[-1].outcome.time}.", "bold"))
+    views.labelled(([(f"Day {day.number}", "bold")], day.text) for day in days)

@@ -1,0 +1,182 @@
+"""Playing a journey for real."""
+
+import pytest
+
+from bedroll import Campaign, Illegal, Invalid, Stale
+from bedroll.campaign.travel.days import Day
+
+NIGHT = [{"time": "22:00"}, {"rest": "long"}]
+AMBUSH = {"rest": "long", "threat_at": 120}
+FORAGE = {"use": {"who": "everyone", "what": "forage"}}
+
+
+def party(path=None, **more):
+    characters = {"Ana Reed": {"hp": 30, "survival": 4, "wis_mod": 2}, "Bo": {"hp": 20}}
+    start = {"ruleset": "srd5", "rules": ["survival"], "time": "day 1 08:00", "characters": characters}
+    return Campaign.new(start | {"supplies": {"Ration": 20, "Water": 20}} | more, path, seed=1)
+
+
+def road(*entries, days=3):
+    return {"name": "To the trap", "days": days, "each_day": list(entries)}
+
+
+def state(campaign):
+    return campaign.status().json()["party"]
+
+
+def test_each_day_is_one_step_of_undo_and_the_journey_follows_it():
+    campaign = party()
+    done = campaign.travel(road({"damage": {"Bo": 2}}, *NIGHT), auto=True)
+    assert (done.journey, done.days[-1].outcome.time) == (None, "day 4 06:00")
+    assert done.days[1].text == "HP 50 · Ration 18 → 16 · Water 18 → 16"
+    assert campaign.undo().journey.day == 2
+    assert state(campaign)["time"] == "day 3 06:00"
+    assert campaign.travel(auto=True).json()["party"] == done.json()["party"]
+    assert campaign.undo(3).journey is None
+    assert state(campaign) == state(party())
+
+
+def test_undo_cannot_reroll_a_day():
+    campaign = party()
+    journey = road({"damage": {"someone": "1d4"}, "chance": 50}, FORAGE, {"time": "+1d"}, days=8)
+    first = campaign.travel(journey, auto=True).json()["party"]
+    campaign.undo(8)
+    assert campaign.travel(journey, auto=True).json()["party"] == first
+    assert first["characters"]["Bo"]["hp"]["current"] < 20
+
+
+@pytest.mark.parametrize("way", ["resume", "abandon"])
+def test_it_stops_for_a_threat_and_carries_on_from_the_file_of_the_campaign(tmp_path, way):
+    nights = AMBUSH | {"on_days": [1]}, {"rest": "long", "on_days": [2, 3]}
+    with party(tmp_path / "c.bedroll") as campaign:
+        assert campaign.travel(road(NIGHT[0], *nights), auto=True).prompts[0].kind == "threat"
+    with Campaign.open(tmp_path / "c.bedroll") as campaign:
+        assert campaign.travel(auto=True).prompts[0].kind == "threat"
+        campaign.damage({"Bo": 5})
+        getattr(campaign, way)(auto=True)
+        done = campaign.travel(auto=True)
+    assert [bool(day.threats) for day in done.days] == [True, False, False]
+    assert not [each for each in done.warnings if each.code == "too_soon"]
+    assert done.json()["party"]["supplies"]["Ration"] == 14
+
+
+def test_an_action_waits_for_real_dice_and_takes_each_answer_once():
+    campaign = party()
+    asked = campaign.travel(days=2, use=["forage"], answers={"Bo.forage": 1})
+    assert [each.key for each in asked.prompts] == ["Ana Reed.forage"]
+    assert campaign.journey().prompts == asked.prompts
+    dice = {"Ana.forage": 11, "Ana.forage.2": 3, "Ana.forage.3": 1}
+    next_day = campaign.travel(answers=dice)
+    assert [each.key for each in next_day.prompts] == ["Ana Reed.forage", "Bo.forage"]
+    assert state(campaign)["supplies"] == {"Ration": 23, "Water": 21}
+    assert not next_day.warnings
+
+
+def test_an_answer_that_nothing_took_is_reported_once():
+    told = party().travel(days=2, answers={"Bo.frage": 3}, auto=True)
+    assert [each.path for each in told.warnings] == ["Bo.frage"]
+
+
+def test_days_with_no_file_repeat_the_last_night():
+    campaign = party()
+    campaign.rest("long", at="20:30", auto=True)
+    assert campaign.simulate(days=2, runs=30).base.days[-1].supplies["Ration"].left.mean.value == 14
+    assert campaign.travel(days=2, auto=True).days[-1].outcome.time == "day 4 04:30"
+    assert state(campaign)["supplies"]["Ration"] == 14
+
+
+EVERY_KIND = [
+    {"damage": {"Ana": 5, "everyone": 1}},
+    {"give": {"from": "supplies", "to": "Ana", "items": {"Potion": 1}}},
+    {"use": {"who": "Ana", "what": "Potion", "on": "Bo"}},
+    {"heal": {"Ana": 1}},
+    {"set": ["Ana.temp_hp+=2d1", "supplies.Potion+=1", "supplies.Water-=7"]},
+    {"rest": "short", "characters": {"Ana": {}}},
+]
+POTIONS = {"items": {"Potion": {"hp": "1d1"}}, "supplies": {"Potion": 1, "Ration": 9, "Water": 9}}
+
+
+def test_with_no_luck_in_it_a_journey_ends_as_its_simulation_does():
+    campaign = party(**POTIONS)
+    expected = campaign.simulate(road(*EVERY_KIND), runs=30).base.days[-1]
+    done = campaign.travel(road(*EVERY_KIND), auto=True)
+    assert done.days[-1].health[1] == expected.health.mean.value < 50
+    assert state(campaign)["supplies"] == {k: each.left.mean.value for k, each in expected.supplies.items()}
+
+
+def test_the_days_to_come_follow_renames():
+    renamed, plain = party(**POTIONS), party(**POTIONS)
+    for campaign in renamed, plain:
+        campaign.travel_day(road(*EVERY_KIND), auto=True)
+    renamed.rename("Ana", "Zed")
+    renamed.rename("supplies.Potion", "Tonic")
+    for campaign in renamed, plain:
+        campaign.travel(auto=True)
+    renamed.rename("Zed", "Ana Reed")
+    renamed.rename("supplies.Tonic", "Potion")
+    assert state(renamed) == state(plain)
+
+
+def test_an_entry_for_someone_who_has_left_is_skipped_and_reported():
+    campaign = party()
+    campaign.travel_day(road({"damage": {"Bo": 2}}, *NIGHT), auto=True)
+    campaign.set("characters.Bo=")
+    done = campaign.travel(auto=True)
+    assert (done.journey, done.warnings[0].message[:8]) == (None, "Skipped:")
+
+
+def test_an_interruption_keeps_the_days_that_were_finished(monkeypatch):
+    campaign, rest = party(), Day._rest
+
+    def interrupted(day, revision):
+        if day.journey.day == 2:
+            raise KeyboardInterrupt
+        rest(day, revision)
+
+    monkeypatch.setattr(Day, "_rest", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        campaign.travel(days=3, auto=True)
+    monkeypatch.undo()
+    assert state(campaign)["time"] == "day 2 06:00"
+    assert campaign.travel(auto=True).days[-1].outcome.time == "day 4 06:00"
+
+
+def test_one_journey_at_a_time_until_it_is_given_up():
+    campaign = party()
+    with pytest.raises(Illegal, match="no journey is under way"):
+        campaign.travel()
+    campaign.travel_day(days=3, auto=True)
+    with pytest.raises(Illegal, match="already under way"):
+        campaign.travel(days=2)
+    assert campaign.give_up_journey().journey is None
+    assert [day.number for day in campaign.travel(days=2, auto=True).days] == [1, 2]
+
+
+def test_a_mistake_or_a_second_tap_changes_nothing():
+    campaign = party()
+    shown = campaign.revision()
+    with pytest.raises(Invalid, match="forrage"):
+        campaign.travel(days=3, use=["forrage"])
+    assert campaign.revision() == shown
+    campaign.travel(days=1, auto=True)
+    with pytest.raises(Stale), campaign.command(expects=shown):
+        campaign.travel(days=1, auto=True)
+
+
+def test_players_see_nothing_of_the_days_to_come():
+    def seen(journey):
+        campaign = party()
+        told = campaign.travel_day(journey, auto=True).for_players().json()
+        seat = campaign.seat("Bo")
+        return told, seat.status().json(), [each.json() for each in seat.log()]
+
+    later = AMBUSH | {"on_days": [2]}, {"damage": {"Bo": 9}, "on_days": [3]}
+    assert seen(road(*NIGHT, *later, days=5)) == seen({"days": 2, "each_day": NIGHT})
+
+
+@pytest.mark.parametrize("game", ["wasteland", "contractors", "flex", "intervals", "srd5", "pf2e", "cairn"])
+def test_every_game_travels_with_no_file(game):
+    campaign = Campaign.sample(game, seed=1)
+    days = campaign.travel(days=2, auto=True).days
+    assert len(days) == 2
+    assert days[0].outcome.time != days[1].outcome.time
