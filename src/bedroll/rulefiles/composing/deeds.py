@@ -83,6 +83,11 @@ def _pool_names(group: str, scope: Scope) -> list[str]:
     return list(getattr(scope.sheet, group)) if scope.party and scope.sheet else []
 
 
+def _names_a_detail(*formulas: Node | None) -> bool:
+    nodes = tree.walk(*(each for each in formulas if each))
+    return any(isinstance(each, tree.Field) and each.home == "detail" for each in nodes)
+
+
 def as_activity(deed: Deed) -> activities.Activity:
     def steps(rest: AnyRest, doing: activities.Doing) -> list[Step]:
         def build() -> list[Step]:
@@ -100,8 +105,14 @@ def as_activity(deed: Deed) -> activities.Activity:
             deed.annotation(name), about, lambda rest, who: deed.default_detail(name, rest.party, who)
         )
 
-    named = tree.walk(deed.default) if deed.default else ()
-    targets = any(isinstance(each, tree.Field) and each.home == "detail" for each in named)
+    def is_default(rest: AnyRest, who: str) -> bool:
+        """One that picks a target is ruled out early by the needs that no target changes."""
+        if targets:
+            return next(reasons(general, Occasion.of(rest), who), None) is None
+        return bool(deed.default and value_now(deed.default, Occasion.of(rest), who))
+
+    targets = _names_a_detail(deed.default)
+    general = [each for each in deed.needs if not _names_a_detail(each.formula, each.reason)]
     return activities.Activity(
         deed.script.name,
         steps,
@@ -109,9 +120,7 @@ def as_activity(deed: Deed) -> activities.Activity:
         deed.rests,
         {name: detail(name) for name in deed.details},
         unmet=lambda rest, doing: deed.unmet(Occasion.of(rest, details=doing.details), doing.who),
-        is_default=lambda rest, who: bool(
-            deed.default and (targets or value_now(deed.default, Occasion.of(rest), who))
-        ),
+        is_default=is_default,
         appeal=appeal if targets else None,
     )
 

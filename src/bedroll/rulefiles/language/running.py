@@ -14,7 +14,7 @@ from bedroll.engine.rests.coming import Alarm
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.durations import Duration
 from bedroll.rulefiles.language.evaluating import Evaluator
-from bedroll.rulefiles.language.places import Counted, HasEffect, Place, packed, unpacked
+from bedroll.rulefiles.language.places import Counted, HasEffect, Missing, Place, Pools, packed, unpacked
 from bedroll.rulefiles.language.throws import RollByFace, RollOfFewKinds
 from bedroll.rulefiles.language.tree import Node
 from bedroll.rulefiles.language.working import Working, shown
@@ -214,7 +214,10 @@ class Runner(Evaluator):
 
     def _explain(self, node: tree.Change, place: Place, has_changed: bool) -> None:
         is_plain = isinstance(node.value, tree.Constant) and not node.value.named
-        if self.program.is_secret or is_plain or isinstance(node.value, tree.RollOn | tree.Switch):
+        fills = isinstance(place, Pools) and getattr(node.value, "place", None) == Missing(
+            place.pools, place.ceiling
+        )
+        if self.program.is_secret or is_plain or fills or isinstance(node.value, tree.RollOn | tree.Switch):
             if has_changed:
                 self.table.say(self.program.title)
             self._log_rolls(node.value)

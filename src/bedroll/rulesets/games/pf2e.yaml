@@ -172,12 +172,9 @@ journey:
   name: Four days under the barrow
   days: 4
   each_day:
-    - time: "10:00"
-    - damage: {everyone: 2d8, someone: 2d10}
-    - {rest: break, triage: yes}
-    - {rest: break, triage: yes}
-    - time: "15:00"
+    - time: "14:00"
     - damage: {everyone: 2d6}
+    - damage: {someone: 2d8}
     - {rest: break, triage: yes}
     - time: "22:00"
     - rest: night
