@@ -4,13 +4,17 @@ Building a file's steps reads only the clock. Before any dice, its conditions an
 sure lacks are warned of, and the game may ask what to expect of an amount.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 
-from bedroll.engine.rests.reads import Apart, Declaration, Reads
+from bedroll.engine.rests.reads import Apart, Declaration, Reads, View
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
 from bedroll.rulefiles.composing.checking import CheckedFiles
+from bedroll.rulefiles.composing.deeds import Deed
 from bedroll.rulefiles.language import tree
+from bedroll.rulefiles.language.binding import Binder
+from bedroll.rulefiles.language.evaluating import Evaluator
+from bedroll.rulefiles.language.fields import Occasion
 from bedroll.rulefiles.language.tree import Node
 from bedroll.schema.names import fold
 
@@ -21,23 +25,18 @@ def reads_with_files(game: AnyRuleset | None, checked: CheckedFiles) -> Reads | 
     if own is None or (game and game.menu and checked.activities):
         return None
     amounts = [node for script in checked.amounts for node in script.nodes]
-    conditions = [
-        *checked.rest_conditions,
-        *(it for deed in checked.activities.values() for it in deed.needs),
-    ]
-    judged = [node for it in conditions for node in (it.formula, it.reason) if node]
-    judged += [deed.default for deed in checked.activities.values() if deed.default]
-
-    judged += [checked.full_health] if checked.full_health else []  # `hp.missing` goes by it
 
     def checking(rest: AnyRest) -> Iterator[object]:
-        nodes = [*amounts, *tree.walk(*judged)]
+        deeds = [it for it in checked.activities.values() if not it.rests or rest.kind.is_like(*it.rests)]
+        judged = list(_down_to_comparisons(_judged(checked, deeds)))
+        yield from _views([it for it in judged if _is_viewed(it)], rest)
+        nodes = [*amounts, *judged]
         yield from _with_named(own.checking, nodes, rest)
         if any(isinstance(it, tree.Field) and it.home in ("hours", "days") for it in nodes):
             yield from _with_named(own.building, (), rest)  # which has what the rest's length reads
-        groups = [group for deed in checked.activities.values() for group in deed.groups.values()]
+        groups = [group for deed in deeds for group in deed.groups.values()]
         yield [getattr(sheet, group) for sheet in rest.resting.values() for group in groups]
-        if _spends(checked, rest):
+        if _spends(checked, deeds, rest):
             yield _stocks(rest)
 
     replaced = {fold(rule.definition.name) for rule in checked.rules}
@@ -53,12 +52,55 @@ def reads_with_files(game: AnyRuleset | None, checked: CheckedFiles) -> Reads | 
     return Reads(checking, partial(_with_named, own.building, amounts), apart)
 
 
-def _spends(checked: CheckedFiles, rest: AnyRest) -> bool:
+def _judged(checked: CheckedFiles, deeds: list[Deed]) -> Iterator[Node]:
+    """The formulas that are worked out as a plan is checked. `hp.missing` goes by `full_health`."""
+    conditions = (*checked.rest_conditions, *(it for deed in deeds for it in deed.needs))
+    formulas = (node for it in conditions for node in (it.formula, it.reason))
+    return filter(None, (*formulas, *(deed.default for deed in deeds), checked.full_health))
+
+
+def _down_to_comparisons(nodes: Iterable[Node]) -> Iterator[Node]:
+    """These nodes and all that are inside them, but for the insides of those that `_views` covers."""
+    for node in nodes:
+        yield node
+        if not _is_viewed(node):
+            yield from _down_to_comparisons(tree.children(node))
+
+
+def _is_viewed(node: Node) -> bool:
+    """Whether it is a comparison that needs no plan and cannot fail. Its right side may be a `total`."""
+    if not isinstance(node, tree.Comparison):
+        return False
+    is_total = isinstance(node.right, tree.Gather) and node.right.function == "total"
+    inside = tree.walk(node.left, *(tree.children(node.right) if is_total else [node.right]))
+    return all(map(_is_plain, inside))
+
+
+def _is_plain(node: Node) -> bool:
+    if isinstance(node, tree.Field):
+        return node.home in ("sheet", "party", "supplies", "settings") and not (node.owner or node.part)
+    return not isinstance(node, tree.Product | tree.AtStart | tree.Gather)
+
+
+def _views(comparisons: list[Node], rest: AnyRest) -> Iterator[View[Node]]:
+    """Of `hp > 0`, only whether it holds matters, so runs with different HP can share a plan."""
+    for node in {each.spot: each for each in comparisons}.values():
+        yield from (View(Binder(Occasion.of(rest), who).formula(node), _outcome) for who in rest.resting)
+
+
+def _outcome(comparison: Node) -> Hashable:
+    """A total may turn out to be over fewer characters, so it is settled only if that makes no difference."""
+    value = Evaluator(None).value
+    if not (isinstance(comparison, tree.Comparison) and isinstance(comparison.right, tree.Gather)):
+        return bool(value(comparison))
+    left, terms = value(comparison.left), [value(each) for each in comparison.right.each]
+    return "above" if left > sum(max(0, each) for each in terms) else (left, *terms)
+
+
+def _spends(checked: CheckedFiles, deeds: list[Deed], rest: AnyRest) -> bool:
     playing = {rule.name for rule in rest.ruleset.rules if rule.plays_in(rest.kind)}
     rules = (rule.script for rule in checked.rules if rule.script.name in playing)
-    return any(
-        tree.Spend in it.kinds for it in (*rules, *(deed.script for deed in checked.activities.values()))
-    )
+    return any(tree.Spend in it.kinds for it in (*rules, *(deed.script for deed in deeds)))
 
 
 def _apart(own: Declaration, amounts: list[Node], rest: AnyRest) -> Iterator[object]:
