@@ -30,12 +30,12 @@ DAWNS = "rules:\n" + many("r", "at: dawn, do: luck += d2", 100)
         (chain("min({0}, {0})", 11), 200),
         ("rules:\n" + THREATS, 8),
         ("rests: {night: {takes: 365d}}\n" + DAWNS, 8),
-        ("rests:\n  night:\n    needs: total(total(total(total(total(hp)))))", 20),
+        ("activities:\n  a:\n    needs: total(total(total(total(total(hp)))))", 20),
     ],
     ids=["someone's someone", "doubling amounts", "threats", "a year's rest", "nested totals"],
 )
 def test_a_rest_with_too_much_to_play_is_refused(file, size):
-    with pytest.raises(Invalid, match=f"500,000 parts of rule files at once, with {size} characters"):
+    with pytest.raises(Invalid, match=f"1,000,000 parts of rule files at once, with {size} characters"):
         playing(file, party(size)).rest(auto=True)
 
 
@@ -44,8 +44,18 @@ def test_so_is_too_long_a_wait_and_too_large_an_action():
     with pytest.raises(Invalid, match="with 8 characters over 366 days"):
         campaign.set("time=day 366 08:00")
     assert "Hero 0 luck" in " ".join(texts(campaign.set("time=day 2 08:00")))
-    with pytest.raises(Invalid, match="500,000 parts"):
+    with pytest.raises(Invalid, match="1,000,000 parts"):
         playing(chain("someone.{0}", 8).replace("rules:", "actions:"), party(8)).use("Hero 0", "r")
+
+
+def test_names_are_limited():
+    with pytest.raises(Invalid, match="1,000 fields, amounts and tables"):
+        playing("sheet:\n" + many("f", "type: count", 1001))
+
+
+def test_a_rests_needs_count_over_the_party_once():
+    file = "rests:\n  night:\n    needs: total(total(total(total(total(hp))))) == 7 * 20 * 20 * 20 * 20 * 20"
+    assert playing(file, party(20)).preview().problems == []
 
 
 def test_lines_are_limited_in_all():

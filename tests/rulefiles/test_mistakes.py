@@ -191,3 +191,8 @@ def test_any_text_is_played_or_refused_in_our_own_words(text):
     except BedrollError as error:
         lines, problems = (), error.problems
     assert lines or (problems and all(each.place for each in problems))
+
+
+def test_lines_that_are_not_set_in_under_their_bar():
+    (problem,) = mistakes("rules:\n  r:\n    do: |\n    hp += 1")
+    assert "further to the right" in problem.message

@@ -33,6 +33,8 @@ SAMPLED_WORK = MOST_WORK // 20  # for one plan
 FEWEST_RUNS, MOST_RUNS = 5, 200
 # Measured with bench/bench_search.py.
 ROWS_A_STEP, ROWS_A_PART, ROWS_AN_OPTION = 24, 80, 8
+USUAL_RULE_PARTS = 30_000
+"""The figures above cover rule files up to this size. Each part beyond it costs about as much as a step."""
 _TIE = 1e-9
 
 PartChange = tuple[str, Mapping[str, Any]]
@@ -121,6 +123,7 @@ class Planner:
         size = len(party.present)
         self._work_to_check = size * (ROWS_A_PART + 2 * len(party.supplies.listed) + size)
         self._work_to_score = len(list(cells_of(party)))
+        self._work_to_score += ROWS_A_STEP * max(0, ruleset.rule_parts(size) - USUAL_RULE_PARTS)
         self.usual = self._tried(pinned, 0, ())
 
     def search(self, most_combinations: int = MOST_COMBINATIONS) -> bool:

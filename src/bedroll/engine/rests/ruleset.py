@@ -151,6 +151,8 @@ class Ruleset(Generic[PartyT, PlanT]):
     replacements: tuple[Replacement, ...] = ()
     daily: tuple[Daily, ...] = ()
     on_threat: tuple[OnThreat, ...] = ()
+    rule_parts: Callable[[int], int] = lambda people: 0
+    """About how many parts its rule files have in a rest for so many people."""
     check_time: Callable[[int, int], None] = lambda people, minutes: None
     """Refuses so many minutes for so many people, if the rule files would have too much to play."""
 

@@ -40,6 +40,9 @@ def compose(game: AnyRuleset | None, texts: Sequence[RuleText]) -> AnyRuleset:
     mistakes = Mistakes()
     files = [read_file(each, mistakes) for each in texts]
     _check_fit(game, files)
+    named = (each for file in files for each in (file.amounts, file.tables, *file.fields.values()))
+    if sum(map(len, named)) > limits.RULE_NAMES:
+        raise limits.exceeded(f"{limits.RULE_NAMES:,} fields, amounts and tables", place=texts[-1].source)
     fields = Declarations(game.party, game.plan) if game else Declarations(games.Party, games.Plan)
     for file in files:
         for home, definitions in file.fields.items():
@@ -187,6 +190,7 @@ def _with_all(game: AnyRuleset, checked: CheckedFiles) -> AnyRuleset:
             *(as_action(each, game, sizes.check_action) for each in checked.actions.values()),
         ),
         resolve=partial(_resolve, game, checked, sizes),
+        rule_parts=sizes.of_a_rest,
         check_time=sizes.check_time,
         prompts={**game.prompts, **prompts},
     )

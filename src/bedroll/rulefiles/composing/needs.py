@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from bedroll.engine.kernel.cells import Count
@@ -10,27 +10,32 @@ from bedroll.engine.rests.ruleset import Draft
 from bedroll.rulefiles.composing.scripts import Script
 from bedroll.rulefiles.format.definitions import Condition
 from bedroll.rulefiles.language import tree
-from bedroll.rulefiles.language.binding import Binder
+from bedroll.rulefiles.language.binding import Binder, Gathering, in_place
 from bedroll.rulefiles.language.evaluating import Evaluator, constant_value
 from bedroll.rulefiles.language.fields import Occasion
 from bedroll.rulefiles.language.places import Counted
 from bedroll.rulefiles.language.tree import Block, Node
+from bedroll.rulefiles.mistakes import Spot
 from bedroll.schema.names import fold, listed
 
 
-def value_now(formula: Node, occasion: Occasion, who: str | None) -> Any:
+def value_now(formula: Node, occasion: Occasion, who: str | None, gathering: Gathering = in_place) -> Any:
     """The value of a checked formula without dice, on the sheets as they stand."""
-    return Evaluator(who).value(Binder(occasion, who).formula(formula))
+    return Evaluator(who).value(Binder(occasion, who, gathering).formula(formula))
 
 
 def reasons(
-    conditions: Iterable[Condition], occasion: Occasion, who: str | None, when: bool = False
+    conditions: Iterable[Condition],
+    occasion: Occasion,
+    who: str | None,
+    when: bool = False,
+    gathering: Gathering = in_place,
 ) -> Iterator[str]:
     """The reason of each condition that comes out as `when`."""
     for each in conditions:
-        if bool(value_now(each.formula, occasion, who)) == when:
+        if bool(value_now(each.formula, occasion, who, gathering)) == when:
             plain = each.formula.spot.text if when else f"it needs {each.formula.spot.text}"
-            yield value_now(each.reason, occasion, who) if each.reason else plain
+            yield value_now(each.reason, occasion, who, gathering) if each.reason else plain
 
 
 def check_needs(conditions: tuple[Condition, ...], draft: Draft[Any, Any]) -> None:
@@ -48,8 +53,16 @@ def check_warnings(conditions: tuple[Condition, ...], draft: Draft[Any, Any]) ->
 
 def _by_reason(conditions: tuple[Condition, ...], draft: Draft[Any, Any], when: bool) -> dict[str, list[str]]:
     occasion, names = Occasion.of(draft), dict[str, list[str]]()
+    gathered: dict[Spot, Node] = {}
+
+    def once(node: tree.Gather, bound: Callable[[], tree.Gather]) -> Node:
+        """`any(...)` and the like are the same for everyone."""
+        if node.spot not in gathered:
+            gathered[node.spot] = tree.Constant(node.spot, Evaluator(None).value(bound()), named=True)
+        return gathered[node.spot]
+
     for who in draft.resting:
-        for reason in reasons(conditions, occasion, who, when):
+        for reason in reasons(conditions, occasion, who, when, once):
             names.setdefault(reason, []).append(who)
     return names
 

@@ -4,6 +4,7 @@ A small file can ask for a great deal: its rules repeat for each character, each
 `everyone`, `someone` and `total` repeat within those. The count leaves out no branch, so it errs high.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -32,6 +33,10 @@ class Sizes:
         total = size.rules + size.activity * (draft.kind.activities or 1) + size.day * days
         _require(total + turns * (size.threat + STEP * (people + 5)), people, days)
 
+    def of_a_rest(self, people: int) -> int:
+        size = self._for(people)
+        return size.rules + size.activity + size.day + size.threat
+
     def check_time(self, people: int, minutes: int) -> None:
         days = minutes // DAY + 1
         _require(self._for(people).day * days, people, days)
@@ -42,19 +47,24 @@ class Sizes:
     def _measured(self, people: int) -> "_Size":
         checked = self._checked
 
-        def script(each: Script, times: int = people) -> int:
-            """What it gathers is shared by all who play it."""
-            gathers = {it.spot: it for it in each.nodes if isinstance(it, tree.Gather)}.values()
+        def sharing(nodes: Sequence[tree.Node], times: int) -> int:
+            """What they gather is worked out once, for all who play them."""
+            gathers = {it.spot: it for it in tree.walk(*nodes) if isinstance(it, tree.Gather)}.values()
             gathered = sum(STEP + _parts(it.each[0], people, shared=True) for it in gathers)
-            own = STEP + sum(_parts(node, people, shared=True) for node in each.body)
-            return own * (1 if each.for_party else times) + gathered * people
+            own = STEP + sum(_parts(node, people, shared=True) for node in nodes)
+            return own * times + gathered * people
+
+        def script(each: Script, times: int = people) -> int:
+            return sharing(each.body, 1 if each.for_party else times)
 
         def judged(*nodes: tree.Node | None) -> int:
             return sum(_parts(node, people, shared=False) for node in nodes if node)
 
         size = _Size(rules=sum(map(script, checked.amounts)))
         size.rules += people * judged(checked.full_health)
-        size.rules += people * sum(judged(it.formula, it.reason) for it in checked.rest_conditions)
+        size.rules += sum(
+            sharing((it.formula, it.reason or it.formula), people) for it in checked.rest_conditions
+        )
         for rule in checked.rules:
             if rule.definition.at is not None:
                 size.day += script(rule.script) + STEP * people

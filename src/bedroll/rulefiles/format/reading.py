@@ -35,6 +35,7 @@ from bedroll.schema.scalars import plain_spaces, read_number
 
 T = TypeVar("T")
 _ONE_LINE_OF_CODE = re.compile(r"\bdo: *[^|\s]")
+_GO_FURTHER_IN = "the lines under a | must start further to the right than the line that has it"
 _USE_A_BLOCK = (
     "YAML cannot read this do on one line. Write do: | on a line of its own, and put the rest under it, "
     "further to the right"
@@ -78,6 +79,9 @@ def _document(written: RuleText) -> Document:
         problem = error.problems[0]
         number = problem.place.rpartition(", line ")[2]
         line = "".join(_lines(written)[int(number) - 1 : int(number)]) if number.isdecimal() else ""
+        above = "".join(_lines(written)[int(number) - 2 : int(number) - 1]) if line else ""
+        if problem.code == "invalid" and above.rstrip().endswith(": |"):
+            raise Invalid(replace(problem, message=_GO_FURTHER_IN)) from None
         if (
             problem.code == "invalid"
             and _ONE_LINE_OF_CODE.search(line)
