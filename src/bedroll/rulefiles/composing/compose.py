@@ -40,8 +40,8 @@ def compose(game: AnyRuleset | None, texts: Sequence[RuleText]) -> AnyRuleset:
     mistakes = Mistakes()
     files = [read_file(each, mistakes) for each in texts]
     _check_fit(game, files)
-    named = (each for file in files for each in (file.amounts, file.tables, *file.fields.values()))
-    if sum(map(len, named)) > limits.RULE_NAMES:
+    named = (len(it.amounts) + len(it.tables) + sum(map(len, it.fields.values())) for it in files)
+    if sum(named) > limits.RULE_NAMES:
         raise limits.exceeded(f"{limits.RULE_NAMES:,} fields, amounts and tables", place=texts[-1].source)
     fields = Declarations(game.party, game.plan) if game else Declarations(games.Party, games.Plan)
     for file in files:
