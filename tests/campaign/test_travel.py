@@ -180,3 +180,12 @@ def test_every_game_travels_with_no_file(game):
     days = campaign.travel(days=2, auto=True).days
     assert len(days) == 2
     assert days[0].outcome.time != days[1].outcome.time
+
+
+def test_the_account_spans_a_change_of_rules_and_leaves_out_the_working():
+    campaign = party()
+    campaign.travel_day(days=2, use=["forage"], auto=True)
+    campaign.add_rules("features")
+    days = campaign.travel(auto=True).days
+    assert len(days) == 2
+    assert not [line for day in days for line in day.events if "d20" in line.text]

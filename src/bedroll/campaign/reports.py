@@ -13,7 +13,7 @@ from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.kinds import RestKind
-from bedroll.engine.rests.plans import PlanData, without_secrets
+from bedroll.engine.rests.plans import PlanData, open_party, without_secrets
 from bedroll.engine.rests.ruleset import AnyRuleset, Rest
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Problem
@@ -78,6 +78,8 @@ class Report:
         ]
         return replace(
             self,
+            ruleset=self.ruleset.public,
+            party=open_party(self.party),
             revision=self.revision.for_players(),
             rest=rest,
             prompts=prompts,

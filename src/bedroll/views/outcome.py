@@ -56,7 +56,8 @@ def _row(ruleset: AnyRuleset, name: str, before: PartyData, after: PartyData) ->
 def _changes(ruleset: AnyRuleset, before: PartyData, after: PartyData) -> Iterator[tuple[str, str, str]]:
     shape = ruleset.sheet_shape
     for key, _ in shape.in_written_order:
-        if key not in (ruleset.health, "status", *_UNTOLD):
+        is_in_both = key in before and key in after  # the rules may have changed in between
+        if is_in_both and key not in (ruleset.health, "status", *_UNTOLD):
             for route, old, new in differences(before[key], after[key], (key,)):
                 if key == "pack" and not (old or new):
                     continue

@@ -21,7 +21,7 @@ MORNING = "The road"
 @dataclass(frozen=True)
 class DayAccount:
     number: int
-    outcome: Outcome  # the net change, up to where the day now stands
+    outcome: Outcome  # the net change, up to where the day now stands, without secret fields
     events: list[Line]  # what happened that no sheet or stock shows
     threats: list[str]
     health: tuple[int, int]  # the party's, before and after
@@ -35,7 +35,7 @@ class DayAccount:
             f"{self.health_title} {after}" if before == after else f"{self.health_title} {before} → {after}"
         )
         supplies = "" if self.outcome.supplies == "unchanged" else self.outcome.supplies
-        shared = (line.subject for line in self.events if line.path)
+        shared = (line.subject for line in self.events if line.path and isinstance(line.after, str))
         return SEPARATOR.join(filter(None, (health, supplies, *shared, *self.threats)))
 
     def for_players(self) -> Self:
@@ -90,12 +90,12 @@ def _account(ruleset: AnyRuleset, number: int, earlier: Entry, entries: list[Ent
     threats = list(dict.fromkeys(filter(None, (rest["progress"]["threat"] for rest in rests))))
     health = _health(ruleset, before), _health(ruleset, after)
     title = ruleset.sheet_shape.fields[ruleset.health].title
-    return DayAccount(number, outcome(ruleset, before, after), events, threats, health, title)
+    return DayAccount(number, outcome(ruleset.public, before, after), events, threats, health, title)
 
 
 def _is_event(line: Line) -> bool:
     """Something that was said, or a change to the whole party that is not to its clock or its supplies."""
-    if line.is_aside or line.is_test or line.phase in (OPENING, MORNING):
+    if line.is_aside or line.is_test or line.is_roll or line.phase in (OPENING, MORNING):
         return False
     return line.path is None or not (line.who or line.path.partition(".")[0] in ("time", "scene", "supplies"))
 

@@ -30,7 +30,7 @@ from bedroll.engine.actions.waiting import wait_until
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.kernel.dice import Dice
-from bedroll.engine.kernel.lines import Line, Notice, unused_answer
+from bedroll.engine.kernel.lines import Line, Notice, RollTold, unused_answer
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
@@ -267,4 +267,4 @@ def _taken(progress: Progress) -> list[str]:
 def _roll(table: Table, dice: Dice, total: Cell[int]) -> None:
     rolled = table.roll(table.key, "Amount", dice)
     total.value = rolled.total
-    table.whisper(f"{dice} comes to {rolled.total}")
+    table.whisper(RollTold(f"{dice} comes to {rolled.total}"))

@@ -17,6 +17,10 @@ class Aside(str):
     """A remark that nothing changed or was risked. Programs get its line; people are not shown it."""
 
 
+class RollTold(str):
+    """How a roll came out, where other lines tell what came of it. A short account leaves it out."""
+
+
 @dataclass(frozen=True)
 class DoneBy:
     """A reason such as "eaten by Dutch", from which the name is left out on that character's own line."""
@@ -49,6 +53,7 @@ class Line:
     is_stock: bool = False  # a count in a pack or the supplies
     is_test: bool = False
     is_aside: bool = False
+    is_roll: bool = False
 
     @property
     def change(self) -> str:

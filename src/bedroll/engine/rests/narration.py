@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from bedroll.engine.kernel.cells import Cell, Pool, cells_of
 from bedroll.engine.kernel.dice import Amount
-from bedroll.engine.kernel.lines import Aside, Audience, Basis, DoneBy, Line
+from bedroll.engine.kernel.lines import Aside, Audience, Basis, DoneBy, Line, RollTold
 from bedroll.engine.kernel.questions import Verdict
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
@@ -58,7 +58,7 @@ class Narrator(Table):
         self.lines += lines or [self._line(why, basis, "table")]
 
     def whisper(self, text: object, basis: Basis = "book") -> None:
-        self.lines.append(self._line(str(text), basis, "gm"))
+        self.lines.append(self._line(text, basis, "gm"))
 
     def halt(self, text: str) -> None:
         self.say(text)
@@ -119,4 +119,5 @@ class Narrator(Table):
             is_stock=is_stock,
             is_test=isinstance(reason, Verdict),
             is_aside=isinstance(reason, Aside) and before == after,
+            is_roll=isinstance(reason, RollTold),
         )

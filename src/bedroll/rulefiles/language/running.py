@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
+from bedroll.engine.kernel.lines import RollTold
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import Effect
 from bedroll.engine.rests.coming import Alarm
@@ -72,7 +73,7 @@ class Runner(Evaluator):
         if self._unlogged:
             self._unlogged = False
             tell = self.table.whisper if self.program.is_secret else self.table.say
-            tell(self.working(node, f"{self.program.title}, {before}", after))
+            tell(RollTold(self.working(node, f"{self.program.title}, {before}", after)))
 
     def logged(self, node: Node) -> Any:
         value = self.value(node)
