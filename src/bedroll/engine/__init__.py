@@ -9,7 +9,7 @@ from bedroll.engine.kernel.lines import Aside, Basis, DoneBy
 from bedroll.engine.kernel.questions import Test, Verdict
 from bedroll.engine.kernel.renaming import Suffixed
 from bedroll.engine.kernel.steps import Seen, Step, barrier, phase, timed
-from bedroll.engine.kernel.table import Table
+from bedroll.engine.kernel.table import Table, Throw
 from bedroll.engine.party.importers import Imported, Importer
 from bedroll.engine.party.sheets import (
     Effect,
@@ -112,6 +112,7 @@ __all__ = [
     "Table",
     "Test",
     "Threat",
+    "Throw",
     "Time",
     "TimeOfDay",
     "Trade",

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bedroll.analysis.tables import AutomaticTable
+from bedroll.engine.kernel.dice import Amount, Dice
 from bedroll.engine.kernel.questions import Question
 from bedroll.engine.kernel.steps import Step
+from bedroll.engine.kernel.table import Throw
+from bedroll.schema import limits
 
 T = TypeVar("T")
 Values = tuple[Any, ...]
@@ -78,6 +81,14 @@ class Enumerator(AutomaticTable):
             if not forks:
                 return over_one_total(by_total.items())
             forks[-1].taken += 1
+
+    def total(self, *throws: Throw) -> Amount:
+        """Roll all the dice as one throw, unless one may have been given or they cannot be thrown so."""
+        sides = tuple([size for each in throws for size in each.dice.sides])
+        if self._answers or not 0 < len(sides) <= limits.DICE or any(each.dice.keep for each in throws):
+            return super().total(*throws)
+        plus = sum([each.dice.plus + each.plus.total for each in throws])
+        return self.roll(throws[0].key, throws[0].text, Dice(sides), Amount(plus))
 
     def answer(self, question: Question[T]) -> T:
         if self._depth == len(self._forks):

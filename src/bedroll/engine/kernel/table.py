@@ -1,7 +1,7 @@
 """The table: a rule's only way out."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bedroll.engine.kernel.cells import Cell, Pool
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
@@ -10,6 +10,16 @@ from bedroll.engine.kernel.questions import Attempt, Check, Choice, Question, Ro
 
 T = TypeVar("T")
 C = TypeVar("C", bound=str)
+
+
+class Throw(NamedTuple):
+    """One of several rolls that are added up. `called` names its dice in the working."""
+
+    key: str
+    text: str
+    dice: Dice
+    plus: Amount = NOTHING
+    called: str = ""
 
 
 class Table:
@@ -27,6 +37,14 @@ class Table:
     def roll(self, key: str, text: str, dice: Dice, plus: Amount = NOTHING) -> Amount:
         """Dice that are only a number are not asked for."""
         return self.answer(Roll(key, text, dice, plus)) if dice.sides else bonus("", dice.plus) + plus
+
+    def total(self, *throws: Throw) -> Amount:
+        """Roll each, and add them up. The odds then play the rule once for each total, not each throw."""
+        amount = NOTHING
+        for key, text, dice, plus, called in throws:
+            rolled = self.roll(key, text, dice, plus)
+            amount += rolled.called(called) if called else rolled
+        return amount
 
     def test(self, key: str, text: str, test: Test) -> Verdict:
         return self.answer(Attempt(key, text, test))

@@ -16,6 +16,7 @@ from bedroll.engine import (
     Seen,
     Step,
     Table,
+    Throw,
     bonus,
     listed,
     spoken,
@@ -38,10 +39,11 @@ class Recovery(NamedTuple):
 
     def throw(self, table: Table, penalty: int) -> Amount:
         """The Recovery die and END; for a sleeper, also Faster Healing and the carer's Medicine."""
-        amount = table.roll("recovery", "Recovery", self.die, self.plus + bonus("Failed Camp", -penalty))
-        if ranks := self.faster_healing:
-            amount += table.roll("faster_healing", "Faster Healing", D8 * ranks).called("Faster Healing")
-        return amount
+        plus = self.plus + bonus("Failed Camp", -penalty) if penalty else self.plus
+        if not self.faster_healing:
+            return table.roll("recovery", "Recovery", self.die, plus)
+        perk = Throw("faster_healing", "Faster Healing", D8 * self.faster_healing, called="Faster Healing")
+        return table.total(Throw("recovery", "Recovery", self.die, plus), perk)
 
 
 def recover(

@@ -1,0 +1,41 @@
+import subprocess
+import sys
+
+import pytest
+
+import bedroll
+
+
+def printed(code):
+    return subprocess.check_output([sys.executable, "-c", code], text=True).splitlines()[-1]
+
+
+def test_the_package_gives_its_public_names_and_no_others():
+    assert [getattr(bedroll, name).__name__ for name in bedroll.__all__] == bedroll.__all__
+    assert set(bedroll.__all__) <= set(dir(bedroll))
+    with pytest.raises(AttributeError, match="Journal"):
+        _ = bedroll.Journal
+
+
+def test_the_library_leaves_its_callers_collector_alone():
+    code = """
+import gc
+def collector(): return gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()
+before = collector()
+from bedroll import Campaign
+Campaign.sample("wasteland").odds()
+print(collector() == before)
+"""
+    assert printed(code) == "True"
+
+
+def test_a_command_collects_garbage_only_once_it_is_imported():
+    code = """
+import atexit, gc, sys
+from bedroll.cli import main
+early = "pydantic" in sys.modules
+atexit.register(lambda: print(early, gc.isenabled()))
+sys.argv[1:] = ["--version"]
+main()
+"""
+    assert printed(code) == "False True"
