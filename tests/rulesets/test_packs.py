@@ -58,6 +58,7 @@ def test_the_command_lists_the_packs_and_which_are_on(shell):
     shell.start({"ruleset": "srd5", "rules": ["weather"], "characters": FOUR})
     assert [each["name"] for each in shell.json("rules")["packs"] if each["is_on"]] == ["weather"]
     assert "Each dawn" in shell("rules").stdout
+    assert "Weather: clear" in shell("status").stdout
 
 
 def test_all_the_packs_give_the_same_week_in_either_order():

@@ -17,6 +17,7 @@ from bedroll.schema.shapes import Shape
 from bedroll.views.outcome import Outcome
 from bedroll.views.passages import SEPARATOR, Passage, gather
 from bedroll.views.reference import takes
+from bedroll.views.sheets import party_fields
 from bedroll.views.summary import choices_in, condition_in_words, stock_in_words
 
 BAR = 10
@@ -39,6 +40,8 @@ def status(report: Report) -> None:
     party_table(report)
     say()
     say(("Supplies: ", "bold"), stock_in_words(party.supplies, with_empty=True) or "none")
+    for _, title, words in party_fields(ruleset, party):
+        say((f"{title}: ", "bold"), words)
     for each in report.next_rests:
         say((f"Next {each.kind.title}: ", "bold"), each.when)
     warnings(report.warnings, "Reminder")

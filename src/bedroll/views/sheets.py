@@ -1,10 +1,10 @@
-"""Every field of one sheet as text."""
+"""Every field of one sheet, or the party's own, as text."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from bedroll.engine.kernel.lines import in_words
-from bedroll.engine.party.sheets import Sheet
+from bedroll.engine.party.sheets import AnyParty, Sheet
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.forms import plain
 from bedroll.schema.names import spoken
@@ -19,6 +19,15 @@ def whole_sheet(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[Fact]:
     for key, slot in fields:
         if data[key] not in (None, "", [], {}) and (words := _in_full(slot.shape, data[key])):
             yield Fact((key,), slot.title[:1].upper() + slot.title[1:], words)
+
+
+def party_fields(ruleset: AnyRuleset, party: AnyParty) -> Iterator[Fact]:
+    """The fields that rule files give to the party as a whole, such as the weather."""
+    if own := ruleset.party_shape.fields.get("party"):
+        data = plain(party)["party"]
+        for key, slot in own.shape.fields.items():
+            if data[key] not in (None, "", {}) and (words := _in_full(slot.shape, data[key])):
+                yield Fact(("party", key), slot.title[:1].upper() + slot.title[1:], words)
 
 
 def _in_full(shape: Shape, value: Any) -> str:
