@@ -101,14 +101,21 @@ class Writer:
 
     def entry(self, name, *keys):
         self.is_personal = "for: party" not in keys
-        lines = [*keys, "do: |", *(f"  {line}" for line in self.block())]
+        block = self.block()
+        if "at: '03:00'" in keys:  # it cannot ask about a rest
+            block = [line.replace("at_start(hp)", "hp").replace('does("tend")', "cook") for line in block]
+        elif name == "raid":
+            block.append(f"if {self.condition()}: threat(minute=200 * {self.die()})")
+        lines = [*keys, "do: |", *(f"  {line}" for line in block)]
         return f"  {name}:\n" + "".join(f"    {line}\n" for line in lines)
 
     def file(self):
         text = "amounts: {bonus: luck + 1}\ntables:\n  omen:\n    roll: party.fear\n"
         text += "    rows: {0-: Calm, 1+: {text: Dread, do: party.fear -= 1}}\nrules:\n"
-        for name in ("one", "two")[: self.random.randint(1, 2)]:
-            text += self.entry(name, *self.one((), ("for: party",)), *self.one((), (), ("secret: yes",)))
+        for name in self.one(["one"], ["one", "two"], ["raid", "two"]):
+            when = self.one((), (), ("at: '03:00'",), ("on: threat",)) if name == "two" else ()
+            whose, secret = self.one((), ("for: party",)), self.one((), (), ("secret: yes",))
+            text += self.entry(name, *when, *whose, *secret)
         tend = self.one("  tend: {}\n", lambda: self.entry("tend", "default: cook"))
         return f"{text}activities:\n{tend}"
 

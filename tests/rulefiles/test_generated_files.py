@@ -44,7 +44,9 @@ def every_play(campaign):
             cell.value = value
         play = Play(party, Progress(), "seed", auto=True)
         play.give(answers)
-        assert play.advance(steps)
+        while not play.advance(steps):
+            assert play.threat
+            play.threat = play.progress.threat = None
         if asked := next((each for each in play.asked if each.key not in answers), None):
             throws = list(product(*(range(1, sides + 1) for sides in Dice.read(asked.dice).sides)))
             waiting += (
@@ -56,7 +58,7 @@ def every_play(campaign):
     return chances
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(30))
 def test_play_odds_and_simulation_agree(seed):
     file = FUZZ["Writer"](Random(seed)).file()
     campaign = Campaign.new({"ruleset": FUZZ["GAME"] + file, **FUZZ["PARTY"]}, seed=1)

@@ -1,11 +1,16 @@
-"""Each recipe in docs/cookbook.md, played as it is printed."""
+"""The manual: each recipe in the cookbook is played as it is printed, and the reference is whole."""
 
 import re
 from pathlib import Path
 
 from rulesets.scripted import Game
 
-PAGE = (Path(__file__).parents[2] / "docs/cookbook.md").read_text(encoding="utf-8")
+from bedroll.rulefiles.format import keys
+from bedroll.rulefiles.language.calls import FUNCTIONS
+from bedroll.rulefiles.language.vocabulary import WORDS
+
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "cookbook.md").read_text(encoding="utf-8")
 RECIPES = dict(re.findall(r"^```yaml\n# (\S+)\.yaml\n(.*?)^```$", PAGE, re.DOTALL | re.MULTILINE))
 HURT = {"hp": "2/40", "con_mod": 2}
 
@@ -17,6 +22,13 @@ def cooked(recipe, ana=(), bo=(), **party):
 
 def test_every_recipe_is_played_here():
     assert set(RECIPES) == set(re.findall(r'cooked\("([\w-]+)"', Path(__file__).read_text(encoding="utf-8")))
+
+
+def test_the_reference_has_every_key_and_word():
+    reference = (DOCS / "rule-files.md").read_text(encoding="utf-8")
+    in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", reference))))
+    known = (keys.FILE, keys.FIELD, keys.REST, keys.ACTIVITY, keys.ACTION, keys.RULE, keys.TABLE, keys.ROW)
+    assert set().union(*known, FUNCTIONS, WORDS) - in_code == set()
 
 
 def test_slower_healing():
