@@ -1,6 +1,7 @@
 """Until a threat arrives, a player's screens are those of a quiet night."""
 
 import re
+from textwrap import dedent
 
 import pytest
 
@@ -119,3 +120,26 @@ def test_a_secret_edit_leaves_no_gap_in_the_numbers_on_a_players_pages(tables):
         seen.append([table.player("Dutch").view(page) for page in ("", "log")])
     assert seen[0] == seen[1]
     assert "log?before=" in seen[0][1]
+
+
+def test_no_page_of_a_players_has_a_secret_field(tables):
+    file = """
+        sheet: {curse: {type: pool, secret: yes, default: 2/9}}
+        party: {doom: {type: count, secret: yes}}
+        plan: {each: {haunted: {type: yes/no, secret: yes}}}
+        rules:
+          creeping: {do: curse += 1 + haunted}
+          dread: {for: party, do: party.doom += 1}
+    """
+    characters = {"Ana": {"hp": "3/9"}}
+    table = tables().start({"ruleset": "srd5", "rules": [dedent(file)], "characters": characters})
+    table.call()
+    table.gm.do("plan", path="Ana.haunted", value="yes")
+    player = table.player("Ana")
+    with player.watching() as views:
+        shown = [with_odds(views), *(player.view(page) for page in screens.PLAYER_PAGES)]
+    table.gm.do("begin")
+    shown += (player.view(page) for page in screens.PLAYER_PAGES)
+    assert re.findall("(?i)curse|doom|haunted|creeping|dread", "".join(shown)) == []
+    assert table.status().party.characters["Ana"].curse.value == 4
+    assert "curse" in table.gm.view("rest")

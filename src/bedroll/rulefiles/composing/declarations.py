@@ -123,8 +123,6 @@ class Declarations:
                 raise Mistake(definition.spot, f"{_HOLDERS[home]} already has {known}, and it is no secret")
             return
         require_word(name, definition.spot)
-        if definition.secret and home != "plan":
-            raise Mistake(definition.spot, "only a plan's field can be secret")
         if home != "party":
             self.require_unused(name, definition.spot)
         is_path = home == "plan" and find(name, shape_of(self._party).fields)
