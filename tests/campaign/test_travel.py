@@ -189,3 +189,13 @@ def test_the_account_spans_a_change_of_rules_and_leaves_out_the_working():
     days = campaign.travel(auto=True).days
     assert len(days) == 2
     assert not [line for day in days for line in day.events if "d20" in line.text]
+
+
+def test_an_account_for_players_has_no_secret_field():
+    campaign = party()
+    campaign.add_rules(
+        {"name": "curse", "games": "srd5", "sheet": {"doom": {"type": "count", "secret": True}}}
+    )
+    told = campaign.travel(road({"set": "Bo.doom+=1"}, *NIGHT, days=1), auto=True)
+    assert "doom" in str(told.json())
+    assert "doom" not in str(told.for_players().json())
