@@ -21,7 +21,9 @@ from bedroll.rulefiles.language.places import Remembered, Single
 from bedroll.rulefiles.language.running import Program, Runner
 from bedroll.rulefiles.language.splitting import Splitter
 from bedroll.rulefiles.language.tree import Block, Node
+from bedroll.rulefiles.language.working import shown
 from bedroll.rulefiles.mistakes import Spot
+from bedroll.schema.names import spoken
 
 
 @dataclass(eq=False)
@@ -113,6 +115,11 @@ class Builder:
 
     def _step(self, who: str | None, key: str, name: str, body: Block) -> Step:
         program, ruleset, rest = self.program(who, key, body), self.occasion.ruleset, self.occasion.rest
+        if rest and (details := self.occasion.details):
+            told = (
+                it if it in rest.resting else f"{spoken(name)} {shown(it)}" for name, it in details.items()
+            )
+            program = replace(program, details=f" ({', '.join(told)})")
         if tree.AddEffect in self.script.kinds:
             program = replace(program, began=self.occasion.time(), rests=(ruleset.main_rest, *ruleset.kinds))
         if (

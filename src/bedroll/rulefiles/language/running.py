@@ -39,6 +39,7 @@ class Program:
     began: Time | None = None  # what an effect's "+1h" counts from, if it adds one
     rests: tuple[str, ...] = ()  # the game's kinds, the main one first
     alarm: Alarm | None = None
+    details: str = ""  # of an activity, for its prompts, as the planner may have chosen them
 
 
 class Runner(Evaluator):
@@ -121,7 +122,7 @@ class Runner(Evaluator):
         return self.table.roll(key, text, dice, plus)
 
     def _prompt(self, whose: str | None) -> str:
-        title = spoken(self._table_key) or self.program.title
+        title = spoken(self._table_key) or self.program.title + self.program.details
         return title[:1].upper() + title[1:] + (f", for {whose}" if whose else "")
 
     def _one_face(self, node: tree.Faces) -> int:
