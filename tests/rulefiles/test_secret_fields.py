@@ -43,6 +43,13 @@ def test_two_campaigns_that_differ_in_secrets_look_the_same():
     assert (party["characters"]["Ana"]["curse"], party["party"]["doom"]) == (12, 14)
 
 
+def test_dropping_the_file_does_not_tell_what_it_held():
+    campaign = playing(FILE.replace("sheet:", "name: ours\n    sheet:"))
+    campaign.set("Ana.curse=3", "party.doom=2", "house_rules.cruelty=4")
+    campaign.remove_rules("ours", override=True)
+    assert [word for word in WORDS if word in seen_by_ana(campaign)] == []
+
+
 def test_the_gm_has_their_odds_and_lines():
     campaign = playing(FILE)
     assert campaign.odds().chance("Ana.curse", 6) * 6 == 1

@@ -11,7 +11,7 @@ from bedroll import rulesets
 from bedroll.campaign.reports import Report
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.edits import edit, explain, read_party
-from bedroll.engine.kernel.lines import Line, in_words
+from bedroll.engine.kernel.lines import Audience, Line, in_words
 from bedroll.engine.party.sheets import RuleText
 from bedroll.engine.rests.plans import still_possible
 from bedroll.engine.rests.ruleset import AnyRuleset
@@ -168,9 +168,9 @@ def _fill_from_imports(work: WorkingCopy, known: Container[str]) -> None:
 
 def _lines_for(shape: Shape, dropped: list[tuple[Route, Any]]) -> Iterator[Line]:
     for route, old in dropped:
-        yield Line(
-            "the rules have no place for it", dotted(route), shape.label(route), old, None, audience="table"
-        )
+        audience: Audience = "gm" if shape.is_secret(route) else "table"
+        why = "the rules have no place for it"
+        yield Line(why, dotted(route), shape.label(route), old, None, audience=audience)
 
 
 class _Refit:

@@ -112,7 +112,7 @@ def _check(files: tuple[str, ...], game: str | None, as_json: bool) -> None:
         echo_json({"files": list(by_name(texts)), "played": played, "warnings": []})
     else:
         for name, count in played.items():
-            say(f"No mistakes in {name}. It was played {counted(count, 'time')} on made-up parties.")
+            say(f"No mistakes. It was played {counted(count, 'time')} in {name}, on made-up parties.")
 
 
 def _show_file(name: str, as_json: bool) -> None:
