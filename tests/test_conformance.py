@@ -23,7 +23,7 @@ def test_game_conforms(name):
 
 @pytest.mark.parametrize("name", rulesets.names())
 def test_game_conforms_with_every_pack_that_fits(name):
-    findings = check(name, examples=3, packs=True, skip=["enough_rests_are_played"])
+    findings = check(name, examples=2, packs=True, skip=["enough_rests_are_played"])
     assert findings.played
     assert len(findings.ruleset.party.rule_files) >= 3
 

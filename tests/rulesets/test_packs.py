@@ -358,3 +358,9 @@ def test_the_command_adds_and_lists_a_table(shell):
     shell(f"rules table ruins {shell.folder / 'ruins.txt'}")
     assert "Threat: Ghouls!" in shell("rules table ruins").stdout
     assert "2d6" in shell("rules show 'table ruins'").stdout
+
+
+def test_the_planner_mixes_a_games_own_activities_with_added_ones():
+    game = camp("downtime", {"Ana": {"health": "5/9"}}, "intervals")
+    best = game.campaign.suggest("long", "place=civilized").plans[0].plan
+    assert not game.campaign.preview(plan=best).problems

@@ -118,6 +118,14 @@ def _rules(game: AnyRuleset, kinds: Iterable[RestKind], added: Activities | None
     yield from rules[place:]
 
 
+def _widened(rest: AnyRest, option: Mapping[str, Any]) -> Mapping[str, Any]:
+    """An option whose activities, which a game makes in its own form, have the added fields too."""
+    if not isinstance(do := option.get("do"), tuple):
+        return option
+    form = rest.ruleset.part_shape.fields["do"].shape.item.form
+    return {**option, "do": tuple(form.model_construct(each.model_fields_set, **vars(each)) for each in do)}
+
+
 @dataclass(frozen=True)
 class _Hooks:
     game: AnyRuleset
@@ -152,6 +160,7 @@ class _Hooks:
 
     def decisions(self, rest: AnyRest) -> Iterator[Decision]:
         if not rest.kind.is_added:
-            yield from (self.game.decisions or fixed_choices)(rest)
+            for who, options in (self.game.decisions or fixed_choices)(rest):
+                yield Decision(who, [_widened(rest, each) for each in options] if self.added else options)
         if self.added:
             yield from self.added.decisions(rest)
