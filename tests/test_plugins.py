@@ -57,7 +57,7 @@ def installed(site, monkeypatch):
 class TestTheInstalledExample:
     def test_prints_what_the_page_shows(self, shell, monkeypatch):
         monkeypatch.setenv("COLUMNS", "80")
-        [session] = blocks("text")
+        [session] = (each for each in blocks("text") if each.startswith("$"))
         played = re.findall(r"^\$ bedroll (.*)\n((?:(?!\$ ).*\n)*)", session, re.MULTILINE)
         assert played
         for command, expected in played:

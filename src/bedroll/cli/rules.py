@@ -14,7 +14,7 @@ from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.files import decode, read_bytes
 from bedroll.formats.rule_files import by_name, is_a_file, ruleset_of
 from bedroll.formats.text import printable
-from bedroll.schema.errors import Invalid
+from bedroll.schema.errors import Invalid, Unavailable
 from bedroll.schema.names import counted, find, hint, quoted
 from bedroll.views.reference import Section, json_schema, sections
 
@@ -166,7 +166,10 @@ def _list_rulesets(as_json: bool) -> None:
     from bedroll.campaign.packs import every_pack
 
     working, broken = rulesets.available()
-    packs = open_campaign().packs() if campaign_path().is_file() else every_pack()
+    try:
+        packs = open_campaign().packs() if campaign_path().is_file() else every_pack()
+    except Unavailable:  # this list is where one finds out that the campaign's game is broken
+        packs = every_pack()
     problems = [problem for error in broken for problem in error.problems]
     if as_json:
         listed = {"rulesets": list(map(_about, working)), "packs": [each._asdict() for each in packs]}
