@@ -55,6 +55,15 @@ class OpenRest:
         rest.series = Series(**data["series"]) if data.get("series") else None
         return rest
 
+    def dump(self) -> dict[str, Any]:
+        """Shares the plans and scratch values, as `load` does: they are replaced, never changed in place."""
+        answers = {key: dict(vars(answer)) for key, answer in self.progress.answers.items()}
+        return vars(self) | {
+            "warnings": [asdict(each) for each in self.warnings],
+            "progress": vars(self.progress) | {"answers": answers, "finished": list(self.progress.finished)},
+            "series": self.series and asdict(self.series),
+        }
+
 
 def _notice(fixes: Iterable[dict[str, Any]] = (), **stored: Any) -> Notice:
     return Notice(**stored, fixes=[Fix(**each) for each in fixes])
@@ -109,6 +118,6 @@ class State:
         return {
             **vars(self),
             "renames": list(map(list, self.renames)),
-            "rest": self.rest and asdict(self.rest),
+            "rest": self.rest and self.rest.dump(),
             "journey": self.journey and asdict(self.journey),
         }
