@@ -99,9 +99,9 @@ def library_seconds(command, file):
     from bedroll import Campaign
 
     with Campaign.open(shutil.copy(file, file.with_suffix(".copy"))) as campaign:
-        began = time.perf_counter()
+        began = time.process_time()
         campaign.status() if command == "status" else campaign.rest(auto=True)
-        return time.perf_counter() - began
+        return time.process_time() - began
 
 
 def has_rule_files(file):
@@ -120,6 +120,7 @@ def main(folder):
     cases = list(itertools.product(files, COMMANDS))
     whole = {(game, c, file): partial(run, c, file) for game, c in cases for file in files[game]}
     imports = {"imports": partial(cost, sys.executable, "-c", IMPORTS)}
+    cost(sys.executable, "-c", IMPORTS)  # which compiles rich, as no command with --json has
     # A child's peak memory counts its parent's, so these come before Bedroll is imported here.
     costs = medians(imports | whole | between_rests(files["srd5"][0]))
 
@@ -138,7 +139,7 @@ def main(folder):
         six, sixty = (costs[game, command, file] for file in files[game])
         few, many = (statistics.median(library_seconds(command, f) for _ in range(RUNS)) for f in files[game])
         target = TARGET_WITH_FILES if has_rule_files(files[game][0]) else TARGET
-        row(f"{game} {command}", six, target, sixty.seconds / six.seconds, many / few)
+        row(f"{game} {command}", six, target, sixty.cpu / six.cpu, many / few)
     for name in BETWEEN_RESTS:
         row(f"srd5 {name}", costs[name], TARGET)
     print(f"{'Target':32}{'< 0.4 s':>9}{'< 100 MB':>10}{'':23}{'≤ about 10':>16}{'≤ about 10':>16}")
