@@ -135,7 +135,7 @@ def test_a_games_file_can_be_uploaded_with_its_roster(empty):
         "pf2e",
         "cairn",
         PARTY | {"rules": [OUR_TABLE]},
-        PARTY | {"rules": ["features", "safe-haven", "survival", "weather", "downtime"]},
+        PARTY | {"rules": ["features", "safe-haven", "survival", "watches", "night-events", "downtime"]},
         {"ruleset": LANTERN, "characters": {"Ana": {"vigor": "2/9", "herbs": 1}}},
     ],
     ids=["pf2e", "cairn", "changes", "packs", "own game"],
@@ -159,10 +159,30 @@ def test_every_screen_and_the_odds_work_with_rule_files(empty, party):
         time.sleep(0.05)
     assert "No odds" not in plan
     assert "will end between" in plan
+    for browser, page in ((table.gm, ""), (table.gm, "rest"), (player, "me"), (player, "")):
+        openers = set(re.findall(r'hx-get="([^"]*)"', browser.view(page)))
+        for address in openers:
+            browser.get(html.unescape(address))
+    journey = {"way": "simple", "days": "2", "everyone": "1", "runs": "20", "kind": status.ruleset.main_rest}
+    table.gm.do("simulate", **journey)
+    table.gm.do("suggest", goal="balanced")
     table.gm.do("begin")
     look()
     table.gm.do("roll-all")
     look()
+
+
+def test_players_see_nothing_of_a_files_secrets(empty):
+    secret = "plan:\n  omen: {type: count, secret: yes}\nrules:\n"
+    secret += "  omen: {in: long, secret: yes, if: omen > 0, do: hp -= 1d4}\n"
+    table = empty.start(PARTY | {"rules": [secret]})
+    ana = table.player("Ana")
+    table.gm.do("call", path="rest", value="long")
+    table.gm.do("plan", path="omen", value="1")
+    while 'aria-busy="true"' in (plan := ana.view()):
+        time.sleep(0.05)
+    assert "Ana will end between 40 and 40" in plan
+    assert not any(re.search(r"(?i)\bomen\b", ana.view(page)) for page in PLAYER_PAGES)
 
 
 def test_resting_until_healed_goes_on_by_itself(empty):

@@ -12,6 +12,7 @@ from bedroll.campaign import rule_drafts
 from bedroll.campaign.packs import Pack, packs_for
 from bedroll.campaign.rule_drafts import Amount, Comparison
 from bedroll.engine.party.sheets import RuleText
+from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.rule_files import by_name
 from bedroll.rulefiles.format.reading import read_file
 from bedroll.rulefiles.mistakes import Mistakes
@@ -67,8 +68,10 @@ def setup(context: PageContext) -> dict[str, Any]:
     owners = {path: file.name for file in reversed(files) if file.is_pack for path in file.settings}
 
     def switches() -> Iterator[tuple[Pack, list[Field]]]:  # lazy: trying each pack needs no transaction
-        for pack in packs(party.ruleset, party.rule_files):
-            yield pack, [each for each in settings if owners.get(each.path) == pack.name]
+        for pack in packs(context.view.ruleset):
+            is_on = any(file.is_pack and file.name == pack.name for file in files)
+            own = [each for each in settings if owners.get(each.path) == pack.name]
+            yield pack._replace(is_on=is_on, refusal="" if is_on else pack.refusal), own
 
     return values | {
         "house_rules": [each for each in settings if each.path not in owners],
@@ -116,8 +119,13 @@ def _words(context: PageContext) -> dict[str, list[str]]:
     }
 
 
+def packs(ruleset: AnyRuleset) -> list[Pack]:
+    """As they fit the game alone. Trying each again after every change of files would hold up the screens."""
+    return _packs(ruleset.name, ruleset.party.rule_files[:1] if ruleset.is_from_file else ())
+
+
 @lru_cache(maxsize=16)
-def packs(game: str, files: tuple[RuleText, ...]) -> list[Pack]:
+def _packs(game: str, files: tuple[RuleText, ...]) -> list[Pack]:
     return packs_for(rulesets.restored(game, files))
 
 

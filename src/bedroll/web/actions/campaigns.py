@@ -10,6 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from bedroll import rulesets
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.folder import SUFFIX
+from bedroll.campaign.packs import packs_for
 from bedroll.engine.actions.edits import read_party
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.ruleset import AnyRuleset
@@ -49,7 +50,7 @@ def switch(post: Post) -> Response:
 def fit_packs(post: Post, progress: Callable[[int], None]) -> Response:
     """Why each pack does not fit a game, or nothing if it does."""
     game = rulesets.load(post.text("ruleset"))
-    return JSONResponse({pack.name: pack.refusal for pack in packs(game.name, game.party.rule_files)})
+    return JSONResponse({pack.name: pack.refusal for pack in packs(game)})
 
 
 def _create(post: Post, party: AnyParty) -> None:
@@ -81,7 +82,7 @@ def _game(post: Post) -> AnyRuleset:
 def _with_packs(post: Post, game: AnyRuleset) -> AnyRuleset:
     """The game with those of the ticked packs that fit it."""
     ticked = post.texts("packs")
-    offered = packs(game.name, game.party.rule_files) if ticked else []
+    offered = packs_for(game) if ticked else []
     names = (pack.name for pack in offered if pack.name in ticked and not (pack.is_on or pack.refusal))
     texts = list(filter(None, map(rulesets.shipped, names)))
     return with_added(game, texts) if texts else game

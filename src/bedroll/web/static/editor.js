@@ -171,7 +171,8 @@ on("click", ({ target }) => {
     editor().querySelector(".backdrop").children[line - 1]?.scrollIntoView({ block: "center" });
   } else if (target.closest("[data-download]")) {
     const href = URL.createObjectURL(new Blob([text.value]));
-    Object.assign(element("a"), { href, download: source.value.replace(/(?<!\.ya?ml|\.json)$/i, ".yaml") }).click();
+    const download = /\.(ya?ml|json)$/i.test(source.value) ? source.value : `${source.value}.yaml`;
+    Object.assign(element("a"), { href, download }).click();
   } else if (target.closest("[data-discard]") && confirm("Discard your unsaved text?")) {
     keep(null);
     refresh();
