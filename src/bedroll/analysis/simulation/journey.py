@@ -90,7 +90,9 @@ class Runner:
             ends = zip(lowest, readings["health"], strict=True)
             readings["lowest"] = [health if least == _UNSET else least for least, health in ends]
             for measure, numbers in _so_far(block, fallen).items():
-                readings[measure] = [int(number in numbers) for number in range(len(lowest))]
+                flags = readings[measure] = [0] * len(lowest)
+                for number in numbers:
+                    flags[number] = 1
             yield readings
 
     def _play_day(

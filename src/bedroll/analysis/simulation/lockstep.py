@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from bedroll.analysis.simulation.layouts import Layout, Layouts
 from bedroll.analysis.simulation.setbacks import SetbackKey, Setbacks
 from bedroll.analysis.simulation.throws import Throws, draw
-from bedroll.analysis.simulation.transitions import Code, Row, Transition, decode, look_up
+from bedroll.analysis.simulation.transitions import Code, Row, Transition, decode, is_uniform, look_up
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step, cells_in
@@ -51,6 +51,13 @@ class Block:
         """Start on an entry, with new dice and new scratch cells."""
         self.day, self.throws = day, Throws(seed, self.runs)
         self.scratch_columns: dict[Hashable, list[Code]] = {}
+
+    def note(self, setbacks: Setbacks, numbers: Sequence[int]) -> None:
+        for key, problem in setbacks.items():
+            self.met[key].update(numbers)
+            when = self.day, self.runs[min(numbers)]
+            if key not in self.examples or when < self.examples[key][:2]:
+                self.examples[key] = *when, problem
 
     def groups(self, numbers: Sequence[int] | None = None) -> list["Runs"]:
         """Some runs, or all, by their layout."""
@@ -151,8 +158,9 @@ class Runs:
     def apply(self, transition: Transition) -> None:
         columns, surplus = {cell: self.column(cell) for cell in transition.cells}, {}
         for cell, enough in transition.enough.items():
-            surplus[cell] = [count - enough if count > enough else 0 for count in columns[cell]]
-            columns[cell] = list(map(sub, columns[cell], surplus[cell]))
+            counts = columns[cell]
+            columns[cell] = [count if count < enough else enough for count in counts]
+            surplus[cell] = map(sub, counts, columns[cell])
         outcomes = transition.outcomes(list(columns.values()), self.numbers, self.block.throws)
         for place in transition.changed:
             cell, codes = transition.writes[place], map(itemgetter(place), outcomes)
@@ -160,15 +168,10 @@ class Runs:
         if transition.has_setbacks:
             for number, outcome in zip(self.numbers, outcomes, strict=True):
                 if outcome[-1]:
-                    Runs(self.block, self.layout, [number]).note(outcome[-1])
+                    self.block.note(outcome[-1], [number])
 
     def note(self, setbacks: Setbacks) -> None:
-        block = self.block
-        for key, problem in setbacks.items():
-            block.met[key].update(self.numbers)
-            when = block.day, block.runs[min(self.numbers)]
-            if key not in block.examples or when < block.examples[key][:2]:
-                block.examples[key] = *when, problem
+        self.block.note(setbacks, self.numbers)
 
     def each_party(self) -> Iterator["Runs"]:
         """Split them by their whole state, and load the party with each in turn."""
@@ -197,7 +200,7 @@ class Runs:
 
 
 def _grouped(numbers: Sequence[int], labels: Sequence[H]) -> dict[H, Sequence[int]]:
-    if labels and labels.count(labels[0]) == len(labels):
+    if labels and is_uniform(labels):
         return {labels[0]: numbers}
     groups = defaultdict(list)
     for number, label in zip(numbers, labels, strict=True):

@@ -1,7 +1,7 @@
 """Building and playing a rest's steps, in runs whose plans have been settled."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -25,6 +25,7 @@ class Resolved:
 
     plan: AnyPlan
     outline: "Resolved | None" = None
+    alone: "dict[str, Resolved]" = field(default_factory=dict)  # the same for each character resting alone
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,10 +42,12 @@ class RestPlayer:
     def __init__(self, ruleset: AnyRuleset, as_given: Callable[[AnyParty], AnyRest]) -> None:
         self._ruleset, self._as_given = ruleset, as_given
         self._apart = ruleset.reads.apart if ruleset.reads else {}
+        slots = [ruleset.part_shape.fields[name] for each in self._apart.values() for name in each.fields]
+        self._blank = {slot.attribute: slot.default for slot in slots}
         self._stand_ins: dict[Step, AnyRule] = {}
         rules = (self._stand_in(rule) if rule.name in self._apart else rule for rule in ruleset.rules)
         self._outlined = replace(ruleset, rules=tuple(rules))
-        self._plans: WeakValueDictionary[str, Resolved] = WeakValueDictionary()
+        self._plans: WeakValueDictionary[Hashable, Resolved] = WeakValueDictionary()
 
     def _stand_in(self, rule: AnyRule) -> AnyRule:
         step = Step(None, rule.name, _mark_the_place)
@@ -53,13 +56,27 @@ class RestPlayer:
 
     def resolved(self, plan: AnyPlan) -> Resolved:
         """The same object for equal plans."""
-        text = plan.model_dump_json()
-        if known := self._plans.get(text):
+        shared = plan.model_dump_json(exclude={"characters"})
+        alone = {name: self._alone(plan, shared, name) for name in plan.characters}
+        return self._joined(plan, shared, alone)
+
+    def _alone(self, plan: AnyPlan, shared: str, name: str) -> Resolved:
+        part = plan.characters[name]
+        key = shared, name, part.model_dump_json()
+        if known := self._plans.get(key):
             return known
-        outline = outline_of(self._ruleset, plan)
-        return self._plans.setdefault(
-            text, Resolved(plan, None if outline == plan else self.resolved(outline))
-        )
+        blanked = part.but(**self._blank)
+        outline = None if blanked == part else self._alone(plan.but(characters={name: blanked}), shared, name)
+        return self._plans.setdefault(key, Resolved(plan.but(characters={name: part}), outline))
+
+    def _joined(self, plan: AnyPlan, shared: str, alone: dict[str, Resolved]) -> Resolved:
+        key = shared, *alone.values()
+        if known := self._plans.get(key):
+            return known
+        outlines = {name: each.outline or each for name, each in alone.items()}
+        parts = {name: each.plan.characters[name] for name, each in outlines.items()}
+        outline = None if outlines == alone else self._joined(plan.but(characters=parts), shared, outlines)
+        return self._plans.setdefault(key, Resolved(plan, outline, alone))
 
     def building_reads(self, party: AnyParty) -> list[object]:
         """All that the steps depend on besides the plan, but for those of the rules that are built apart."""
@@ -69,13 +86,18 @@ class RestPlayer:
     def play(self, runs: Runs, plans: Sequence[Resolved]) -> None:
         """Every step is built before any is played, since building reads the party as the rest finds it."""
         reads, build = partial(self.building_reads, runs.party), partial(self._outline, runs)
-        outlines = runs.recall(self, reads, build, [each.outline or each for each in plans])
-        between = outlines[0].between  # which rules play depends on the kind of rest alone
-        apart = [self._built_apart(runs, place, rule, plans) for place, rule in enumerate(between)]
-        for place, scripts in enumerate(apart):
-            runs.play([outline.sections[place] for outline in outlines])
+        outlined = [each.outline or each for each in plans]
+        outlines = runs.recall(self, reads, build, outlined)
+        turns = []
+        for place, rule in enumerate(
+            outlines[0].between
+        ):  # which rules play depends on the kind of rest alone
+            turns.append([outline.sections[place] for outline in outlines])
+            turns += self._built_apart(
+                runs, place, rule, plans if self._apart[rule.name].fields else outlined
+            )
+        for scripts in (*turns, [outline.sections[-1] for outline in outlines]):
             runs.play(scripts)
-        runs.play([outline.sections[-1] for outline in outlines])
 
     def _outline(self, runs: Runs, resolved: Resolved) -> _Outline:
         rest = _SharingRest(runs.layout, self._outlined, resolved.plan)
@@ -90,24 +112,27 @@ class RestPlayer:
         scripts[-1] += (runs.layout.transition(lambda table: conclude(rest), ending_reach(rest)),)
         return _Outline(scripts, between)
 
-    def _built_apart(self, runs: Runs, place: int, rule: AnyRule, plans: Sequence[Resolved]) -> list[Script]:
+    def _built_apart(
+        self, runs: Runs, place: int, rule: AnyRule, plans: Sequence[Resolved]
+    ) -> list[list[Script]]:
+        """Each run's script, for each character in turn or else once for the party."""
         apart = self._apart[rule.name]
 
-        def build(resolved: Resolved) -> Script:
+        def reads(name: str | None) -> Iterable[object]:
+            rest = self._as_given(runs.party)
+            parts = {name: rest.plan.characters[name]} if name else rest.plan.characters
+            return apart.reads(Rest(self._ruleset, runs.party, rest.plan.but(characters=parts)))
+
+        def build(resolved: Resolved | None) -> Script:
+            if resolved is None:  # they do not rest
+                return ()
             return runs.script(rule.steps(_SharingRest(runs.layout, self._ruleset, resolved.plan)))
 
-        plans = plans if apart.fields else [each.outline or each for each in plans]
-        return runs.recall((self, place), lambda: apart.reads(self._as_given(runs.party)), build, plans)
+        def scripts(name: str | None) -> list[Script]:
+            given = [each.alone.get(name) for each in plans] if name else plans
+            return runs.recall((self, place, name), partial(reads, name), build, given)
 
-
-def outline_of(ruleset: AnyRuleset, plan: AnyPlan) -> AnyPlan:
-    """A plan with the fields that only rules built apart read set back to their defaults."""
-    apart = ruleset.reads.apart.values() if ruleset.reads else ()
-    slots = [ruleset.part_shape.fields[name] for each in apart for name in each.fields]
-    blank = {slot.attribute: slot.default for slot in slots}
-    return (
-        plan.but(characters={n: part.but(**blank) for n, part in plan.characters.items()}) if blank else plan
-    )
+        return [scripts(name) for name in runs.layout.present] if apart.by_character else [scripts(None)]
 
 
 def ending_reach(rest: AnyRest) -> Reach:

@@ -24,8 +24,8 @@ from bedroll.schema.forms import plain
 
 __all__ = ["Day", "Difference", "Estimate", "Simulation", "Spread", "Version", "example", "simulate"]
 
-BATCH = 21_000  # runs × days × characters: about a tenth of a second, in a game that declares its reads
-BATCHES_A_WORKER = 10  # with fewer, the work is done before another process has started
+BATCH = 84_000  # runs × days × characters: about half a second, in a game that declares its reads
+BATCHES_A_WORKER = 3  # with fewer, the work is done before another process has started
 FEW_RUNS = 30
 
 

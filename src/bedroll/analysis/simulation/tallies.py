@@ -8,6 +8,7 @@ from statistics import NormalDist
 
 from bedroll.analysis.simulation.measures import Measure, Readings
 from bedroll.analysis.simulation.setbacks import SetbackKey
+from bedroll.analysis.simulation.transitions import is_uniform
 from bedroll.schema.errors import Problem
 
 CONFIDENCE = 0.95
@@ -47,7 +48,8 @@ class Tally:
 
     def count(self, day: int, readings: Readings) -> None:
         for measure, values in readings.items():
-            self.days[day].setdefault(measure, Counter()).update(values)
+            counts = {values[0]: len(values)} if is_uniform(values) else values
+            self.days[day].setdefault(measure, Counter()).update(counts)
 
     def remember(self, setback: SetbackKey, example: tuple[int, int, Problem]) -> None:
         self.examples[setback] = min(example, self.examples.get(setback, example), key=lambda each: each[:2])

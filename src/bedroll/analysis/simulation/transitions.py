@@ -1,7 +1,6 @@
 """Playing a step once for each distinct input and throw, and looking its outcome up after that."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
@@ -35,21 +34,22 @@ def look_up(
     known: Mapping[Row, T], columns: Columns, runs: Sequence[int], learn: Callable[[Row, int], object]
 ) -> list[T]:
     """What is known for each run's row. `learn` adds a row that is missing, given a run that has it."""
-    if all(each[0] == each[-1] for each in columns) and all(map(_is_uniform, columns)):
-        row = tuple([each[0] for each in columns])
-        if row not in known:
-            learn(row, runs[0])
-        return [known[row]] * len(runs)
-    with suppress(KeyError):
-        return list(map(known.__getitem__, zip(*columns, strict=True)))
-    for row, run in dict(zip(zip(*columns, strict=True), runs, strict=True)).items():
-        if row not in known:
-            learn(row, run)
-    return list(map(known.__getitem__, zip(*columns, strict=True)))
+    is_one_row = all(map(is_uniform, columns))
+    rows = iter([tuple([each[0] for each in columns])]) if is_one_row else zip(*columns, strict=True)
+    found: list[T] = []
+    while True:
+        try:
+            found.extend(map(known.__getitem__, rows))  # which keeps what comes before a missing row
+        except KeyError as missing:
+            row = missing.args[0]
+        else:
+            return found * len(runs) if is_one_row else found
+        learn(row, runs[len(found)])
+        found.append(known[row])
 
 
-def _is_uniform(column: Sequence[Any]) -> bool:
-    return column.count(column[0]) == len(column)
+def is_uniform(column: Sequence[Any]) -> bool:
+    return column[0] == column[-1] and column.count(column[0]) == len(column)
 
 
 class Cache:

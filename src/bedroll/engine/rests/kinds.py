@@ -50,7 +50,7 @@ class RestKind:
 
     def is_like(self, *names: str) -> bool:
         """Whether it is one of these kinds, or like one."""
-        return any(name in self.names for name in names)
+        return not set(names).isdisjoint(self.names)
 
 
 class Wait(NamedTuple):

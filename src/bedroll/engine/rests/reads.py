@@ -37,6 +37,8 @@ class Apart:
     """What building them reads, including the clock if it does."""
     fields: tuple[str, ...] = ()
     """The fields of a part that no other rule's steps are built from."""
+    by_character: bool = False
+    """Its steps are those that it gives for each character resting alone, one after another."""
 
 
 @dataclass(frozen=True)

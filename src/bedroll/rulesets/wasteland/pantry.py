@@ -1,8 +1,7 @@
 """Finding the item that a default takes: the plainest that does the job, and never one that is kept."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from typing import get_args
 
 from bedroll.engine import Fix, Stock, hint, item_name, listed
 from bedroll.rulesets.wasteland.items import Shelved, Use
@@ -10,38 +9,61 @@ from bedroll.rulesets.wasteland.plan import Draft
 
 NOUNS = {"drink": "a drink", "medical": "a medical item", "book": "a book"}
 MOST_NAMED = 12
+USES: tuple[Use, ...] = get_args(Use)
 
 
 def stocks_of(draft: Draft, name: str) -> tuple[Stock, Stock]:
     return draft.party.supplies, draft.resting[name].pack
 
 
-def to_hand(draft: Draft, stock: Stock, use: Use) -> Iterator[Shelved]:
+class Pantry:
+    """What defaults may take. It stays true for as long as every claim is made through `take`."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._shelves: dict[tuple[Stock, Use], list[Shelved]] = {}
+
+    def shelf(self, stock: Stock, use: Use) -> list[Shelved]:
+        """What is unclaimed in a stock, from the plainest."""
+        if (stock, use) not in self._shelves:
+            self._shelves[stock, use] = to_hand(self._draft, stock, use)
+        return self._shelves[stock, use]
+
+    def best_fit(self, name: str, use: Use, wanted_hp: float = 0) -> Shelved | None:
+        """Of the best grade to hand, the item that heals nearest to `wanted_hp`. The supplies win a tie."""
+        offers = [
+            each
+            for stock in stocks_of(self._draft, name)
+            for each in _nearest(self.shelf(stock, use), wanted_hp)
+        ]
+        return min(offers, key=lambda each: (each.grade, abs(each.hp - wanted_hp), each.hp), default=None)
+
+    def take(self, name: str, item: str) -> str:
+        """Claim one, and return how the plan must name it."""
+        draft = self._draft
+        supplies, pack = stocks_of(draft, name)
+        stock, left = supplies, draft.unclaimed(supplies, item)
+        if not left:
+            stock, left = pack, draft.unclaimed(pack, item)
+        if left == 1:
+            for use in USES:
+                if shelf := self._shelves.get((stock, use)):
+                    shelf[:] = [each for each in shelf if stock.key(each.name) != stock.key(item)]
+        return draft.claim_by_default(name, item)
+
+
+def to_hand(draft: Draft, stock: Stock, use: Use) -> list[Shelved]:
     """What a default may take from a stock, from the plainest."""
-    return _unclaimed(draft, stock, draft.party.shelf(stock, use))
+    return [each for each in draft.party.shelf(stock, use) if draft.unclaimed(stock, each.name)]
 
 
-def best_fit(draft: Draft, name: str, use: Use, wanted_hp: float = 0) -> Shelved | None:
-    """Of the best grade to hand, the item that heals nearest to `wanted_hp`. The supplies win a tie."""
-    offers = (each for stock in stocks_of(draft, name) for each in _nearest(draft, stock, use, wanted_hp))
-    return min(offers, key=lambda each: (each.grade, abs(each.hp - wanted_hp), each.hp), default=None)
-
-
-def _nearest(draft: Draft, stock: Stock, use: Use, wanted_hp: float) -> Iterator[Shelved]:
-    """A stock's items on either side of `wanted_hp`."""
-    shelf = draft.party.shelf(stock, use)
-    plainest = next(_unclaimed(draft, stock, shelf), None)
-    if plainest and plainest.hp < wanted_hp:
-        place = bisect_left(shelf, (plainest.grade, wanted_hp))
-        below = next(_unclaimed(draft, stock, reversed(shelf[:place])))
-        for start in (bisect_left(shelf, (below.grade, below.hp)), place):  # the first by name of its like
-            yield from islice(_unclaimed(draft, stock, shelf[start:]), 1)
-    elif plainest:
-        yield plainest
-
-
-def _unclaimed(draft: Draft, stock: Stock, items: Iterable[Shelved]) -> Iterator[Shelved]:
-    return (each for each in items if draft.unclaimed(stock, each.name))
+def _nearest(shelf: list[Shelved], wanted_hp: float) -> list[Shelved]:
+    """The items on either side of `wanted_hp`, each the first by name of its like."""
+    if not shelf or shelf[0].hp >= wanted_hp:
+        return shelf[:1]
+    place = bisect_left(shelf, (shelf[0].grade, wanted_hp))
+    below = shelf[place - 1]
+    return [shelf[bisect_left(shelf, (below.grade, below.hp))], *shelf[place : place + 1]]
 
 
 def check_kind(draft: Draft, name: str, item: str, use: Use, path: str) -> None:

@@ -1,12 +1,11 @@
 """Who eats what: checking the meals that a plan names, and choosing the others."""
 
 from functools import cache, partial
-from itertools import islice
 
 from bedroll.engine import Fix, Pool, item_name, listed
 from bedroll.rulesets.wasteland.items import COURSES, Course, missing_courses
 from bedroll.rulesets.wasteland.meals import served_earlier
-from bedroll.rulesets.wasteland.pantry import best_fit, check_kind, passed_over, stocks_of, to_hand
+from bedroll.rulesets.wasteland.pantry import Pantry, check_kind, passed_over, stocks_of
 from bedroll.rulesets.wasteland.plan import Draft, Part, Parts
 
 STAPLES = {"food": "Food", "drink": "Water"}
@@ -20,46 +19,56 @@ def is_low(hp: Pool) -> bool:
 class Plate:
     """One character's meal, as it is being chosen."""
 
-    def __init__(self, draft: Draft, name: str, part: Part) -> None:
-        self.draft, self.name, self.sheet = draft, name, draft.resting[name]
+    def __init__(self, draft: Draft, pantry: Pantry, name: str, part: Part) -> None:
+        self.draft, self.pantry, self.name, self.sheet = draft, pantry, name, draft.resting[name]
         earlier = served_earlier(draft, name)
         self.begun_earlier = earlier is not None
         self.earlier = dict(zip(COURSES, earlier or ((), ()), strict=True))
-        self.items: dict[Course, list[str]] = {c: list(getattr(part, c) or ()) for c in COURSES}
-        self.put_back: list[Course] = []  # harmful, and to no purpose
+        self.items: dict[Course, list[str]] = {"food": [*(part.food or ())], "drink": [*(part.drink or ())]}
         self.left_open = [course for course in COURSES if getattr(part, course) is None]
-
-    def portions(self, course: Course) -> list[str]:
-        return [*self.earlier[course], *self.items[course]]
-
-    @property
-    def missed(self) -> list[Course]:
-        return missing_courses(self.draft.party.item(item) for c in COURSES for item in self.portions(c))
-
-    @property
-    def to_choose(self) -> list[Course]:
-        return [course for course in self.missed if course in self.left_open]
-
-    @property
-    def wanted_hp(self) -> float:
-        """Food is all that heals in a Short Rest. In a Long one, Recovery will do for those over half."""
+        self.put_back: list[Course] = []  # harmful, and to no purpose
+        # Food is all that heals in a Short Rest. In a Long one, Recovery will do for those over half.
         hp = self.sheet.hp
-        lack = hp.missing if self.draft.kind.is_like("short") else hp.max if is_low(hp) else 0
-        return max(0, lack - sum(self.draft.party.item(i).hp.mean for c in COURSES for i in self.items[c]))
+        self._lack = hp.missing if draft.kind.is_like("short") else hp.max if is_low(hp) else 0
+        self._reckon()
+
+    def _reckon(self) -> None:
+        """Work out the courses that are `missed`, and the `wanted_hp` that the meal has yet to heal."""
+        about = self.draft.party.item
+        served = [about(item) for course in COURSES for item in self.items[course]]
+        earlier = [about(item) for course in COURSES for item in self.earlier[course]]
+        self.missed = missing_courses(earlier + served)
+        self.wanted_hp = max(0, self._lack - sum([item.hp.mean for item in served])) if self._lack else 0
+
+    def portions(self, course: Course) -> int:
+        return len(self.earlier[course]) + len(self.items[course])
+
+    def is_to_choose(self, course: Course) -> bool:
+        return course in self.missed and course in self.left_open
 
     def serve(self, course: Course) -> None:
-        if found := best_fit(self.draft, self.name, course, self.wanted_hp):
-            self.items[course].append(self.draft.claim_by_default(self.name, found.name))
+        if found := self.pantry.best_fit(self.name, course, self.wanted_hp):
+            self._add(course, found.name)
 
     def serve_seconds(self, course: Course) -> None:
         """Seconds heal, and do no harm."""
-        found = best_fit(self.draft, self.name, course, self.wanted_hp or self.sheet.hp.max)
+        found = self.pantry.best_fit(self.name, course, self.wanted_hp or self.sheet.hp.max)
         if found and found.hp > 0 and not self.draft.party.item(found.name).side_effect:
-            self.items[course].append(self.draft.claim_by_default(self.name, found.name))
+            self._add(course, found.name)
+
+    def _add(self, course: Course, item: str) -> None:
+        self.items[course].append(self.pantry.take(self.name, item))
+        self._reckon()
+
+    def clear(self, course: Course) -> None:
+        self.items[course].clear()
+        self._reckon()
 
 
 def claim_named(draft: Draft) -> None:
     for name, sheet, part in draft.parts():
+        if not (part.food or part.drink):
+            continue
         for course, earlier in zip(COURSES, served_earlier(draft, name) or ((), ()), strict=True):
             path, items = f"{name}.{course}", getattr(part, course) or ()
             if items and sheet.is_robot:
@@ -77,16 +86,17 @@ def claim_named(draft: Draft) -> None:
 
 def choose(draft: Draft, parts: Parts) -> None:
     """One food and one drink each, feeding as many as can be fed; then seconds for a hurt Super Mutant."""
-    plates = [Plate(draft, name, parts[name]) for name in draft.resting]
-    eaters = _fullest_meals_first(draft, [plate for plate in plates if _wants_a_meal(plate)])
+    pantry = Pantry(draft)
+    plates = [Plate(draft, pantry, name, parts[name]) for name in draft.resting]
+    eaters = _fullest_meals_first(draft, pantry, [plate for plate in plates if _wants_a_meal(plate)])
     for course in COURSES:
         for plate in sorted(eaters, key=lambda plate: _fallback(plate, course)):
-            if course in plate.to_choose:
+            if plate.is_to_choose(course):
                 plate.serve(course)
     for plate in eaters:
         _put_back_what_does_no_good(plate)
         for course in plate.left_open:
-            if 0 < len(plate.portions(course)) < plate.sheet.appetite and not plate.sheet.hp.is_full:
+            if 0 < plate.portions(course) < plate.sheet.appetite and not plate.sheet.hp.is_full:
                 plate.serve_seconds(course)
     for plate in plates:
         parts[plate.name] = parts[plate.name].but(**{c: tuple(items) for c, items in plate.items.items()})
@@ -98,20 +108,20 @@ def _wants_a_meal(plate: Plate) -> bool:
     return not sheet.is_robot and (is_long or not sheet.hp.is_full or sheet.exhaustion.value > 0)
 
 
-def _fullest_meals_first(draft: Draft, plates: list[Plate]) -> list[Plate]:
+def _fullest_meals_first(draft: Draft, pantry: Pantry, plates: list[Plate]) -> list[Plate]:
     """When stock is short, food and drink must go to the same people. Of those, the neediest choose first."""
     supplies = draft.party.supplies
     left = {
         course: sum(
-            draft.unclaimed(supplies, each.name)
-            for each in islice(to_hand(draft, supplies, course), len(plates))
+            draft.unclaimed(supplies, each.name) for each in pantry.shelf(supplies, course)[: len(plates)]
         )
         for course in COURSES
     }
-    needs = {plate: [c for c in plate.to_choose if not _fallback(plate, c)] for plate in plates}
+    can_be_fed = (plate for plate in plates if all(map(plate.is_to_choose, plate.missed)))
+    needs = {plate: [c for c in plate.missed if not _fallback(plate, c)] for plate in can_be_fed}
     fed = set()
     for plate in sorted(needs, key=lambda plate: len(needs[plate])):
-        if plate.missed == plate.to_choose and all(left[course] for course in needs[plate]):
+        if all(left[course] for course in needs[plate]):
             fed.add(plate)
             left |= {course: left[course] - 1 for course in needs[plate]}
     return sorted(plates, key=lambda plate: (plate not in fed, -plate.wanted_hp))
@@ -119,8 +129,8 @@ def _fullest_meals_first(draft: Draft, plates: list[Plate]) -> list[Plate]:
 
 def _fallback(plate: Plate, course: Course) -> int:
     """What someone's own pack offers: 0 for nothing, 1 for something harmful, 2 for something harmless."""
-    own = next(to_hand(plate.draft, plate.sheet.pack, course), None)
-    return 0 if own is None else 1 if plate.draft.party.item(own.name).side_effect else 2
+    own = plate.pantry.shelf(plate.sheet.pack, course)
+    return 0 if not own else 1 if plate.draft.party.item(own[0].name).side_effect else 2
 
 
 def _put_back_what_does_no_good(plate: Plate) -> None:
@@ -128,11 +138,11 @@ def _put_back_what_does_no_good(plate: Plate) -> None:
     about = plate.draft.party.item
     for course in plate.left_open:
         if any(about(item).side_effect for item in plate.items[course]) and not _spares_exhaustion(plate):
-            plate.items[course].clear()
+            plate.clear(course)
             plate.put_back.append(course)
     drinks_soup = any(about(item).serves_as("food") for item in plate.items["drink"])
     if drinks_soup and "food" in plate.left_open and not plate.wanted_hp:
-        plate.items["food"].clear()
+        plate.clear("food")
 
 
 def _spares_exhaustion(plate: Plate) -> bool:
@@ -153,7 +163,7 @@ def _warn(draft: Draft, plates: list[Plate]) -> None:
     causes = cache(partial(passed_over, draft))
     for plate in plates:
         name = plate.name
-        if not plate.sheet.is_robot and _hunger_costs(plate) and (missed := plate.missed):
+        if (missed := plate.missed) and not plate.sheet.is_robot and _hunger_costs(plate):
             lacking = [each for each in missed if each not in plate.put_back] or missed
             course = lacking[0]
             found = [causes(stock, course) for stock in stocks_of(draft, name) if course in plate.left_open]

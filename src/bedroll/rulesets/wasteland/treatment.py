@@ -23,7 +23,7 @@ from bedroll.engine import (
 )
 from bedroll.rulesets.wasteland.exhaustion import Tester, healing, intelligence_medicine
 from bedroll.rulesets.wasteland.items import DOCTORS_BAG, FIRST_AID_KIT, HARDER_BY, Definition
-from bedroll.rulesets.wasteland.pantry import best_fit, check_kind, passed_over, stocks_of, to_hand
+from bedroll.rulesets.wasteland.pantry import Pantry, check_kind, passed_over, stocks_of, to_hand
 from bedroll.rulesets.wasteland.plan import Draft, Parts, Rest, Treatment
 from bedroll.rulesets.wasteland.recovery import DIFFICULTY, ease
 from bedroll.rulesets.wasteland.sheet import TIERS, Limb
@@ -241,5 +241,5 @@ def _worst_first(draft: Draft, names: list[str], taken: set[tuple[str, str]]) ->
 
 
 def _plainest_item(draft: Draft, name: str) -> str | None:
-    found = best_fit(draft, name, "medical")
+    found = Pantry(draft).best_fit(name, "medical")
     return draft.claim_by_default(name, found.name) if found else None
