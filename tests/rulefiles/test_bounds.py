@@ -48,6 +48,11 @@ def test_so_is_too_long_a_wait_and_too_large_an_action():
         playing(chain("someone.{0}", 8).replace("rules:", "actions:"), party(8)).use("Hero 0", "r")
 
 
+def test_a_journey_has_fewer_runs_with_very_large_files():
+    with pytest.raises(Invalid, match="this journey can have"):
+        playing(chain("min({0}, {0})", 12), party(4)).simulate()
+
+
 def test_names_are_limited():
     with pytest.raises(Invalid, match="1,000 fields, amounts and tables"):
         playing("sheet:\n" + many("f", "type: count", 1001))

@@ -27,6 +27,7 @@ __all__ = ["Day", "Difference", "Estimate", "Simulation", "Spread", "Version", "
 BATCH = 84_000  # runs × days × characters: about half a second, in a game that declares its reads
 BATCHES_A_WORKER = 3  # with fewer, the work is done before another process has started
 FEW_RUNS = 30
+USUAL_RULE_PARTS = 5_000  # for one character; all the packs together have fewer
 
 
 def simulate(
@@ -56,8 +57,9 @@ def simulate(
     job.other = (other.rule_files, plain(other)) if variant else None
     versions = job.prepare(ruleset)
     days = versions[0].days
-    _check(party, runs, days, jobs)
-    size = max(1, BATCH // (days * len(party.present) * len(versions)))
+    load = max(_load(each) for each in (party, other))
+    _check(load, runs, days, jobs)
+    size = max(1, BATCH // (days * load * len(versions)))
     batches = (range(first, min(runs, first + size)) for first in range(0, runs, size))
     cores = os.cpu_count() or 1
     workers = min(min(jobs or cores, cores) - 1, runs // size // BATCHES_A_WORKER)
@@ -164,11 +166,18 @@ class _Job:
         return _Counted(tallies, differences, answered)
 
 
-def _check(party: AnyParty, runs: int, days: int, jobs: int | None) -> None:
+def _load(party: AnyParty) -> int:
+    """The number of characters. Each part of very large rule files counts as one more."""
+    people = len(party.present)
+    parts = rulesets.of(party).rule_parts(people) if party.rule_files else 0
+    return people + max(0, parts - USUAL_RULE_PARTS * (people + 4))
+
+
+def _check(load: int, runs: int, days: int, jobs: int | None) -> None:
     for name, count in (("runs", runs), ("jobs", 1 if jobs is None else jobs)):
         if count < 1:
             raise Invalid.because(f"{count} is too low: the least is 1", name)
-    most = limits.SIMULATED // (days * len(party.present))
+    most = limits.SIMULATED // (days * load)
     if runs > most:
         limit = f"{limits.SIMULATED // 10**6} million runs × days × characters"
         raise limits.exceeded(f"{limit}; this journey can have {most:,} runs", "runs")
