@@ -14,6 +14,7 @@ from bedroll.engine.party.sheets import Sheet
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import Problem
 from bedroll.schema.shapes import Shape
+from bedroll.views.camp import days_of_supply
 from bedroll.views.outcome import Outcome
 from bedroll.views.passages import SEPARATOR, Passage, gather
 from bedroll.views.reference import takes
@@ -40,6 +41,8 @@ def status(report: Report) -> None:
     party_table(report)
     say()
     say(("Supplies: ", "bold"), stock_in_words(party.supplies, with_empty=True) or "none")
+    if lasting := days_of_supply(ruleset, party):
+        say(("Will last: ", "bold"), ", ".join(f"{each.item} {each.words}" for each in lasting))
     for _, title, words in party_fields(ruleset, party):
         say((f"{title}: ", "bold"), words)
     for each in report.next_rests:

@@ -30,6 +30,7 @@ from bedroll.engine.party.sheets import (
 from bedroll.engine.party.stock import SHARED, Source, Stock, item_key, item_name
 from bedroll.engine.rests.advice import Decision, Stake
 from bedroll.engine.rests.coming import Coming, Danger, Queue
+from bedroll.engine.rests.displays import Consumer, Displays, Provision, Shift
 from bedroll.engine.rests.kinds import RestKind, Wait
 from bedroll.engine.rests.lifecycle import pause, refill_uses, resets
 from bedroll.engine.rests.reads import Apart, Reads, View
@@ -62,10 +63,12 @@ __all__ = [
     "Basis",
     "Cell",
     "Coming",
+    "Consumer",
     "Count",
     "Danger",
     "Decision",
     "Dice",
+    "Displays",
     "Doing",
     "DoneBy",
     "Draft",
@@ -93,6 +96,7 @@ __all__ = [
     "Pool",
     "PoolForm",
     "Positive",
+    "Provision",
     "Queue",
     "Reads",
     "Rest",
@@ -104,6 +108,7 @@ __all__ = [
     "Seen",
     "Settings",
     "Sheet",
+    "Shift",
     "Source",
     "Stake",
     "Step",

@@ -21,6 +21,10 @@ class RollTold(str):
     """How a roll came out, where other lines tell what came of it. A short account leaves it out."""
 
 
+class Happened(str):
+    """A row of a random table that befalls the party in a rest. It is shown to be read aloud."""
+
+
 @dataclass(frozen=True)
 class DoneBy:
     """A reason such as "eaten by Dutch", from which the name is left out on that character's own line."""
@@ -54,6 +58,7 @@ class Line:
     is_test: bool = False
     is_aside: bool = False
     is_roll: bool = False
+    is_event: bool = False
 
     @property
     def change(self) -> str:

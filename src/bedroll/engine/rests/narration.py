@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from bedroll.engine.kernel.cells import Cell, Pool, cells_of
 from bedroll.engine.kernel.dice import Amount
-from bedroll.engine.kernel.lines import Aside, Audience, Basis, DoneBy, Line, RollTold
+from bedroll.engine.kernel.lines import Aside, Audience, Basis, DoneBy, Happened, Line, RollTold
 from bedroll.engine.kernel.questions import Verdict
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
@@ -120,4 +120,5 @@ class Narrator(Table):
             is_test=isinstance(reason, Verdict),
             is_aside=isinstance(reason, Aside) and before == after,
             is_roll=isinstance(reason, RollTold),
+            is_event=isinstance(reason, Happened) and not route,
         )

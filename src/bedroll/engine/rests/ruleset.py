@@ -20,6 +20,7 @@ from bedroll.engine.party.stock import Source, source
 from bedroll.engine.rests.advice import GOALS, Decision, Goal, Stake
 from bedroll.engine.rests.claims import Claims
 from bedroll.engine.rests.coming import Coming
+from bedroll.engine.rests.displays import Displays
 from bedroll.engine.rests.kinds import RestKind, Wait, widened
 from bedroll.engine.rests.reads import Reads
 from bedroll.schema.errors import Fix, Problem
@@ -184,6 +185,8 @@ class Ruleset(Generic[PartyT, PlanT]):
     """The choices made where the book is silent or unclear."""
     prompts: Mapping[str, str] = field(default_factory=dict)
     """The keys that `-a` can answer, such as `NAME.recovery`, and what each asks."""
+    displays: Displays = field(default_factory=Displays)
+    """What front ends show besides the sheets, such as the watch as a timeline."""
     importers: tuple[Importer, ...] = ()
     texts: Mapping[str, str] = field(default_factory=dict)
     """The sample and the journey of a game that is a rule file, and so has no package."""

@@ -76,7 +76,7 @@ class CheckedFiles:
             basis: Basis = "book" if file.game else "house_rule"
             if file.game and file.game.full_health:
                 no_rest = _OUTSIDE.format("healing")
-                with self._without_dice("full_health"), self.checker.within(no_rest=no_rest):
+                with self.without_dice("full_health"), self.checker.within(no_rest=no_rest):
                     self.full_health = self.checker.number(file.game.full_health)
             for rest in file.rests:
                 with self.mistakes.noting():
@@ -90,7 +90,6 @@ class CheckedFiles:
             for word, formula in file.amounts:
                 if name := find(word.text, self.vocabulary.game_amounts):
                     self.amounts.append(self._replacement(name, formula))
-        self._check_unmentioned(files)
 
     def rests(self, words: Iterable[Word]) -> tuple[str, ...]:
         found = []
@@ -99,7 +98,7 @@ class CheckedFiles:
                 found.append(rest_named(word, self.vocabulary))
         return tuple(found)
 
-    def _without_dice(self, what: str) -> AbstractContextManager[None]:
+    def without_dice(self, what: str) -> AbstractContextManager[None]:
         return self.checker.within(
             no_dice=f"{what} is judged before any dice, so it cannot roll or ask",
             no_changes=f"{what} cannot change anything; to see what there is, write supplies.Ration",
@@ -108,7 +107,7 @@ class CheckedFiles:
 
     def _conditions(self, conditions: Iterable[Condition], what: str) -> tuple[Condition, ...]:
         checker = self.checker
-        with self._without_dice(what):
+        with self.without_dice(what):
             return tuple(
                 Condition(
                     checker.condition(it.formula), it.reason and calls.check_message(checker, it.reason)
@@ -167,7 +166,7 @@ class CheckedFiles:
             has_character=not deed.for_party, no_rest=no_rest, details=types, groups=groups
         ):
             body, wanted = self.checker.block(deed.body), self._conditions(deed.needs, "needs")
-            with self._without_dice("default"):
+            with self.without_dice("default"):
                 default = deed.default and self.checker.condition(deed.default)
         if not no_rest:
             self._require_free_key(deed)
@@ -246,7 +245,7 @@ class CheckedFiles:
             body = (self.checker.number(formula),)
         return Script(f"{name} of {formula.spot.file}", spoken(name), body, "house_rule")
 
-    def _check_unmentioned(self, files: Sequence[RuleFile]) -> None:
+    def check_unmentioned(self, files: Sequence[RuleFile]) -> None:
         """An amount or a table that nothing uses is still checked, as a later file may use it."""
         checker, vocabulary = self.checker, self.vocabulary
         mentioned = set(checker.mentioned)

@@ -15,6 +15,7 @@ from bedroll.rulefiles.composing import games
 from bedroll.rulefiles.composing.checking import CheckedFiles, rest_named, with_rests_spelled
 from bedroll.rulefiles.composing.declarations import Declarations, require_word
 from bedroll.rulefiles.composing.deeds import as_action, as_activity
+from bedroll.rulefiles.composing.displays import FileDisplays
 from bedroll.rulefiles.composing.needs import check_picked_rows, warn_of_lacks
 from bedroll.rulefiles.composing.ordering import with_rules
 from bedroll.rulefiles.composing.reads import reads_with_files
@@ -50,6 +51,8 @@ def compose(game: AnyRuleset | None, texts: Sequence[RuleText]) -> AnyRuleset:
     vocabulary = _vocabulary(game, files, fields, mistakes)
     checked = CheckedFiles(game, fields, vocabulary, mistakes)
     checked.check(files)
+    displays = FileDisplays(checked, files)
+    checked.check_unmentioned(files)
     for added in fields.added.values():
         added.update({name: with_rests_spelled(each, checked) for name, each in added.items()})
     temporary = None
@@ -76,6 +79,7 @@ def compose(game: AnyRuleset | None, texts: Sequence[RuleText]) -> AnyRuleset:
         if checked.full_health:
             ruleset = replace(ruleset, full_health=partial(games.ceiling, ruleset, checked.full_health))
     ruleset = _with_all(_extended(ruleset, checked, files), checked)
+    ruleset = replace(ruleset, displays=displays.added_to(ruleset))
     return replace(ruleset, reads=reads_with_files(game, checked), stakes=FileStakes(ruleset, checked))
 
 

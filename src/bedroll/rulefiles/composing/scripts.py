@@ -135,7 +135,8 @@ class Builder:
         script = self.script
         is_repeat = key != script.name and key.startswith(script.name)  # its first turn had the tables' keys
         shared = script.tables if is_repeat else script.shared_tables
-        return Program(script.title, who, body, key, shared, script.hides_working)
+        has_events = who is None and self.occasion.rest is not None
+        return Program(script.title, who, body, key, shared, script.hides_working, has_events=has_events)
 
     def with_gathering(self, steps: list[Step]) -> Iterator[Step]:
         return (step.on(self.script.basis) for step in (self.gathering if steps else []) + steps)

@@ -101,6 +101,27 @@ class GameDefinition:
     journey: dict[str, object] | None = None
 
 
+@dataclass(frozen=True)
+class ShiftDefinition:
+    awake: Node
+    hours: Node | None
+
+
+@dataclass(frozen=True)
+class WatchDefinition:
+    rests: tuple[Word, ...]
+    condition: Node | None
+    shifts: tuple[ShiftDefinition, ...]
+
+
+@dataclass(frozen=True)
+class ShowDefinition:
+    sky: tuple[Word, ...] = ()
+    progress: tuple[Word, ...] = ()
+    supplies: tuple[tuple[Word, Node], ...] = ()
+    watch: WatchDefinition | None = None
+
+
 @dataclass
 class RuleFile:
     spot: Spot
@@ -116,3 +137,4 @@ class RuleFile:
     rules: list[RuleDefinition] = field(default_factory=list)
     amounts: list[tuple[Word, Node]] = field(default_factory=list)
     tables: list[RandomTable] = field(default_factory=list)
+    show: ShowDefinition = field(default_factory=ShowDefinition)

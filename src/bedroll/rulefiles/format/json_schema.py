@@ -43,6 +43,8 @@ def rule_file_schema() -> str:
         "on": {"enum": ["threat"]},
         "basis": {"enum": ["book", "reading", "house_rule"]},
     }
+    watch = _record(keys.WATCH, {"in": several, "shifts": _list(_record(keys.SHIFT, {}))})
+    shown = {"sky": several, "progress": several, "supplies": _named(_SINGLE), "watch": watch}
     top = {
         **dict.fromkeys(("games", "readings"), several),
         **dict.fromkeys(("sample", "journey"), _ANY_MAPPING),
@@ -52,6 +54,7 @@ def rule_file_schema() -> str:
         "activities": _named(_record(keys.ACTIVITY, common)),
         "actions": _named(_record(keys.ACTION, common)),
         "rules": _named(_either({"enum": ["off", False]}, _record(keys.RULE, common))),
+        "show": _record(keys.SHOW, shown),
         "amounts": _named(_SINGLE),
         "tables": _named(_record(keys.TABLE, {"rows": _named(_either(_SINGLE, _record(keys.ROW, common)))})),
     }

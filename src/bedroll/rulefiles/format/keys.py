@@ -31,6 +31,7 @@ FILE = {
     "rules": "What happens by itself: in a rest, at a time of day, or when a threat comes.",
     "amounts": "Named formulas. A known name replaces that amount, and `usual` is what it was.",
     "tables": "Random tables.",
+    "show": "What the page and `status` show, besides the sheets.",
 }
 FIELD = {
     "type": "A type, or a list of choices.",
@@ -90,4 +91,19 @@ ROW = {
     "whisper": "What the GM alone is told.",
     "threat": "A threat that it brings, in the words that are said when it comes.",
     "do": "What happens.",
+}
+SHOW = {
+    "sky": "Fields of the party that are shown beside the clock.",
+    "progress": "`pools` fields of the sheet that are shown as progress bars.",
+    "supplies": "An item, or the setting that names one → a formula for what each character uses in a day.",
+    "watch": "The watch, for a timeline in the plan.",
+}
+WATCH = {
+    "in": "The rests that have it. Default: the main one.",
+    "if": "A formula that must hold.",
+    "shifts": "A list, in the order in which they follow each other.",
+}
+SHIFT = {
+    "awake": "A formula for whether a character stands it.",
+    "hours": "A formula for its length. Default: until the rest ends.",
 }

@@ -21,6 +21,7 @@ from bedroll.rulefiles.format.definitions import (
     Word,
 )
 from bedroll.rulefiles.format.entries import Entry
+from bedroll.rulefiles.format.showing import read_show
 from bedroll.rulefiles.format.tables import read_table
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.durations import Duration
@@ -144,6 +145,7 @@ def _file(top: Entry) -> RuleFile:
     file.rules = record.each("rules", _rule)
     file.amounts = record.each("amounts", _amount)
     file.tables = record.each("tables", read_table)
+    file.show = record.get("show", read_show) or file.show
     return file
 
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
-from bedroll.engine.kernel.lines import RollTold
+from bedroll.engine.kernel.lines import Happened, RollTold
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import Effect
 from bedroll.engine.rests.coming import Alarm
@@ -40,6 +40,7 @@ class Program:
     rests: tuple[str, ...] = ()  # the game's kinds, the main one first
     alarm: Alarm | None = None
     details: str = ""  # of an activity, for its prompts, as the planner may have chosen them
+    has_events: bool = False  # its tables' rows befall the whole party, in a rest
 
 
 class Runner(Evaluator):
@@ -51,6 +52,7 @@ class Runner(Evaluator):
         self._asked = Counter[str]()
         self._table_key = ""  # set while a table's dice are thrown
         self._unlogged = False
+        self._is_event = False  # while such a row is played
 
     def count_work(self) -> None:
         """Tell the table how much has been run."""
@@ -171,9 +173,11 @@ class Runner(Evaluator):
             if (row.lowest is None or row.lowest <= result) and (
                 row.highest is None or result <= row.highest
             ):
+                was_event, self._is_event = self._is_event, self.program.has_events
                 if text := self.logged(row.text):
-                    self.table.say(text)
+                    self.table.say(Happened(text) if self._is_event else text)
                 self.play(row.body)
+                self._is_event = was_event
                 return str(text)
         raise self.fault(node, f"the table {node.table} has no row for {result}")
 
@@ -266,7 +270,7 @@ class Runner(Evaluator):
     def _say(self, node: tree.Say) -> None:
         text = self.value(node.text)
         self._log_rolls(node.text)
-        (self.table.whisper if node.to_gm else self.table.say)(text)
+        (self.table.whisper if node.to_gm else self.table.say)(Happened(text) if self._is_event else text)
 
     def _threaten(self, node: tree.Threaten) -> None:
         minute, dc = (math.floor(self.logged(each)) if each else None for each in (node.minute, node.dc))

@@ -1,7 +1,7 @@
 """Short, Long and Extended Rests in a game whose day has six intervals of four hours."""
 
-from bedroll.engine import OwnMenu, Ruleset
-from bedroll.rulesets.intervals import advice, amending, kinds, rests
+from bedroll.engine import Displays, OwnMenu, Ruleset
+from bedroll.rulesets.intervals import advice, amending, kinds, rests, watch
 from bedroll.rulesets.intervals.plan import Plan
 from bedroll.rulesets.intervals.reads import READS
 from bedroll.rulesets.intervals.sheet import Party
@@ -36,6 +36,7 @@ RULESET = Ruleset(
         "guard_checks": "The most checks that a guard makes: 3.",
     },
     menu=OwnMenu(rests.ALL, watch="guard", schedule=rests.added_action),
+    displays=Displays(watch=watch.shifts),
     reads=READS,
     injuries=lambda sheet: len(sheet.statuses),
     stakes=advice.stakes,

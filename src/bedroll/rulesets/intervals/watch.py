@@ -9,6 +9,7 @@ from bedroll.engine import (
     Coming,
     Fix,
     Seen,
+    Shift,
     Step,
     Suffixed,
     Table,
@@ -151,15 +152,20 @@ def check(draft: Draft, parts: Parts) -> None:
     length, minute = kinds.length(draft), draft.plan.threat_at
     if minute is not None and minute > length:
         draft.refuse("threat_at", f"the rest is over after {length} minutes; choose from 0 to {length}")
-    shifts = sorted((each.start, each.end) for part in parts.values() for each in part.do if each.checks)
-    if gaps := list(_gaps(shifts, draft.elapsed, length)):
+    guarded = sorted((each.start, each.end) for part in parts.values() for each in part.do if each.checks)
+    if gaps := list(_gaps(guarded, draft.elapsed, length)):
         able = [name for name, part in parts.items() if not part.do and draft.resting[name].health.value]
         fixes = [Fix("plan", f"Put {name} on guard", name, "guard", also=True) for name in able]
         advice = "" if able else " A guard's from and minutes set the shift."
         when = listed(f"{start} to {end}" for start, end in gaps)
         draft.warn(
-            "no_watch", "", f"Nobody guards minutes {when}.{advice}", fixes=fixes[: 1 if shifts else 2]
+            "no_watch", "", f"Nobody guards minutes {when}.{advice}", fixes=fixes[: 1 if guarded else 2]
         )
+
+
+def shifts(rest: Rest) -> list[Shift]:
+    """A guard who makes no checks leaves a gap."""
+    return [Shift(who, it.start, it.end) for who, _, part in rest.parts() for it in part.do if it.checks]
 
 
 def _gaps(shifts: list[tuple[int, int]], now: int, length: int) -> Iterator[tuple[int, int]]:

@@ -6,6 +6,8 @@ about: Days or weeks in town, in which each character works, relaxes or gets on 
 sheet:
   projects: {type: pools, about: "Long tasks, in days done and days needed, such as `{Elvish: 0/250}`."}
 
+show: {progress: projects}
+
 plan:
   stay: {type: duration, default: 7d, in: downtime, about: How long the party stays. Only whole days count.}
 

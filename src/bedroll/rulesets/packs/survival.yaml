@@ -38,6 +38,11 @@ amounts:
   short_rest_exhaustion: 0 if went_without else usual
   long_rest_exhaustion: 0 if went_without else usual
 
+show:
+  supplies:
+    food_item: 0 if provided else food_a_day
+    water_item: 0 if provided else water_a_day
+
 rests:
   main:
     warn:

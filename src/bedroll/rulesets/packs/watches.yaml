@@ -30,6 +30,15 @@ amounts:
   # Nobody keeps watch through a stay in town, unless they ask to.
   in_the_open: not during("downtime")
 
+show:
+  watch:
+    if: in_the_open
+    shifts:
+      - {awake: in_watch_1, hours: watch_hours}
+      - {awake: in_watch_2, hours: watch_hours}
+      - {awake: in_watch_3, hours: watch_hours}
+      - {awake: in_watch_4}
+
 activities:
   watch:
     in: main

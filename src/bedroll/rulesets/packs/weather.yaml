@@ -7,6 +7,8 @@ party:
   # The night-events pack has the same list. If you change one, change both.
   weather: {type: [clear, hot, cloudy, fog, rain, snow, storm], about: Today's weather.}
 
+show: {sky: weather}
+
 settings:
   season: {type: [spring, summer, autumn, winter], about: "Summer is fairer, and autumn and winter fouler [ours]."}
   season_sway: {type: count, default: 1, about: "How far the season moves the weather's d12 [ours]."}
