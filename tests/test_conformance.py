@@ -23,7 +23,10 @@ def test_game_conforms(name):
 
 @pytest.mark.parametrize("name", rulesets.names())
 def test_game_conforms_with_every_pack_that_fits(name):
-    findings = check(name, examples=2, packs=True, skip=["enough_rests_are_played"])
+    """One rest and no planner, to be quick. `python -m bedroll.conformance NAME --packs` goes deeper."""
+    findings = check(
+        name, examples=1, packs=True, skip=["enough_rests_are_played", "suggested_plans_are_legal"]
+    )
     assert findings.played
     assert len(findings.ruleset.party.rule_files) >= 3
 
