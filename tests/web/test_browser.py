@@ -260,7 +260,7 @@ def test_every_page_is_accessible_on_a_phone(empty, visit):
     player.wait_for_selector("dialog[open]")
     check_access(player)
     player.keyboard.press("Escape")
-    for page in ("", "sheet?who=Dutch", "setup", "players", "journey", "rest"):
+    for page in ("", "sheet?who=Dutch", "setup", "rules", "players", "journey", "rest"):
         gm.goto(table.gm.link + page)
         if page == "journey":
             enter(gm, "Runs", "5")
