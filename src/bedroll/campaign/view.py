@@ -3,7 +3,7 @@
 import itertools
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from bedroll.campaign import choices, resting, shared_plan
 from bedroll.campaign.chapters import Chapter
@@ -13,8 +13,13 @@ from bedroll.campaign.shared_plan import CheckedPlan, SharedPlan
 from bedroll.campaign.storage.journal import Entry
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line
+from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.rests.plans import open_data, open_party
+from bedroll.engine.rests.ruleset import AnyRest, Rest
 from bedroll.schema.names import Route
+
+if TYPE_CHECKING:
+    from bedroll.campaign.travel.accounts import DayAccount
 
 FURTHEST = 500
 """How many entries back the last rest is looked for."""
@@ -42,6 +47,7 @@ class View:
         self._history, self._work, self.is_gm = history, history.working_copy(), is_gm
         self.ruleset, self.party, state = self._work.ruleset, self._work.party, self._work.state
         self.party_data, self.night, self.kinds_played = state.party, state.rests_begun, set(state.last_plans)
+        self.last_plans = state.last_plans if is_gm else {}
         if not is_gm:
             self.party_data = open_data(self.ruleset.party, self.party_data)
             self.ruleset, self.party = self.ruleset.public, open_party(self.party)
@@ -117,6 +123,30 @@ class View:
             return recap
         before, after = (open_data(self._work.ruleset.party, each) for each in (recap.before, recap.after))
         return replace(recap.for_players(), before=before, after=after)
+
+    def latest_days(self, most: int) -> list["DayAccount"]:
+        """The last days of the journey under way, or of one that has lately ended, in order."""
+        from bedroll.campaign.travel.accounts import latest_days
+
+        with self._history.reading():
+            days = list(itertools.islice(latest_days(self._history.journal, self._work.ruleset), most))
+        return [each if self.is_gm else each.for_players() for each in reversed(days)]
+
+    @cached_property
+    def asked_on_the_road(self) -> list[Prompt]:
+        """What a journey's next action needs from the GM, as Bedroll cannot answer it."""
+        if not (self.is_gm and self._work.state.journey):
+            return []
+        from bedroll.campaign.travel.days import Day
+
+        return [each for each in Day(self._work).waiting_for() if each.for_gm or not each.automatic]
+
+    @cached_property
+    def planned_rest(self) -> AnyRest:
+        """The next rest as its plan stands, at the time when it would begin."""
+        plan = self.plan
+        resolved = self.ruleset.plan.model_validate(plan.preview.plan)
+        return Rest(self.ruleset, self.party, resolved, self.party.now + plan.wait)
 
     def chapters(self, count: int | None = 10, before: int | None = None) -> list[Chapter]:
         return self._history.chapters(count, before=before, players=not self.is_gm)

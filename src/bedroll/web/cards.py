@@ -1,6 +1,6 @@
 """A character at a glance."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bedroll.engine.actions.edits import explain
@@ -57,6 +57,8 @@ class Card:
     tallies: list[Tally]  # these three share out the facts, by the control that each gets
     effects: dict[str, Fact]  # by path
     marks: list[Fact]
+    progress: list[Gauge] = field(default_factory=list)  # long tasks
+    progress_groups: dict[str, str] = field(default_factory=dict)  # by path, the title of each kind of them
 
 
 def cards(ruleset: AnyRuleset, party: AnyParty) -> dict[str, Card]:
@@ -92,6 +94,8 @@ def _card(ruleset: AnyRuleset, name: str, sheet: Sheet, hue: int) -> Card:
     )
     for fact in condition(ruleset, sheet):
         path, cell = dotted(("characters", name, *fact.route)), cells.get(fact.route)
+        if fact.route[0] in ruleset.displays.progress:
+            continue
         if isinstance(cell, Pool):
             card.pools.append(Gauge(path, fact.label, cell.value, cell.max, dotted(fact.route)))
             continue
@@ -102,4 +106,9 @@ def _card(ruleset: AnyRuleset, name: str, sheet: Sheet, hue: int) -> Card:
             card.marks.append(fact)
         elif fact.route != (ruleset.temporary_health,):
             card.tallies.append(Tally(path, fact.label, cell.value))
+    for key in ruleset.displays.progress:
+        route, slot = ("characters", name, key), ruleset.sheet_shape.fields[key]
+        card.progress_groups[dotted(route)] = slot.title
+        tasks = getattr(sheet, slot.attribute).items()
+        card.progress.extend(Gauge(dotted((*route, task)), task, it.value, it.max) for task, it in tasks)
     return card

@@ -14,7 +14,8 @@ from bedroll.engine.party.sheets import Party
 from bedroll.formats.exports import WRITERS
 from bedroll.formats.text import markdown_section
 from bedroll.schema.names import dotted, find
-from bedroll.views.sheets import whole_sheet
+from bedroll.views import sheets
+from bedroll.views.camp import days_of_supply
 from bedroll.web.access import Access, PageRequest
 from bedroll.web.cards import Card
 from bedroll.web.fields import Fields
@@ -44,7 +45,7 @@ def frame(context: PageContext) -> dict[str, Any]:
     """What every page has around it. Revisions count secret changes too, so players are not told them."""
     view = context.view
     undo, redo = view.undo_and_redo
-    hour = view.party.now.of_day // 60
+    hour, displays = view.party.now.of_day // 60, view.ruleset.displays
     return {
         "page": context.asked.page,
         "me": context.asked.player,
@@ -56,6 +57,10 @@ def frame(context: PageContext) -> dict[str, Any]:
         "kept": context.seat.may_change(view.party),
         "rest_is_on": not view.is_gm and bool(view.report.rest or view.is_called),
         "sky": next(sky for until, sky in _SKIES if hour < until),
+        "overhead": [
+            each for each in sheets.party_fields(view.ruleset, view.party) if each.route[1] in displays.sky
+        ],
+        "lasting": days_of_supply(view.ruleset, view.party),
         "night": view.night,
         "served": context.access.path.name,
         "undo": undo,
@@ -90,8 +95,12 @@ def start(access: Access, *, is_missing: bool = False) -> dict[str, Any]:
 
 
 def party(context: PageContext) -> dict[str, Any]:
+    fields, sky = party_fields(context.view), context.view.ruleset.displays.sky
     return {
-        "supplies": party_fields(context.view).at(("supplies",), "Supplies"),
+        "supplies": fields.at(("supplies",), "Supplies"),
+        "sky_fields": [
+            fields.at(("party", key), fields.shape.at(("party",)).fields[key].title) for key in sky
+        ],
         "reminders": [note(context.view, each, context.seat) for each in context.view.report.warnings],
         "usual": usual_rest(context.view),
         "is_called": context.view.is_called and bool(context.view.joined),
@@ -113,7 +122,9 @@ def sheet(context: PageContext) -> dict[str, Any]:
         "name": name,
         "fields": sorted(fields, key=lambda field: order.index(field.path)),
         "facts": [
-            fact for fact in whole_sheet(ruleset, view.party.characters[name]) if fact.route[0] in locked
+            fact
+            for fact in sheets.whole_sheet(ruleset, view.party.characters[name])
+            if fact.route[0] in locked
         ],
     }
 

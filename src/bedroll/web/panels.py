@@ -10,7 +10,9 @@ from bedroll.engine.actions.edits import EVERYONE
 from bedroll.engine.actions.targets import character, pool_at
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.party.sheets import SCENE
+from bedroll.schema.errors import Invalid
 from bedroll.schema.names import dotted, pick, spoken
+from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.shapes import Shape, shape_of
 from bedroll.views.items import about_item
 from bedroll.web.access import Access
@@ -18,6 +20,7 @@ from bedroll.web.cards import cards
 from bedroll.web.fields import Fields, blanks
 from bedroll.web.labels import prose
 from bedroll.web.pages import party_fields
+from bedroll.web.rest_page import row_choices
 from bedroll.web.templating import render
 
 Query = Mapping[str, str]
@@ -111,6 +114,32 @@ def _effect(seat: Seat, query: Query) -> dict[str, Any]:
     return {"title": "A new effect", "whose": who, "path": dotted(route[:3]), "endings": endings | _SPANS}
 
 
+def _progress(seat: Seat, query: Query) -> dict[str, Any]:
+    """A new long task if the path is a group's, and otherwise the one that it names."""
+    view = seat.view()
+    shape, data = view.ruleset.party_shape, view.party_data
+    route = route_to(query.get("path", ""), shape, data, view.party.characters)
+    if route[0] != "characters" or len(route) not in (3, 4) or route[2] not in view.ruleset.displays.progress:
+        raise Invalid.because("this is not something whose progress is kept", "path")
+    pool = value_at(data, route) if len(route) == 4 else None
+    title = str(route[-1]) if pool else f"Add to {shape.at(route[:2]).fields[str(route[2])].title}"
+    return {"title": title, "whose": route[1], "path": dotted(route if pool else route[:3]), "pool": pool}
+
+
+def _rows(seat: Seat, query: Query) -> dict[str, Any]:
+    view = seat.view()
+    view.require_planning(None)
+    found = {each.field: each for each in row_choices(view)}
+    choice = found[pick(query.get("field", ""), found, "a choice of row")]
+    return {
+        "title": view.ruleset.plan_shape.fields[choice.field].title,
+        "whose": spoken(choice.table),
+        "choice": choice,
+        "held": view.plan.shown.get(choice.field),
+        "night": view.night,
+    }
+
+
 def _who(view: View, query: Query) -> str:
     return character(view.party, query.get("who", ""))
 
@@ -121,6 +150,9 @@ PANELS: dict[str, Callable[[Seat, Query], dict[str, Any]]] = {
     "supplies": _supplies,
     "action": _action,
     "effect": _effect,
+    "progress": _progress,
+    "rows": _rows,
+    "table": lambda seat, query: {"title": "A table of your own", "field": query.get("field", "")},
     "note": lambda seat, query: {"title": "Write in the log"},
     "take_back": lambda seat, query: {"title": "Take back", "last": seat.to_take_back()},
 }

@@ -1,6 +1,6 @@
 """A submitted form, read as assignments."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -132,14 +132,19 @@ class Post:
             return {}
         raise Invalid.because("this needs a value", "value", code="missing")
 
-    def _new_entry(self, shape: Shape, route: Route, held: dict[str, Any]) -> Assignment:
+    def new_name(self, taken: Iterable[str] = ()) -> str:
+        """What was typed as the `key` of a new entry."""
         try:
             name = read_name(self.text("key"))
         except Invalid as error:
             raise Invalid.because(error.problems[0].message, "key") from None
-        known = find(name, held)
-        if known and shape.item.kind != "number":
+        if known := find(name, taken):
             raise Invalid.because(f"{quoted(known)} is already here", "key", code="duplicate")
+        return name
+
+    def _new_entry(self, shape: Shape, route: Route, held: dict[str, Any]) -> Assignment:
+        name = self.new_name(() if shape.item.kind == "number" else held)
+        known = find(name, held)
         return Assignment((*route, known or name), self._new(shape.item), "+" if known else "")
 
     def _check_count(self, entries: Any) -> None:

@@ -6,8 +6,10 @@ from typing import Any
 
 from bedroll.campaign.view import Recap, View
 from bedroll.engine.kernel.questions import Prompt
+from bedroll.engine.rests.displays import RowChoice
 from bedroll.engine.rests.plans import rulings
 from bedroll.formats.text import markdown_section
+from bedroll.views.camp import watch_of
 from bedroll.views.summary import choices_in
 from bedroll.web import notes
 from bedroll.web.cards import cards, changes
@@ -53,6 +55,11 @@ def plan_fields(view: View) -> Fields:
     )
 
 
+def row_choices(view: View) -> list[RowChoice]:
+    """The next rest's. Only the GM sees what a table holds."""
+    return list(view.ruleset.displays.row_choices(view.planned_rest)) if view.is_gm else []
+
+
 def _controls(view: View, names: Iterable[str]) -> dict[str, Any]:
     fields = plan_fields(view)
     return {
@@ -74,6 +81,8 @@ def _planning(context: PageContext) -> dict[str, Any]:
         "phase": "plan",
         "plan": plan,
         **_controls(view, [name for name in resting if me in (None, name)]),
+        "watch": None if preview.problems else watch_of(view.planned_rest),
+        "row_choices": {each.field: each for each in row_choices(view)},
         "in_words": {name: list(choices_in(ruleset.part_shape, part)) for name, part in resting.items()},
         "has_rulings": bool(rulings(ruleset.part_shape, plan.shared.given.get("characters", {}).get(me))),
         "setting": list(choices_in(ruleset.plan_shape, preview.plan)),

@@ -7,7 +7,7 @@ from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.seat import Seat
 from bedroll.campaign.view import View
 from bedroll.schema.errors import BedrollError, Unavailable
-from bedroll.web import home_page, journey_page, pages, rest_page, rules_page
+from bedroll.web import home_page, journey_page, pages, rest_page, rules_page, travel_page
 from bedroll.web.access import Access, PageRequest, is_unstarted
 from bedroll.web.cards import Card, cards
 from bedroll.web.forecasts import Forecasts
@@ -24,6 +24,7 @@ GM_PAGES: dict[str, tuple[str, Page]] = {
     "recap": ("recap", rest_page.last_rest),
     "log": ("log", pages.log),
     "journey": ("journey", journey_page.journey),
+    "travel": ("travel", travel_page.travel),
     "players": ("players", pages.players),
     "setup": ("setup", rules_page.setup),
     "rules": ("rules", rules_page.editor),

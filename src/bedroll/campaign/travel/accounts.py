@@ -16,6 +16,7 @@ from bedroll.views.passages import SEPARATOR
 
 MORNING = "The road"
 """The phase of the line that begins a day."""
+SETBACKS = "Setbacks"
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,23 @@ class DayAccount:
     @property
     def text(self) -> str:
         """The whole day in one line."""
+        return SEPARATOR.join((self.changes, *self.threats))
+
+    @property
+    def changes(self) -> str:
+        """The party's health, its supplies, and such of its own fields as the weather."""
         before, after = self.health
         health = (
             f"{self.health_title} {after}" if before == after else f"{self.health_title} {before} → {after}"
         )
         supplies = "" if self.outcome.supplies == "unchanged" else self.outcome.supplies
         shared = (line.subject for line in self.events if line.path and isinstance(line.after, str))
-        return SEPARATOR.join(filter(None, (health, supplies, *shared, *self.threats)))
+        return SEPARATOR.join(filter(None, (health, supplies, *shared)))
+
+    @property
+    def setbacks(self) -> list[Line]:
+        """What the journey had to skip or leave out."""
+        return [line for line in self.events if line.phase == SETBACKS]
 
     def for_players(self) -> Self:
         return replace(self, events=[line for line in self.events if line.audience == "table"])

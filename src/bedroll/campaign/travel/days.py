@@ -20,7 +20,7 @@ from bedroll.analysis.simulation.journey import Event
 from bedroll.analysis.simulation.rests import RestEvent
 from bedroll.campaign import resting
 from bedroll.campaign.storage.state import OpenJourney
-from bedroll.campaign.travel.accounts import MORNING
+from bedroll.campaign.travel.accounts import MORNING, SETBACKS
 from bedroll.campaign.travel.routes import WAIT_HOURS
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.edits import EVERYONE, edit
@@ -257,7 +257,7 @@ class Day:
     def _setback(self, what: str, problems: Iterable[Problem]) -> None:
         for message, code in {each.message: each.code for each in problems}.items():
             self.work.warnings.append(Notice(code, "", f"{what}: {message}"))
-            self.work.lines.append(Line(f"{what}: {message}"))
+            self.work.lines.append(Line(f"{what}: {message}", phase=SETBACKS))
 
 
 def _taken(progress: Progress) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from bedroll.web.actions import campaigns, entries, files, journeys, log, party, plans, rests, rules
+from bedroll.web.actions import campaigns, entries, files, journeys, log, party, plans, rests, rules, travel
 from bedroll.web.posts import Post
 
 Action = Callable[[Post], Response]
@@ -16,6 +16,7 @@ THROUGH_A_SEAT: dict[str, Action] = {
     "edit": party.edit,
     "fill": entries.fill,
     "amount": party.amount,
+    "progress": party.progress,
     "pip": party.pip,
     "use": party.use,
     "give": party.give,
@@ -44,6 +45,8 @@ FOR_THE_GM: dict[str, Action] = {
     "replan": rests.replan,
     "abandon": rests.abandon,
     "until-healed": rests.until_healed,
+    "give-up-journey": travel.give_up,
+    "paste-table": travel.paste_table,
     "read-rules": rules.read,
     "save-rules": rules.save,
     "remove-rules": rules.remove,
@@ -52,6 +55,8 @@ FOR_THE_GM: dict[str, Action] = {
 LONG: dict[str, Callable[[Post, Callable[[int], None]], Response]] = {
     "suggest": plans.suggest,
     "simulate": journeys.simulate,
+    "travel": travel.set_out,
+    "travel-on": travel.carry_on,
     "check-rules": rules.check,
     "compare-rules": rules.compare,
     "fit-packs": campaigns.fit_packs,

@@ -5,10 +5,12 @@ from starlette.responses import HTMLResponse, Response
 from bedroll.campaign.reports import Report
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Invalid, Stale
+from bedroll.schema.forms import Natural
 from bedroll.schema.names import dotted
 from bedroll.schema.paths import route_to, value_at
+from bedroll.schema.reading import tidy
 from bedroll.schema.scalars import plain_signs
-from bedroll.schema.shapes import Shape
+from bedroll.schema.shapes import Shape, shape_of
 from bedroll.web import panels
 from bedroll.web.posts import Post
 from bedroll.web.replies import done
@@ -56,10 +58,31 @@ def pip(post: Post) -> Response:
         return done(seat.heal({post.text("path"): 1}).warnings)
 
 
+def progress(post: Post) -> Response:
+    """Begin a long task, under a `key`, or change how far along one is."""
+    needed, so_far = (_count(post, name) for name in ("needed", "done"))
+    if not needed or so_far > needed:
+        raise Invalid.because(f"this must be at least {max(1, so_far)}", "needed")
+    with post.acting() as seat:
+        view = seat.view()
+        shape, data = view.ruleset.party_shape, view.party_data
+        route = route_to(post.text("path"), shape, data, view.party.characters)
+        if shape.at(route).kind == "map":
+            route = (*route, post.new_name(value_at(data, route) or {}))
+        return _told(seat.set(Assignment(route, f"{so_far}/{needed}")))
+
+
+def _count(post: Post, name: str) -> int:
+    if not post.text(name):
+        raise Invalid.because("type a number", name, code="missing")
+    count: int = tidy(shape_of(Natural), post.text(name), (name,))
+    return count
+
+
 def use(post: Post) -> Response:
     """Use an item or do an action, once the table has had its chance to answer all that it asks."""
     who, thing, on = post.text("who"), post.text("thing"), post.text("on") or None
-    answers, override = _answers(post), bool(post.text("override"))
+    answers, override = answers_in(post), bool(post.text("override"))
     with post.acting() as seat:
         shape = panels.details_shape(seat.view(), thing)
         typed = post.value(shape) if shape else ""
@@ -110,7 +133,7 @@ def replace_link(post: Post) -> Response:
     return done([f"{name} has a new link. The old one no longer works."])
 
 
-def _answers(post: Post) -> dict[str, str | None]:
+def answers_in(post: Post) -> dict[str, str | None]:
     """None has Bedroll roll. Dice that were typed count even if Roll was pressed."""
     answers: dict[str, str | None] = {}
     for name in post.form:

@@ -1,0 +1,63 @@
+"""Travelling for real, and the tables that its nights roll on."""
+
+from collections.abc import Callable
+
+from starlette.responses import Response
+
+from bedroll.campaign import shared_plan
+from bedroll.campaign.seat import Seat
+from bedroll.campaign.travel.accounts import TravelReport
+from bedroll.campaign.travel.stretches import travel_until_news
+from bedroll.schema.assignments import Assignment
+from bedroll.schema.errors import Invalid
+from bedroll.schema.names import find
+from bedroll.schema.reading import tidy
+from bedroll.schema.shapes import shape_of
+from bedroll.web.actions.party import answers_in
+from bedroll.web.posts import Post
+from bedroll.web.replies import done
+from bedroll.web.travel_page import nightly_fields
+
+
+def set_out(post: Post, progress: Callable[[int], None]) -> Response:
+    if not post.text("days"):
+        raise Invalid.because("say for how many days", "days", code="missing")
+    days = tidy(shape_of(int), post.text("days"), ("days",))
+    with post.access.open() as campaign:
+        fields = nightly_fields(Seat(campaign, None).view())
+        nights = [f"{each.path}={value}" for each in fields if (value := post.text(each.path))]
+        use = [each for each in post.texts("use") if each]
+        expects = post.stamp("revision")
+        return _stopped(
+            travel_until_news(campaign, *nights, days=days, use=use, expects=expects, progress=progress)
+        )
+
+
+def carry_on(post: Post, progress: Callable[[int], None]) -> Response:
+    answers, expects = answers_in(post), post.stamp("revision")
+    with post.access.open() as campaign:
+        return _stopped(travel_until_news(campaign, answers=answers, expects=expects, progress=progress))
+
+
+def give_up(post: Post) -> Response:
+    with post.command() as campaign:
+        return done(line.text for line in campaign.give_up_journey().lines)
+
+
+def paste_table(post: Post) -> Response:
+    """If it comes from a field of the next rest's plan, that field then names it."""
+    name = post.new_name()
+    with post.command() as campaign:
+        campaign.add_table(name, post.text("rows"))
+        work = campaign.working_copy()
+        slot = work.ruleset.plan_shape.fields.get(post.text("field"))
+        if slot and not work.state.rest and (choice := find(name, slot.shape.choices)):
+            with shared_plan.changing(campaign, None) as (work, shared):
+                shared_plan.choose(
+                    work, shared_plan.check(work, shared), shared, Assignment((slot.name,), choice)
+                )
+    return done([f"The table {name} is in the campaign. Setup has it among the rules."])
+
+
+def _stopped(report: TravelReport) -> Response:
+    return done(go_to="rest" if report.rest else "travel")

@@ -1,0 +1,52 @@
+"""The Travel page: the menus for setting out, and the account of the days."""
+
+from typing import Any
+
+from bedroll.campaign.view import View
+from bedroll.engine.actions.custom import Action
+from bedroll.schema.shapes import shape_of
+from bedroll.web.fields import Field, Fields
+from bedroll.web.pages import PageContext, party_fields
+
+DAYS_SHOWN = 30
+
+
+def travel(context: PageContext) -> dict[str, Any]:
+    view = context.view
+    actions = daily_actions(view)
+    return {
+        "days": view.latest_days(DAYS_SHOWN),
+        "asked": view.asked_on_the_road,
+        "down": [name for name in view.party.present if not context.cards[name].health.value],
+        "own_actions": [each for each in actions if not each.for_party],
+        "party_actions": [each for each in actions if each.for_party],
+        "nightly": [] if view.report.journey else nightly_fields(view),
+        "settings": _settings(view, actions),
+    }
+
+
+def daily_actions(view: View) -> list[Action]:
+    """Those that a menu alone can choose, as they have no detail that must be given."""
+    return [
+        each
+        for each in view.ruleset.actions
+        if not any(slot.required for slot in shape_of(each.details).fields.values())
+    ]
+
+
+def nightly_fields(view: View) -> list[Field]:
+    """The main rest's fixed choices that carry over from night to night, as they were last time."""
+    ruleset = view.ruleset
+    slots = ruleset.plan_shape.fields
+    menus = (slot for slot in slots.values() if slot.shape.choices or slot.shape.kind == "flag")
+    usual = {slot.name: slot.default for slot in menus if slot.marks.again}
+    plan = usual | view.last_plans.get(ruleset.main_rest, {}) | {"rest": ruleset.main_rest}
+    return Fields(ruleset.plan_shape, plan).of((), without=slots.keys() - usual.keys() | {"rest"})
+
+
+def _settings(view: View, actions: list[Action]) -> list[Field]:
+    """The numbers that those actions go by, such as a difficulty that depends on the country."""
+    read = {name for each in actions for name in view.ruleset.displays.action_settings.get(each.name, ())}
+    slots = view.ruleset.party_shape.fields["house_rules"].shape.fields
+    others = [name for name, slot in slots.items() if name not in read or slot.shape.kind != "number"]
+    return party_fields(view).of(("house_rules",), without=others)
