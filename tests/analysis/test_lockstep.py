@@ -5,7 +5,12 @@ from dataclasses import replace
 import pytest
 
 from bedroll import Campaign, rulesets
+from bedroll.analysis.simulation.events import TimeEvent
+from bedroll.analysis.simulation.layouts import Layouts
+from bedroll.analysis.simulation.lockstep import Block
+from bedroll.analysis.simulation.rests import RestEvent
 from bedroll.analysis.simulation.simulate import simulate
+from bedroll.analysis.simulation.throws import SeededTable
 from bedroll.schema.documents.document import parse_yaml
 
 SURVIVAL = """
@@ -108,3 +113,53 @@ def test_a_throw_that_only_passes_or_fails_keeps_its_chance(test, chance):
     assert campaign.odds("short").chance("Ana.temp_hp", 1) == chance
     night = campaign.simulate({"days": 1, "each_day": [{"rest": "short"}]}).base.days[1]
     assert night.totals["temp_hp"].mean.value == pytest.approx(chance, abs=0.06)
+
+
+def test_each_of_a_files_warnings_is_counted_by_itself():
+    rules = "rests: {long: {warn: {day == 2: second day, 'any(hp < 0) or day >= 2': late, hp < 0: never}}}"
+    journey = {"days": 3, "each_day": [{"time": "22:00"}, {"rest": "long"}]}
+    setbacks = with_rules("srd5", rules).simulate(journey, runs=5).base.setbacks
+    assert {each.message: each.chance.value for each in setbacks} == {"second day": 1, "late": 1}
+
+
+def test_a_shortage_says_what_is_lacking_and_for_whom():
+    journey = {"days": 2, "each_day": [{"time": "22:00"}, {"rest": "long"}]}
+    party = {"ruleset": "srd5", "characters": {"Ana": {"hp": 9}}, "rules": ["survival"]}
+    setbacks = Campaign.new(party | {"supplies": {"Water": 9}}).simulate(journey, runs=5).base.setbacks
+    assert [each.message for each in setbacks if each.item] == ["there is not enough Ration for Ana"]
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "field"), [("srd5", ["survival"], "foraged_on"), ("wasteland", [], "other_temp_hp")]
+)
+def test_bookkeeping_is_not_reported(game, rules, field):
+    party = Campaign.sample(game).status().json()["party"] | {"rules": rules}
+    totals = Campaign.new(party).simulate(runs=1).base.days[0].totals
+    assert "exhaustion" in totals
+    assert field not in totals
+
+
+def test_meals_are_the_same_when_stock_is_short_and_some_of_it_harmful():
+    journey = """
+    days: 5
+    each_day:
+      - damage: {everyone: 2d8}
+      - set: [supplies.Food+=1d6, supplies.Water+=1d6, supplies.Ditch Water+=1d2, supplies.Roast Gecko+=1d2-1]
+      - time: "22:00"
+      - rest: long
+    """
+    declared, undeclared = both_ways(Campaign.sample("wasteland"), journey, runs=40)
+    assert declared == undeclared
+
+
+def test_a_threshold_heals_once_its_limb_has_mended():
+    ana = {"hp": 9, "end_mod": 6, "limbs": {"head": {"threshold": "0/2", "injury": "minor"}}}
+    work = Campaign.new({"ruleset": "wasteland", "characters": {"Ana": ana}}).working_copy()
+    block = Block(Layouts(work.ruleset, SeededTable({})), work.party, range(20))
+    (runs,) = block.groups()
+    head, night = runs.party.characters["Ana"].limbs.head, RestEvent(work.ruleset, work.party, {})
+    for day in range(1, 7):
+        block.begin(day, str(day))
+        TimeEvent("22:00").play(runs)
+        night.play(runs)
+    assert max(runs.column(head.threshold)) == 2

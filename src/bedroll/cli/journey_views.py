@@ -136,7 +136,7 @@ def _setbacks(found: Simulation, figures: _Figures) -> None:
             table = grid("Runs", "From day", "For example")
             table.columns[0].no_wrap = table.columns[1].no_wrap = True
             for each in version.setbacks:
-                lead = f"{each.item}: " if each.item else _SETBACKS[each.kind]
+                lead = _SETBACKS[each.kind] if each.names_its_item else f"{each.item}: "
                 cells = figures.chance(each.chance), str(each.first_day), lead + each.example
                 table.add_row(*map(styled, cells))
             show(table)

@@ -132,6 +132,7 @@ class Marks:
     again: bool = False
     ceiling: int | None = None
     suits: Callable[[Any], object] | None = None
+    bookkeeping: bool = False
 
 
 def field(
@@ -147,6 +148,7 @@ def field(
     most: int | None = None,
     ceiling: int | None = None,
     suits: Callable[[Any], object] | None = None,
+    bookkeeping: bool = False,
 ) -> T:
     """Describe a field once, for validation, the reference and the page's forms.
 
@@ -156,9 +158,10 @@ def field(
     `key` is what people write, where that cannot be a Python name. A `ceiling` is like `most`, but
     binds only edits, so a party that already has more still opens.
     Menus offer a field of a part only to a character whose sheet it `suits`.
+    A journey does not report a count that is only `bookkeeping`.
     """
     info: Any = Field(default, alias=key, description=about, title=title, ge=least, le=most)
-    info.metadata.append(Marks(when, secret, gm or secret, again, ceiling, suits))
+    info.metadata.append(Marks(when, secret, gm or secret, again, ceiling, suits, bookkeeping))
     return cast(T, info)
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import zip_longest
 from operator import add, itemgetter, sub
 from typing import Any, TypeVar
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 from bedroll.analysis.simulation.layouts import Layout, Layouts
 from bedroll.analysis.simulation.setbacks import SetbackKey, Setbacks
 from bedroll.analysis.simulation.throws import Throws, draw
-from bedroll.analysis.simulation.transitions import Code, Row, Transition, decode, is_uniform, look_up
+from bedroll.analysis.simulation.transitions import Code, Row, Transition, assign, is_uniform, look_up
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step, cells_in
@@ -113,8 +114,7 @@ class Runs:
         cells, known = self.layout.cached(fact, lambda: (cells_in(fact.subject), dict[Row, Code]()))
 
         def learn(row: Row, number: int) -> None:
-            for cell, code in zip(cells, row, strict=True):
-                cell.value = decode(code)
+            assign(cells, row)
             known[row] = self.layout.cache.encode(fact.function(fact.subject))
             self.layout.cache.size += 1
 
@@ -132,9 +132,10 @@ class Runs:
         It changes no cell. Its arguments are a run's items of the `given` lists.
         """
         read, known = self.layout.cached(key, lambda: (facts(reads()), dict[Row, T]()))
+        loader = cache(self._loader)
 
         def learn(row: Row, number: int) -> None:
-            self._load(number)
+            loader()(number)
             known[row] = work(*row[: len(given)])
             self.layout.cache.size += RESULT_SIZE * len(self.party.characters)
 
@@ -176,7 +177,7 @@ class Runs:
     def each_party(self) -> Iterator["Runs"]:
         """Split them by their whole state, and load the party with each in turn."""
         for some in self.split(list(zip(*map(self.column, self.layout.routes), strict=True))).values():
-            self._load(some.numbers[0])
+            self._loader()(some.numbers[0])
             yield some
 
     def become(self, party: AnyParty) -> "Runs":
@@ -193,10 +194,11 @@ class Runs:
         self.put(block.layout_of, [layout] * size)
         return Runs(block, layout, self.numbers)
 
-    def _load(self, number: int) -> None:
-        columns = self.block.columns
-        for cell, route in self.layout.routes.items():
-            cell.value = decode((columns.get(route) or self._stored(cell))[number])
+    def _loader(self) -> Callable[[int], None]:
+        """A function that gives the party's cells one run's values."""
+        cells = list(self.layout.routes)
+        columns = [self._stored(cell) for cell in cells]
+        return lambda number: assign(cells, [column[number] for column in columns])
 
 
 def _grouped(numbers: Sequence[int], labels: Sequence[H]) -> dict[H, Sequence[int]]:

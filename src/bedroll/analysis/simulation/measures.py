@@ -23,12 +23,13 @@ Readings = dict[Measure, list[int]]
 
 
 def counters(ruleset: AnyRuleset, party: AnyParty) -> list[str]:
-    """The pools and counts on the sheets, other than health."""
+    """The pools and counts on the sheets, other than health and bookkeeping."""
     sheets = party.characters.values()
     return [
         field
-        for field in ruleset.sheet_shape.fields
+        for field, slot in ruleset.sheet_shape.fields.items()
         if field != ruleset.health
+        and not slot.marks.bookkeeping
         and any(isinstance(getattr(sheet, field), Count | Pool) for sheet in sheets)
     ]
 

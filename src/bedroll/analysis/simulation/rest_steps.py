@@ -1,20 +1,25 @@
 """Building and playing a rest's steps, in runs whose plans have been settled."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import count, islice
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from bedroll.analysis.simulation.layouts import Layout
 from bedroll.analysis.simulation.lockstep import Runs, Script
+from bedroll.analysis.simulation.setbacks import setback
 from bedroll.engine.kernel.cells import Cell
-from bedroll.engine.kernel.steps import Reach, Step, cells_in
+from bedroll.engine.kernel.clock import Time
+from bedroll.engine.kernel.steps import Reach, Seen, Step, cells_in
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
+from bedroll.engine.rests.kinds import Caution, RestKind, caution_code
 from bedroll.engine.rests.lifecycle import all_steps, conclude
 from bedroll.engine.rests.reads import View
-from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Rest
+from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Daily, Rest
 
 T = TypeVar("T")
 
@@ -89,6 +94,8 @@ class RestPlayer:
         outlined = [each.outline or each for each in plans]
         outlines = runs.recall(self, reads, build, outlined)
         turns = []
+        if self._ruleset.kind_of(plans[0].plan).cautions:
+            turns.append(runs.recall((self, "cautions"), reads, partial(self._cautions, runs), plans))
         for place, rule in enumerate(
             outlines[0].between
         ):  # which rules play depends on the kind of rest alone
@@ -99,8 +106,17 @@ class RestPlayer:
         for scripts in (*turns, [outline.sections[-1] for outline in outlines]):
             runs.play(scripts)
 
+    def _cautions(self, runs: Runs, resolved: Resolved) -> Script:
+        rest = _SharingRest(runs.layout, self._ruleset, resolved.plan)
+        cautions = (each for make in rest.kind.cautions for each in make(rest))
+        codes = map(caution_code, count(1))
+        return runs.script(
+            Step(None, code, _heed, code, each) for code, each in zip(codes, cautions, strict=False)
+        )
+
     def _outline(self, runs: Runs, resolved: Resolved) -> _Outline:
-        rest = _SharingRest(runs.layout, self._outlined, resolved.plan)
+        ruleset = runs.layout.cached((self, "outlined"), lambda: _keeping_daily(self._outlined, runs.layout))
+        rest = _SharingRest(runs.layout, ruleset, resolved.plan)
         sections, between = [list[Step]()], []
         for step in all_steps(rest):
             if step in self._stand_ins:
@@ -135,6 +151,20 @@ class RestPlayer:
         return [scripts(name) for name in runs.layout.present] if apart.by_character else [scripts(None)]
 
 
+def _keeping_daily(ruleset: AnyRuleset, layout: Layout) -> AnyRuleset:
+    """The same game, but building its rules at a time of day once for all plans, if `reads` allows."""
+
+    def steps(
+        rule: Daily, game: AnyRuleset, party: AnyParty, when: Time, during: RestKind | None
+    ) -> list[Step]:
+        key = rule, party.now, when, during and during.name
+        built = layout.cached(key, lambda: list(rule.steps(game, party, when, during)))
+        return list(map(copy, built))  # each rest gives them guards and keys
+
+    daily = tuple(replace(rule, steps=partial(steps, rule)) for rule in ruleset.daily)
+    return replace(ruleset, daily=daily) if daily and ruleset.reads else ruleset
+
+
 def ending_reach(rest: AnyRest) -> Reach:
     """The cells that `conclude` touches, which include whatever the game's `length` and `counts` read."""
     party, reads = rest.party, rest.ruleset.reads
@@ -155,6 +185,11 @@ class _SharingRest(Rest[Any, Any]):
         if key not in self.scratches:
             self.scratches[key] = self._layout.scratch(key, value)
         return self.scratches[key]
+
+
+def _heed(table: Any, code: str, caution: Seen[Caution]) -> None:
+    for message in islice(caution(), 1):
+        table.setbacks = setback("warning", code, message)
 
 
 def _mark_the_place(table: Table) -> None:

@@ -115,19 +115,20 @@ class RestEvent:
         return max((each for each in untils if isinstance(each, Time) and each < before), default=None)
 
     def settle(self, party: AnyParty) -> Settled:
-        _, proposal, dropped, refused = self.simplified(party)
+        _, proposal, dropped, refused = self.simplified(party, cautious=False)  # those are played as steps
         if proposal is None:
             return Settled(None, setbacks_of("refused", refused))
         warnings = [each for each in proposal.warnings if each.code != "down"]  # counted as a measure
         setbacks = setbacks_of("dropped", dropped) | setbacks_of("refused", refused)
         return Settled(self.player.resolved(proposal.plan), setbacks | setbacks_of("warning", warnings))
 
-    def simplified(self, party: AnyParty, override: bool = False) -> Simplified:
+    def simplified(self, party: AnyParty, override: bool = False, cautious: bool = True) -> Simplified:
         """Drop the choices that cannot be kept, and then those who cannot rest, until the plan is legal."""
         event, barred = self, list[str]()
         dropped, refused = list[Problem](), list[Problem]()
         while True:
-            proposal = propose(self.ruleset, party, _without_the_absent(event.plan, party, barred), override)
+            given = _without_the_absent(event.plan, party, barred)
+            proposal = propose(self.ruleset, party, given, override, cautious=cautious)
             plan, problems = proposal.plan, proposal.problems
             if not problems:
                 out = {"sit_out": [*event.plan.sit_out, *barred]} if barred else {}

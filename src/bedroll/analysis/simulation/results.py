@@ -59,6 +59,11 @@ class Setback:
     example: str  # with its fixes as things to type
     message: str  # the same without them
 
+    @property
+    def names_its_item(self) -> bool:
+        """True too if it has none."""
+        return self.item in self.message
+
 
 @dataclass(frozen=True)
 class Version:

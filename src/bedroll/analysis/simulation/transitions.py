@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import compress, count
+from operator import ne
 from typing import Any, TypeVar
 
 from bedroll.analysis.simulation.throws import Draw, SeededTable, Throws
@@ -28,6 +30,11 @@ Outcome = tuple[Any, ...]
 
 def decode(code: Code) -> Any:
     return code.value if type(code) is Boxed else code
+
+
+def assign(cells: Sequence[Cell[Any]], codes: Sequence[Code]) -> None:
+    for cell, code in zip(cells, codes, strict=False):
+        cell.value = code.value if type(code) is Boxed else code
 
 
 def look_up(
@@ -97,14 +104,12 @@ class Transition:
 
     def _learn(self, throws: Throws, row: Row, run: int) -> Outcome:
         cache, table = self._cache, self._cache.table
-        for cell, code in zip(self.cells, row, strict=True):
-            cell.value = decode(code)
+        assign(self.cells, row)
         table.begin(throws, run)
         self._work(table)
         after = [cache.encode(cell.value) for cell in self.writes]
-        for place, code in enumerate(row[len(row) - len(after) :]):
-            if after[place] != code:
-                self.changed.add(place)
+        if len(self.changed) < len(after):
+            self.changed.update(compress(count(), map(ne, after, row[-len(after) :])))
         self.has_setbacks |= bool(table.setbacks)
         branches: dict[Any, Any] = self._known
         key: Hashable = row

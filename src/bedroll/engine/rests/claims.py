@@ -52,6 +52,8 @@ class Claims:
             key = stock, stock.key(name)
             self._claimed[key] = self._claimed.get(key, 0) + taken
             count -= taken
+            if not count:
+                return
 
     def _stocks(self, who: str, item: str) -> tuple[Stock, Stock]:
         return in_taking_order(item, self._party.characters[who].pack, self._party.supplies)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any
 
 from bedroll.engine.kernel.clock import HOUR, span
@@ -10,7 +9,7 @@ from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.activities import Activities, Activity
 from bedroll.engine.rests.activity_forms import plan_form
 from bedroll.engine.rests.advice import Decision
-from bedroll.engine.rests.kinds import RestKind, Wait
+from bedroll.engine.rests.kinds import Cautions, RestKind, Wait
 from bedroll.engine.rests.lifecycle import resets
 from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Draft, Rule, fixed_choices
 from bedroll.schema.errors import Invalid
@@ -32,8 +31,8 @@ class KindChange:
     """The minutes from one start to the next, in place of the game's own limit."""
     activities: int | None = None
     needs: Check | None = None
-    warn: Check | None = None
-    """It adds to what earlier changes to the same kind warn of."""
+    cautions: tuple[Cautions, ...] | None = None
+    """They add to those of earlier changes to the same kind."""
 
 
 def extend(
@@ -45,8 +44,8 @@ def extend(
     changes: dict[str, KindChange] = {}
     for change in kinds:
         said = {key: value for key, value in vars(change).items() if value not in (None, "")}
-        if change.warn and (earlier := changes.get(change.name)) and earlier.warn:
-            said["warn"] = partial(_both, earlier.warn, change.warn)
+        if change.cautions and (earlier := changes.get(change.name)) and earlier.cautions:
+            said["cautions"] = earlier.cautions + change.cautions
         changes[change.name] = replace(changes.get(change.name, change), **said)
     rests = _kinds(game, changes)
     added = Activities(game, rests, activities) if activities else None
@@ -66,11 +65,6 @@ def extend(
         stakes=lambda rest: () if rest.kind.is_added else game.stakes(rest),
         decisions=hooks.decisions,
     )
-
-
-def _both(first: Check, second: Check, draft: Draft[Any, Any]) -> None:
-    first(draft)
-    second(draft)
 
 
 def _kinds(game: AnyRuleset, changes: Mapping[str, KindChange]) -> tuple[RestKind, ...]:
@@ -97,6 +91,7 @@ def _kinds(game: AnyRuleset, changes: Mapping[str, KindChange]) -> tuple[RestKin
             minutes=takes if isinstance(takes, int) else kind.minutes,
             takes=takes,
             activities=next((each for each in places if each is not None), None),
+            cautions=change.cautions or (like or kind).cautions,
         )
 
     return tuple(map(built, names))
@@ -144,9 +139,8 @@ class _Hooks:
         draft.plan = self.added.restored(draft, plan) if self.added else plan
         if self.added:
             self.added.check(draft)
-        for what in ("needs", "warn"):
-            if change := self._saying(draft.kind, what):
-                getattr(change, what)(draft)
+        if (change := self._saying(draft.kind, "needs")) and change.needs:
+            change.needs(draft)
         return draft.plan
 
     def wait(self, party: AnyParty, name: str, kind: RestKind) -> Wait | None:

@@ -10,6 +10,16 @@ from bedroll.schema.errors import Fix
 from bedroll.schema.forms import When
 from bedroll.schema.shapes import Shape, Slot
 
+Caution = Callable[[], Iterable[str]]
+"""Gives any warnings about the party as it stands. It is a frozen dataclass that holds the cells it reads."""
+
+Cautions = Callable[[Any], Iterable[Caution]]
+"""Makes them for a `Rest` with a resolved plan, and reads only what building its steps may."""
+
+
+def caution_code(number: int) -> str:
+    return "house_rule" if number == 1 else f"house_rule_{number}"
+
 
 @dataclass(frozen=True)
 class RestKind:
@@ -26,6 +36,8 @@ class RestKind:
     """A table's own length for it, or a function that gives that for a rest."""
     activities: int | None = None
     """A table's own number of activities for each character."""
+    cautions: tuple[Cautions, ...] = ()
+    """A table's own warnings before it."""
     added: bool = False
 
     @cached_property

@@ -7,7 +7,7 @@ from typing import Any
 from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
-from bedroll.engine.rests.kinds import Wait
+from bedroll.engine.rests.kinds import Wait, caution_code
 from bedroll.engine.rests.ruleset import AnyRuleset, Draft, Rest
 from bedroll.schema import limits
 from bedroll.schema.errors import Fix, Illegal, Problem
@@ -41,10 +41,12 @@ def propose(
     *,
     any_time: bool = False,
     elapsed: int | None = None,
+    cautious: bool = True,
 ) -> Proposal:
     """Check a plan against the party as it stands. With `any_time`, it need not be due yet.
 
-    `elapsed` is how many minutes the rest has run, if it is under way.
+    `elapsed` is how many minutes the rest has run, if it is under way. Unless it is `cautious`, the kind's
+    `cautions` are left to the caller.
     """
     blank = ruleset.part_shape.form()
     parts = {name: given.characters.get(name, blank) for name in party.present if name not in given.sit_out}
@@ -56,6 +58,8 @@ def propose(
             draft.takes_part(name, name)
     plan = ruleset.resolve(draft) if parts else draft.plan
     plan = plan.but(characters={name: plan.characters[name] for name in draft.resting})
+    if cautious and draft.kind.cautions and draft.resting:
+        _caution(draft, Rest(ruleset, party, plan, start))
     _warn_of_down(draft)
     _check_who_rests(draft)
     for route, slot in misfits(ruleset.plan_shape, given, plan):
@@ -66,6 +70,12 @@ def propose(
     problems = [each for each in dict.fromkeys(draft.problems) if each not in early]
     assumes = [f"The rest is taken as if it were due, though {each.message}." for each in early]
     return Proposal(plan, problems, draft.warnings, draft.overridden, assumes)
+
+
+def _caution(draft: Draft[Any, Any], rest: Rest[Any, Any]) -> None:
+    messages = (message for make in rest.kind.cautions for caution in make(rest) for message in caution())
+    for number, message in enumerate(dict.fromkeys(messages), start=1):
+        draft.warn(caution_code(number), "rest", message)
 
 
 def _warn_of_down(draft: Draft[Any, Any]) -> None:

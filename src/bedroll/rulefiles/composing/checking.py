@@ -56,7 +56,8 @@ class CheckedFiles:
         self.game, self.fields, self.vocabulary, self.mistakes = game, fields, vocabulary, mistakes
         self.checker = Checker(vocabulary, mistakes)
         self.kinds: list[KindChange] = []
-        self.rest_conditions: list[Condition] = []
+        self.rest_needs: list[Condition] = []
+        self.rest_warnings: list[Condition] = []
         self.activities: dict[str, Deed] = {}
         self.actions: dict[str, Deed] = {}
         self.rules: list[FileRule] = []
@@ -121,7 +122,8 @@ class CheckedFiles:
             self._conditions(rest.needs or (), "needs"),
             self._conditions(rest.warn or (), "warn"),
         )
-        self.rest_conditions += *wanted, *warned
+        self.rest_needs += wanted
+        self.rest_warnings += warned
         like = self.rests([rest.like] if rest.like else [])
         is_known = name in (self.game.kinds if self.game else ()) or any(it.name == name for it in self.kinds)
         if not (is_known or rest.takes or rest.like):
@@ -139,7 +141,7 @@ class CheckedFiles:
             every=rest.every,
             activities=rest.activities,
             needs=None if rest.needs is None else partial(needs.check_needs, wanted),
-            warn=None if rest.warn is None else partial(needs.check_warnings, warned),
+            cautions=None if rest.warn is None else (partial(needs.cautions, warned),),
         )
 
     def _length(self, takes: Word) -> Any:

@@ -190,5 +190,11 @@ def _form_field(
     when = [When(rest=tuple(each.text for each in definition.rests))] if definition.rests else []
     again = home in ("plan", "part") and not definition.secret
     return annotation, field(
-        definition.default, definition.about, *when, title=title, secret=definition.secret, again=again
+        definition.default,
+        definition.about,
+        *when,
+        title=title,
+        secret=definition.secret,
+        again=again,
+        bookkeeping=definition.better == "neither",
     )

@@ -3,14 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 from bedroll.engine.kernel.cells import Count
-from bedroll.engine.rests.ruleset import Draft
+from bedroll.engine.rests.kinds import Caution
+from bedroll.engine.rests.ruleset import AnyRest, Draft
 from bedroll.rulefiles.composing.scripts import Script
 from bedroll.rulefiles.format.definitions import Condition
 from bedroll.rulefiles.language import tree
-from bedroll.rulefiles.language.binding import Binder, Gathering, in_place
+from bedroll.rulefiles.language.binding import Binder
 from bedroll.rulefiles.language.evaluating import Evaluator, constant_value
 from bedroll.rulefiles.language.fields import Occasion
 from bedroll.rulefiles.language.places import Counted
@@ -19,52 +21,83 @@ from bedroll.rulefiles.mistakes import Spot
 from bedroll.schema.names import fold, listed
 
 
-def value_now(formula: Node, occasion: Occasion, who: str | None, gathering: Gathering = in_place) -> Any:
+def value_now(formula: Node, occasion: Occasion, who: str | None) -> Any:
     """The value of a checked formula without dice, on the sheets as they stand."""
-    return Evaluator(who).value(Binder(occasion, who, gathering).formula(formula))
+    return Evaluator(who).value(Binder(occasion, who).formula(formula))
 
 
-def reasons(
-    conditions: Iterable[Condition],
-    occasion: Occasion,
-    who: str | None,
-    when: bool = False,
-    gathering: Gathering = in_place,
-) -> Iterator[str]:
-    """The reason of each condition that comes out as `when`."""
+def reasons(conditions: Iterable[Condition], occasion: Occasion, who: str | None) -> Iterator[str]:
+    """The reason of each condition that does not hold."""
     for each in conditions:
-        if bool(value_now(each.formula, occasion, who, gathering)) == when:
-            plain = each.formula.spot.text if when else f"it needs {each.formula.spot.text}"
-            yield value_now(each.reason, occasion, who, gathering) if each.reason else plain
+        if not value_now(each.formula, occasion, who):
+            yield value_now(_reason(each, "it needs "), occasion, who)
+
+
+def _reason(condition: Condition, lead: str) -> Node:
+    spot = condition.formula.spot
+    return condition.reason or tree.Constant(spot, lead + spot.text)
+
+
+@dataclass(frozen=True)
+class _Bound:
+    """A condition and its reason, bound for each who rests."""
+
+    each: dict[str, tuple[Node, Node]]
+    gathered: dict[str, Node]  # `any(...)` and the like, which are the same for everyone
+
+    @classmethod
+    def of(cls, formula: Node, reason: Node, rest: AnyRest) -> Self:
+        gathered: dict[str, Node] = {}
+        stand_ins: dict[Spot, Node] = {}
+
+        def once(node: tree.Gather, bind: Callable[[], tree.Gather]) -> Node:
+            if node.spot not in stand_ins:
+                bound = bind()  # first, as it may have others inside it
+                gathered[slot := str(len(gathered))] = bound
+                stand_ins[node.spot] = tree.Local(node.spot, slot)
+            return stand_ins[node.spot]
+
+        occasion = Occasion.of(rest)
+        binders = {who: Binder(occasion, who, once) for who in rest.resting}
+        return cls({who: (it.formula(formula), it.formula(reason)) for who, it in binders.items()}, gathered)
+
+    def reasons(self, when: bool) -> Iterator[tuple[str, str]]:
+        """Each for whom it comes out as `when`, with the reason."""
+        evaluator = Evaluator(None)
+        for slot, node in self.gathered.items():
+            evaluator.variables[slot] = evaluator.value(node)
+        for who, (formula, reason) in self.each.items():
+            evaluator.who = who
+            if bool(evaluator.value(formula)) == when:
+                yield who, evaluator.value(reason)
+
+
+def _by_reason(found: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    names: dict[str, list[str]] = {}
+    for who, reason in found:
+        names.setdefault(reason, []).append(who)
+    return names
 
 
 def check_needs(conditions: tuple[Condition, ...], draft: Draft[Any, Any]) -> None:
-    for reason, names in _by_reason(conditions, draft, when=False).items():
+    bound = (_Bound.of(each.formula, _reason(each, "it needs "), draft) for each in conditions)
+    for reason, names in _by_reason(found for each in bound for found in each.reasons(when=False)).items():
         whose = "the party" if len(names) == len(draft.resting) else listed(names)
         draft.forbid("rest", f"{whose} cannot take the {draft.kind.title}: {reason}")
 
 
-def check_warnings(conditions: tuple[Condition, ...], draft: Draft[Any, Any]) -> None:
-    first = 1 + sum(each.code.startswith("house_rule") for each in draft.warnings)
-    for number, (reason, names) in enumerate(_by_reason(conditions, draft, when=True).items(), start=first):
-        whose = "" if len(names) == len(draft.resting) or names[0] in reason else f"{listed(names)}: "
-        draft.warn("house_rule" if number == 1 else f"house_rule_{number}", "rest", whose + reason)
+@dataclass(frozen=True)
+class _Warning:
+    condition: _Bound
+
+    def __call__(self) -> Iterator[str]:
+        for reason, names in _by_reason(self.condition.reasons(when=True)).items():
+            needs_no_names = len(names) == len(self.condition.each) or names[0] in reason
+            yield reason if needs_no_names else f"{listed(names)}: {reason}"
 
 
-def _by_reason(conditions: tuple[Condition, ...], draft: Draft[Any, Any], when: bool) -> dict[str, list[str]]:
-    occasion, names = Occasion.of(draft), dict[str, list[str]]()
-    gathered: dict[Spot, Node] = {}
-
-    def once(node: tree.Gather, bound: Callable[[], tree.Gather]) -> Node:
-        """`any(...)` and the like are the same for everyone."""
-        if node.spot not in gathered:
-            gathered[node.spot] = tree.Constant(node.spot, Evaluator(None).value(bound()), named=True)
-        return gathered[node.spot]
-
-    for who in draft.resting:
-        for reason in reasons(conditions, occasion, who, when, once):
-            names.setdefault(reason, []).append(who)
-    return names
+def cautions(conditions: tuple[Condition, ...], rest: AnyRest) -> list[Caution]:
+    return [_Warning(_Bound.of(each.formula, _reason(each, ""), rest)) for each in conditions]
 
 
 def check_picked_rows(draft: Draft[Any, Any], script: Script) -> None:

@@ -1,10 +1,10 @@
 """What a game with rule files reads outside its steps, which follows from the names in its formulas.
 
-Building a file's steps reads only the clock. Before any dice, its conditions and defaults are judged, its
+Building a file's steps reads only the clock. Before any dice, its needs and defaults are judged, its
 sure lacks are warned of, and the game may ask what to expect of an amount.
 """
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from bedroll.engine.rests.reads import Apart, Declaration, Reads, View
@@ -54,7 +54,7 @@ def reads_with_files(game: AnyRuleset | None, checked: CheckedFiles) -> Reads | 
 
 def _judged(checked: CheckedFiles, deeds: list[Deed]) -> Iterator[Node]:
     """The formulas that are worked out as a plan is checked. `hp.missing` goes by `full_health`."""
-    conditions = (*checked.rest_conditions, *(it for deed in deeds for it in deed.needs))
+    conditions = (*checked.rest_needs, *(it for deed in deeds for it in deed.needs))
     formulas = (node for it in conditions for node in (it.formula, it.reason))
     return filter(None, (*formulas, *(deed.default for deed in deeds), checked.full_health))
 
@@ -68,12 +68,8 @@ def _down_to_comparisons(nodes: Iterable[Node]) -> Iterator[Node]:
 
 
 def _is_viewed(node: Node) -> bool:
-    """Whether it is a comparison that needs no plan and cannot fail. Its right side may be a `total`."""
-    if not isinstance(node, tree.Comparison):
-        return False
-    is_total = isinstance(node.right, tree.Gather) and node.right.function == "total"
-    inside = tree.walk(node.left, *(tree.children(node.right) if is_total else [node.right]))
-    return all(map(_is_plain, inside))
+    """Whether it is a comparison that needs no plan and cannot fail."""
+    return isinstance(node, tree.Comparison) and all(map(_is_plain, tree.walk(node)))
 
 
 def _is_plain(node: Node) -> bool:
@@ -85,16 +81,11 @@ def _is_plain(node: Node) -> bool:
 def _views(comparisons: list[Node], rest: AnyRest) -> Iterator[View[Node]]:
     """Of `hp > 0`, only whether it holds matters, so runs with different HP can share a plan."""
     for node in {each.spot: each for each in comparisons}.values():
-        yield from (View(Binder(Occasion.of(rest), who).formula(node), _outcome) for who in rest.resting)
+        yield from (View(Binder(Occasion.of(rest), who).formula(node), _holds) for who in rest.resting)
 
 
-def _outcome(comparison: Node) -> Hashable:
-    """A total may turn out to be over fewer characters, so it is settled only if that makes no difference."""
-    value = Evaluator(None).value
-    if not (isinstance(comparison, tree.Comparison) and isinstance(comparison.right, tree.Gather)):
-        return bool(value(comparison))
-    left, terms = value(comparison.left), [value(each) for each in comparison.right.each]
-    return "above" if left > sum(max(0, each) for each in terms) else (left, *terms)
+def _holds(comparison: Node) -> bool:
+    return bool(Evaluator(None).value(comparison))
 
 
 def _spends(checked: CheckedFiles, deeds: list[Deed], rest: AnyRest) -> bool:

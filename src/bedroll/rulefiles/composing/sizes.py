@@ -63,7 +63,8 @@ class Sizes:
         size = _Size(rules=sum(map(script, checked.amounts)))
         size.rules += people * judged(checked.full_health)
         size.rules += sum(
-            sharing((it.formula, it.reason or it.formula), people) for it in checked.rest_conditions
+            sharing((it.formula, it.reason or it.formula), people)
+            for it in (*checked.rest_needs, *checked.rest_warnings)
         )
         for rule in checked.rules:
             if rule.definition.at is not None:

@@ -20,7 +20,7 @@ _MOST_ROLLS = 30  # in one rule; each is tried against all that follows it
 
 
 def with_alike_grouped(block: Block) -> Block:
-    rolls = sum(isinstance(it, tree.Let) and isinstance(it.value, tree.Throw) for it in tree.walk(*block))
+    rolls = sum(isinstance(it, tree.Throw) for it in tree.walk(*block))
     return _grouped(block, ()) if 0 < rolls <= _MOST_ROLLS else block
 
 

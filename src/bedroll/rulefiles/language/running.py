@@ -240,7 +240,7 @@ class Runner(Evaluator):
             tell = self.table.whisper if self.program.is_secret else self.table.say
             tell(f"{self.program.title}, lacks {count} {place.source.item}")
             self.table.lack(
-                place.source.item, f"{self.program.title}: there is not enough {place.source.item}"
+                place.source.item, f"there is not enough {place.source.item} for {self.who or 'the party'}"
             )
             return False
         if count:

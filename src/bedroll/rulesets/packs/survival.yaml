@@ -9,7 +9,7 @@ sheet:
   wis_mod: {type: number, title: WIS mod, about: The Wisdom modifier.}
   days_unfed: {type: count, about: Days in a row without food.}
   went_without: {type: yes/no, about: They lacked food or water at the last midnight.}
-  foraged_on: {type: count, title: Last forage day, about: The day on which they last foraged.}
+  foraged_on: {type: count, title: Last forage day, better: neither, about: The day on which they last foraged.}
 
 settings:
   provided: {type: yes/no, about: "Food and water are at hand, as in a town: nothing is taken and nobody lacks."}

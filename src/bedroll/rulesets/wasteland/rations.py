@@ -1,6 +1,7 @@
 """Who eats what: checking the meals that a plan names, and choosing the others."""
 
 from functools import cache, partial
+from itertools import chain
 
 from bedroll.engine import Fix, Pool, item_name, listed
 from bedroll.rulesets.wasteland.items import COURSES, Course, missing_courses
@@ -24,6 +25,7 @@ class Plate:
         earlier = served_earlier(draft, name)
         self.begun_earlier = earlier is not None
         self.earlier = dict(zip(COURSES, earlier or ((), ()), strict=True))
+        self._had_earlier = list(map(draft.party.item, chain(*self.earlier.values())))
         self.items: dict[Course, list[str]] = {"food": [*(part.food or ())], "drink": [*(part.drink or ())]}
         self.left_open = [course for course in COURSES if getattr(part, course) is None]
         self.put_back: list[Course] = []  # harmful, and to no purpose
@@ -34,10 +36,8 @@ class Plate:
 
     def _reckon(self) -> None:
         """Work out the courses that are `missed`, and the `wanted_hp` that the meal has yet to heal."""
-        about = self.draft.party.item
-        served = [about(item) for course in COURSES for item in self.items[course]]
-        earlier = [about(item) for course in COURSES for item in self.earlier[course]]
-        self.missed = missing_courses(earlier + served)
+        served = list(map(self.draft.party.item, chain(*self.items.values())))
+        self.missed = missing_courses(self._had_earlier + served)
         self.wanted_hp = max(0, self._lack - sum([item.hp.mean for item in served])) if self._lack else 0
 
     def portions(self, course: Course) -> int:
@@ -99,7 +99,9 @@ def choose(draft: Draft, parts: Parts) -> None:
             if 0 < plate.portions(course) < plate.sheet.appetite and not plate.sheet.hp.is_full:
                 plate.serve_seconds(course)
     for plate in plates:
-        parts[plate.name] = parts[plate.name].but(**{c: tuple(items) for c, items in plate.items.items()})
+        parts[plate.name] = parts[plate.name].but(
+            food=tuple(plate.items["food"]), drink=tuple(plate.items["drink"])
+        )
     _warn(draft, plates)
 
 

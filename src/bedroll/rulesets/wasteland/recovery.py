@@ -24,11 +24,13 @@ from bedroll.engine import (
 from bedroll.rulesets.wasteland.camp import Camp, camp_result
 from bedroll.rulesets.wasteland.exhaustion import Tester, endurance_survival, exhaustion_of, healing
 from bedroll.rulesets.wasteland.plan import Draft, Parts, Rest
-from bedroll.rulesets.wasteland.sheet import TIERS, Injury, Limb
+from bedroll.rulesets.wasteland.sheet import TIERS, Injury, Limb, Sheet
 
 D8 = Dice.read("1d8")
 LIMBS = 6
 DIFFICULTY: dict[Injury, int] = {"minor": 10, "major": 15, "incapacitation": 20}
+
+Thresholds = list[tuple[Pool, Cell[Injury]]]  # of the limbs that have one
 
 
 class Recovery(NamedTuple):
@@ -46,6 +48,14 @@ class Recovery(NamedTuple):
         return table.total(Throw("recovery", "Recovery", self.die, plus), perk)
 
 
+def _thresholds_of(sheet: Sheet) -> Thresholds:
+    return [(limb.threshold, limb.injury) for limb in sheet.limbs.named.values() if limb.threshold]
+
+
+def _healing_thresholds(limbs: Thresholds) -> list[Pool]:
+    return [threshold for threshold, injury in limbs if injury.value == "none" and threshold.missing]
+
+
 def recover(
     table: Table,
     hp: Pool,
@@ -54,10 +64,10 @@ def recover(
     exhaustion: Seen[Count],
     passive: Cell[int],
     camp: Seen[Camp | None],
-    thresholds: Seen[list[Pool]],
+    limbs: Seen[Thresholds],
 ) -> None:
     """Nobody rolls who has no HP or Cripple Threshold to regain."""
-    if hp.is_full and all(each.is_full for each in thresholds):
+    if hp.is_full and not _healing_thresholds(limbs):
         return
     penalty = roll.failed_camp_penalty if camp and camp.value == "failed" else 0
     amount = healing(recovery.of(table, lambda table: roll.throw(table, penalty)), exhaustion)
@@ -65,11 +75,9 @@ def recover(
     passive.value += amount.total
 
 
-def knit(
-    table: Table, passive: Seen[Cell[int]], limbs: list[tuple[Pool, Cell[Injury]]], each: Figure
-) -> None:
+def knit(table: Table, passive: Seen[Cell[int]], limbs: Thresholds, each: Figure) -> None:
     """The meal and Recovery, divided by six, go to the threshold of each limb that is not Crippled."""
-    hurt = [threshold for threshold, injury in limbs if injury.value == "none" and threshold.missing]
+    hurt = _healing_thresholds(limbs)
     share = each.number(table, passive.value // LIMBS) if hurt else 0
     for threshold in hurt:
         threshold.gain(share)
@@ -116,9 +124,7 @@ def recoveries(rest: Rest) -> Iterator[Step]:
         else:
             continue
         passive = passive_healing(rest, name)
-        limbs = [
-            limb.threshold for limb in sheet.limbs.named.values() if limb.threshold and not limb.crippled
-        ]
+        limbs = _thresholds_of(sheet)
         exhaustion, amount = exhaustion_of(sheet), rest.amount("recovery", name)
         step = Step(name, "recovery", recover, sheet.hp, roll, amount, exhaustion, passive, camp, limbs)
         yield step.on(basis)
@@ -126,7 +132,7 @@ def recoveries(rest: Rest) -> Iterator[Step]:
 
 def thresholds(rest: Rest) -> Iterator[Step]:
     for name, sheet in rest.resting.items():
-        if limbs := [(limb.threshold, limb.injury) for limb in sheet.limbs.named.values() if limb.threshold]:
+        if limbs := _thresholds_of(sheet):
             yield Step(
                 name,
                 "thresholds",

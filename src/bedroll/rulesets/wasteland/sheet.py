@@ -95,7 +95,10 @@ class Sheet(engine.Sheet):
     luck: Pool | None = field(None, "Luck Points.", title="Luck")
     temp_hp: Count = field(Count(0), "Lost before HP.", title="Temp HP")
     other_temp_hp: Count = field(
-        Count(0), "The Temp HP held before a Good Camp, which outlast it.", title="Temp HP not from the camp"
+        Count(0),
+        "The Temp HP held before a Good Camp, which outlast it.",
+        title="Temp HP not from the camp",
+        bookkeeping=True,
     )
     exhaustion: Count = field(Count(0), "Stacks of Exhaustion.", title="Exhaustion")
     end_mod: int = field(0, "The Endurance score less 5.", title="END mod")
