@@ -10,6 +10,7 @@ from bedroll.campaign import step_keys
 from bedroll.campaign.chapters import Chapter
 from bedroll.campaign.links import Links
 from bedroll.campaign.reports import Happening, Report, report
+from bedroll.campaign.resting import abandoned_title
 from bedroll.campaign.storage.journal import Entry, Journal
 from bedroll.campaign.storage.revisions import Revision
 from bedroll.campaign.working_copy import WorkingCopy
@@ -226,7 +227,7 @@ def _chapter(commands: list[list[Entry]]) -> Chapter:
     chapter = Chapter(**vars(_happening(entries)), commands=len(commands))
     if not entries[0].rest:
         return chapter
-    given_up = next((each.title for each in entries if each.title == f"{chapter.title}, abandoned"), None)
+    given_up = next((each.title for each in entries if each.title == abandoned_title(chapter.title)), None)
     return replace(
         chapter, title=given_up or chapter.title, rest="open" if entries[-1].state["rest"] else "ended"
     )

@@ -16,8 +16,7 @@ from bedroll.schema.errors import Illegal
 from bedroll.schema.names import Route
 from bedroll.schema.paths import value_at
 
-TAKEN_BACK = "Taken back: "
-FURTHEST = 100
+_SEARCHED = 100
 """How many of the entries that players see are searched."""
 
 _FINISHED: Route = ("rest", "progress", "finished")
@@ -53,8 +52,8 @@ def reverse(journal: Journal, work: WorkingCopy, player: str | None) -> str:
         state["rest"]["progress"]["finished"] = [k for k in value_at(now, _FINISHED) if k not in undone]
     restored = WorkingCopy(state, work.seed)
     title = _subject(entry, was, became)
-    work.title = TAKEN_BACK + title
-    work.lines.append(Line(work.title, audience="table"))
+    work.title = f"Taken back: {title}"
+    work.lines.append(Line(work.title, audience="table", is_reversal=True))
     if ("renames",) not in mine:
         work.lines += explain(work.ruleset, now["party"], state["party"], "taken back")
     work.party, work.state = restored.party, State.load(state)
@@ -71,12 +70,12 @@ def _last_of(journal: Journal, player: str | None) -> tuple[Entry, Entry, list[E
     seen = set[int]()
     for entry, before in itertools.pairwise(journal.history()):
         if entry.actor == player:
-            if entry.title.startswith(TAKEN_BACK):
+            if any(line.is_reversal for line in entry.lines):
                 break
             return before, entry, later[::-1]
         later.append(entry)
         seen.add(entry.revision.public)
-        if len(seen) > FURTHEST:
+        if len(seen) > _SEARCHED:
             break
     raise Illegal.because("you have nothing to take back", code="nothing_to_undo")
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from bedroll.schema import limits
-from bedroll.schema.errors import Illegal, Invalid, Problem
+from bedroll.schema.errors import FileLine, Illegal, Invalid, Problem
 
 _AROUND = 40  # letters of a line that are shown on each side of a mistake
 
@@ -26,10 +26,10 @@ class Spot(NamedTuple):
 
     def problem(self, message: str, code: str = "rule_file") -> Problem:
         if not self.code:
-            return Problem(code, self.path, message, f"{self.file}, line {self.line}")
+            return Problem(code, self.path, message, FileLine.of(self.file, self.line))
         before, after = self.code[: self.start][-_AROUND:], self.code[self.end :][:_AROUND]
         marked = f"{before}»{self.text[: 2 * _AROUND]}«{after}".strip()
-        place = f"{self.file}, line {self.line}, column {self.start + 1}"
+        place = FileLine.of(self.file, self.line, self.start + 1)
         return Problem(code, self.path, f"{message} Here: {marked}", place)
 
 

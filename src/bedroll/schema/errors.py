@@ -63,6 +63,19 @@ class Fix:
 _NEEDS_NO_QUOTES = re.compile(r"[\w+=:,./-]+")  # shlex would also quote every accented name
 
 
+class FileLine(str):
+    """A problem's `place`, such as "party.yaml, line 7", which keeps its parts for an editor."""
+
+    source: str
+    line: int
+
+    @classmethod
+    def of(cls, source: str, line: int, column: int | None = None) -> Self:
+        place = cls(f"{source}, line {line}" + (f", column {column}" if column else ""))
+        place.source, place.line = source, line
+        return place
+
+
 @dataclass(frozen=True)
 class Problem:
     """One thing that is wrong, or worth a warning. Its message holds no path, flag or command."""

@@ -59,6 +59,7 @@ class Line:
     is_aside: bool = False
     is_roll: bool = False
     is_event: bool = False
+    is_reversal: bool = False  # it says that a change was taken back
 
     @property
     def change(self) -> str:

@@ -15,8 +15,6 @@ from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.fields import Occasion
 from bedroll.schema.names import fold
 
-Steps = Callable[[AnyRest], Iterable[Step]]
-
 
 @dataclass(frozen=True)
 class FileRule:

@@ -30,7 +30,7 @@ from bedroll.rulefiles.language.tree import Block, Node
 from bedroll.rulefiles.mistakes import Mistake, Mistakes, Spot, blamed_on
 from bedroll.schema import limits
 from bedroll.schema.documents.document import Document, parse_json, parse_yaml
-from bedroll.schema.errors import Invalid
+from bedroll.schema.errors import FileLine, Invalid
 from bedroll.schema.names import find, fold, quoted
 from bedroll.schema.scalars import plain_spaces, read_number
 
@@ -78,9 +78,9 @@ def _document(written: RuleText) -> Document:
         return parse(written.text, written.source)
     except Invalid as error:
         problem = error.problems[0]
-        number = problem.place.rpartition(", line ")[2]
-        line = "".join(_lines(written)[int(number) - 1 : int(number)]) if number.isdecimal() else ""
-        above = "".join(_lines(written)[int(number) - 2 : int(number) - 1]) if line else ""
+        number = problem.place.line if isinstance(problem.place, FileLine) else 0
+        line = "".join(_lines(written)[number - 1 : number]) if number else ""
+        above = "".join(_lines(written)[number - 2 : number - 1]) if line else ""
         if problem.code == "invalid" and above.rstrip().endswith(": |"):
             raise Invalid(replace(problem, message=_GO_FURTHER_IN)) from None
         if (

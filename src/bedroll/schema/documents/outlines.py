@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from bedroll.schema import limits
+from bedroll.schema.errors import FileLine
 from bedroll.schema.names import fold
 
 
@@ -38,4 +39,4 @@ class Outline:
 
 
 def place(source: str, line: int | None) -> str:
-    return f"{source}, line {line}" if source and line else source
+    return FileLine.of(source, line) if source and line else source
