@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from bedroll.web.charts import MOST_BARS, Course, histogram, trend
+from bedroll.web.charts import MOST_BARS, LineChart, histogram, trend
 
 
 def test_a_histogram_runs_from_zero_to_the_maximum():
@@ -20,5 +20,5 @@ def test_a_large_pool_shares_bars_and_loses_no_chance():
 
 
 def test_an_average_above_its_band_stays_inside_the_chart():
-    chart = trend("Rare windfalls", [Course(middle=[0, 4], low=[0, 0], high=[0, 1])])
+    chart = trend("Rare windfalls", [LineChart(middle=[0, 4], low=[0, 0], high=[0, 1])])
     assert (chart.top, chart.lines) == ("4", ["0.0,100.0 100.0,0.0"])

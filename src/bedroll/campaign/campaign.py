@@ -19,7 +19,7 @@ from bedroll.campaign.inputs import (
 )
 from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report
-from bedroll.campaign.rule_files import Change, RuleFiles
+from bedroll.campaign.rule_files import RuleFiles, Variation
 from bedroll.campaign.seat import Seat
 from bedroll.campaign.storage.journal import Journal
 from bedroll.campaign.storage.state import State
@@ -214,7 +214,7 @@ class Campaign(Travel, Actions, RuleFiles):
         kind: str | None = None,
         *assignments: str | Assignment,
         plan: Data | None = None,
-        vs: Sequence[Change] = (),
+        vs: Sequence[Variation] = (),
         at: str | None = None,
         answers: Mapping[str, Answer] | None = None,
         override: bool = False,
@@ -265,7 +265,7 @@ class Campaign(Travel, Actions, RuleFiles):
         days: int | None = None,
         use: Sequence[str] = (),
         runs: int = 1000,
-        vs: Sequence[Change] = (),
+        vs: Sequence[Variation] = (),
         seed: int = 0,
         jobs: int | None = 1,
         answers: Mapping[str, Answer] | None = None,

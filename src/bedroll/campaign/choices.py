@@ -16,7 +16,7 @@ from bedroll.schema.shapes import Shape, Slot
 Trial = Callable[[Assignment], Preview]
 
 
-class Offer(NamedTuple):
+class Option(NamedTuple):
     value: str
     objection: str  # why it is not legal as the plan stands, or empty
     about: str = ""
@@ -73,7 +73,7 @@ def word_of(shape: Shape) -> Shape:
     return word_of(shape.at((shape.form.shorthand,))) if shape.form.shorthand else shape
 
 
-def offers(values: list[str], route: Route, now: Preview, trying: Trial) -> list[Offer]:
+def offers(values: list[str], route: Route, now: Preview, trying: Trial) -> list[Option]:
     """Each value with the reason against it, found by previewing it at the route.
 
     In a rest that is under way, a value for which it is too late is left out.
@@ -85,7 +85,7 @@ def offers(values: list[str], route: Route, now: Preview, trying: Trial) -> list
         return [each for each in problems if each not in known or each.path == path]
 
     return [
-        Offer(value, against[0].message if against else "")
+        Option(value, against[0].message if against else "")
         for value, against in zip(values, map(objections, values), strict=True)
         if all(each.code != "too_late" for each in against)
     ]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bedroll.analysis.odds.report import Odds, odds_of
-from bedroll.campaign.rule_files import Change, add_files, given_text, remove_files
+from bedroll.campaign.rule_files import Variation, add_files, given_text, remove_files
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.edits import edit
 from bedroll.engine.kernel.cells import cells_of
@@ -30,11 +30,11 @@ class Changed:
         return (self.work.party, self.rule_changes) if self.rule_changes else None
 
 
-def is_about_rules(change: Change) -> bool:
+def is_about_rules(change: Variation) -> bool:
     return isinstance(change, RuleText) or fold(split(change)[0]) == "rules"
 
 
-def with_changed_rules(work: WorkingCopy, vs: Sequence[Change]) -> Changed:
+def with_changed_rules(work: WorkingCopy, vs: Sequence[Variation]) -> Changed:
     """The rules change first, so that the assignments can name what a new file adds."""
     of_rules = list(filter(is_about_rules, vs))
     other, told = work.copy() if of_rules else work, []
@@ -59,7 +59,7 @@ def _added(assignment: str) -> RuleText:
 def odds(
     work: WorkingCopy,
     given: PlanData,
-    vs: Sequence[Change],
+    vs: Sequence[Variation],
     answers: Mapping[str, str],
     override: bool,
     secret_rules: bool = True,

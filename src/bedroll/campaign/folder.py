@@ -20,7 +20,7 @@ _STEM_LETTERS = 40
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedCampaign:
     """A campaign at a glance or, with `trouble`, a file that cannot be opened as one."""
 
     file: str
@@ -43,7 +43,7 @@ class Folder:
         others = (each for each in found if each.is_file() and not each.is_symlink())
         return {each.name: each for each in (self.home, *others) if each.exists()}
 
-    def campaigns(self) -> Iterator[Listed]:
+    def campaigns(self) -> Iterator[ListedCampaign]:
         """Listing changes no file, even one of an older format."""
         for file, path in self.files().items():
             try:
@@ -51,10 +51,12 @@ class Folder:
                     work = campaign.working_copy()
             except BedrollError as error:
                 if error.problems[0].code != "empty":
-                    yield Listed(file, trouble=error.problems[0].message)
+                    yield ListedCampaign(file, trouble=error.problems[0].message)
             else:
                 party = work.party
-                yield Listed(file, party.name, work.ruleset.title, str(party.now), tuple(party.characters))
+                yield ListedCampaign(
+                    file, party.name, work.ruleset.title, str(party.now), tuple(party.characters)
+                )
 
     def path_of(self, file: str) -> Path:
         if (path := self.files().get(file)) is None:

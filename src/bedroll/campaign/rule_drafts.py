@@ -8,7 +8,7 @@ from bedroll.analysis.odds.report import Odds
 from bedroll.campaign import comparing
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Report
-from bedroll.campaign.rule_files import Change, add_files, remove_files
+from bedroll.campaign.rule_files import Variation, add_files, remove_files
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.party.sheets import RuleText
 from bedroll.engine.rests.plans import PlanData
@@ -26,7 +26,7 @@ AMOUNTS = "amounts"
 _NO_AMOUNTS = RuleText(f"{AMOUNTS}.yaml", f"name: {AMOUNTS}\n")
 
 
-class Draft(NamedTuple):
+class RuleDraft(NamedTuple):
     text: RuleText
     began_as: str | None = None  # the name of one of the campaign's files
 
@@ -82,7 +82,7 @@ def _formulas(file: RuleText) -> dict[str, str]:
     return {name: str(each) for name, each in (data.get(find(AMOUNTS, data)) or {}).items()}
 
 
-def with_formula(ruleset: AnyRuleset, amount: str, formula: str) -> Draft:
+def with_formula(ruleset: AnyRuleset, amount: str, formula: str) -> RuleDraft:
     """The file of amounts with one formula set or, if it is empty, taken out. Its comments are kept."""
     from ruamel.yaml import YAML
     from ruamel.yaml.error import YAMLError
@@ -104,10 +104,10 @@ def with_formula(ruleset: AnyRuleset, amount: str, formula: str) -> Draft:
     if not formulas:
         del data[key]
     yaml.dump(data, stream)
-    return Draft(_NO_AMOUNTS._replace(text=stream.getvalue()), name)
+    return RuleDraft(_NO_AMOUNTS._replace(text=stream.getvalue()), name)
 
 
-def save(campaign: Campaign, draft: Draft, override: bool) -> Report:
+def save(campaign: Campaign, draft: RuleDraft, override: bool) -> Report:
     """Add or replace the file. The file of amounts goes with its last formula."""
     _require_own_name(campaign.working_copy(), draft)
     if draft.text == _NO_AMOUNTS:
@@ -118,7 +118,7 @@ def save(campaign: Campaign, draft: Draft, override: bool) -> Report:
     return report
 
 
-def rules_with(work: WorkingCopy, draft: Draft) -> AnyRuleset:
+def rules_with(work: WorkingCopy, draft: RuleDraft) -> AnyRuleset:
     """What saving it would make of the rules. Raises every mistake."""
     _require_own_name(work, draft)
     changed = work.copy()
@@ -128,17 +128,17 @@ def rules_with(work: WorkingCopy, draft: Draft) -> AnyRuleset:
     return changed.ruleset
 
 
-def _require_own_name(work: WorkingCopy, draft: Draft) -> None:
+def _require_own_name(work: WorkingCopy, draft: RuleDraft) -> None:
     if (other := find(draft.name, by_name(work.party.rule_files))) not in (None, draft.began_as):
         message = f"another file is called {quoted(other)}; change that one, or give this one another name"
         raise Invalid.because(message, code="duplicate")
 
 
 def comparisons(
-    work: WorkingCopy, draft: Draft, given: PlanData, override: bool, progress: Callable[[int], None]
+    work: WorkingCopy, draft: RuleDraft, given: PlanData, override: bool, progress: Callable[[int], None]
 ) -> Iterator[Comparison]:
     """The odds of a plan, which names its kind of rest, and then those of each other kind's default plan."""
-    vs: list[Change] = [draft.text, *(f"rules-={name}" for name in draft.renames)]
+    vs: list[Variation] = [draft.text, *(f"rules-={name}" for name in draft.renames)]
     others = [{"rest": kind} for kind in work.ruleset.kinds if kind != given["rest"]]
     for done, plan in enumerate([given, *others]):
         progress(done)

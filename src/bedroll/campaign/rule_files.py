@@ -31,7 +31,7 @@ if TYPE_CHECKING:  # a campaign without files never loads the language
 
 Rules = str | PathLike[str] | Mapping[str, Any] | RuleText
 """A name that Bedroll ships, a file's path, or its content."""
-Change = str | RuleText
+Variation = str | RuleText
 """For a comparison: an assignment, or a file to add."""
 
 

@@ -23,7 +23,7 @@ _FINISHED: Route = ("rest", "progress", "finished")
 _BOOKKEEPING = (("rest", "known"), ("rest", "lapsed"), _FINISHED)
 _ABSENT = object()
 
-Data = Mapping[str, Any]
+StateData = Mapping[str, Any]
 
 
 def reverse(journal: Journal, work: WorkingCopy, player: str | None) -> str:
@@ -80,7 +80,7 @@ def _last_of(journal: Journal, player: str | None) -> tuple[Entry, Entry, list[E
     raise Illegal.because("you have nothing to take back", code="nothing_to_undo")
 
 
-def _subject(entry: Entry, was: Data, became: Data) -> str:
+def _subject(entry: Entry, was: StateData, became: StateData) -> str:
     """An answer goes by its text, as its entry has only the rest's title."""
     new = [each for key, each in _answers(became).items() if each != _answers(was).get(key)]
     own = [each["text"] for each in new if each["text"] and each["key"].startswith(f"{entry.actor}.")]
@@ -116,7 +116,7 @@ def _changes(before: Any, after: Any, route: Route = ()) -> Iterator[Route]:
         yield route
 
 
-def _restore(state: dict[str, Any], was: Data, route: Route) -> None:
+def _restore(state: dict[str, Any], was: StateData, route: Route) -> None:
     old, holder = value_at(was, route[:-1]), value_at(state, route[:-1])
     if route[-1] in old:
         holder[route[-1]] = copy.deepcopy(old[route[-1]])
@@ -128,15 +128,15 @@ def _overlap(one: Route, other: Route) -> bool:
     return one[: len(other)] == other[: len(one)]
 
 
-def _finished(state: Data) -> set[str]:
+def _finished(state: StateData) -> set[str]:
     return set(value_at(state, _FINISHED) or ())
 
 
-def _answers(state: Data) -> Data:
+def _answers(state: StateData) -> StateData:
     return value_at(state, ("rest", "progress", "answers")) or {}
 
 
-def _threat(state: Data) -> bool:
+def _threat(state: StateData) -> bool:
     return bool(value_at(state, ("rest", "progress", "threat")))
 
 

@@ -97,7 +97,7 @@ class PlanMenus:
         if shape.kind == "list" and shape.item.kind == "record":
             return self._records(shape.item, route)
         values = choices.options(self.ruleset, self.party, route)
-        offers = [choices.Offer(value, "") for value in values]
+        offers = [choices.Option(value, "") for value in values]
         if tried_at:
             offers = choices.offers(values, tried_at, self.now, self._preview_with)
             values = [offer.value for offer in offers]

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bedroll.conformance.answers import key_pattern
-from bedroll.conformance.night import Fault, Night
+from bedroll.conformance.night import Night, Violation
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.party_files import brief
 from bedroll.formats.yaml_writing import yaml_text
@@ -25,9 +25,9 @@ class Failure:
     night: Night | None = None
 
     def __str__(self) -> str:
-        frames = 0 if isinstance(self.error, Fault) else -_FRAMES_SHOWN
+        frames = 0 if isinstance(self.error, Violation) else -_FRAMES_SHOWN
         details = "".join(traceback.format_exception(self.error, limit=frames, chain=False))
-        details = details.removeprefix(f"{Fault.__module__}.")
+        details = details.removeprefix(f"{Violation.__module__}.")
         if night := self.night:
             party = brief(night.ruleset.party_shape, night.party)
             case = {"party": party, "plan": night.plan, "override": night.override, "seed": night.seed}

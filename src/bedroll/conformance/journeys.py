@@ -16,7 +16,7 @@ from bedroll.analysis.simulation.rests import RestEvent
 from bedroll.analysis.simulation.throws import SeededTable
 from bedroll.analysis.simulation.transitions import decode
 from bedroll.conformance.advice import choices_made, unless_it_needs_a_person
-from bedroll.conformance.night import Fault, Night, require
+from bedroll.conformance.night import Night, Violation, require
 from bedroll.engine.actions.custom import PARTY
 from bedroll.engine.actions.edits import read_party
 from bedroll.engine.actions.using import read_usage
@@ -35,7 +35,7 @@ UNLIKELY = 1e-9
 DISGUISED, SINGLE = 4, 8
 """How many parties of each kind `_changes` makes."""
 
-Change = dict[Route, Any]
+Alteration = dict[Route, Any]
 
 
 def a_simulated_night_agrees_with_the_odds(night: Night) -> None:
@@ -86,7 +86,7 @@ def declared_reads_are_complete(night: Night) -> None:
                     if mine != theirs:
                         edits = ", ".join(f"{dotted(route)}={value}" for route, value in change.items())
                         told = f"{what} comes to {mine!r} and not {theirs!r}, with {edits or 'no edit'}"
-                        raise Fault(f"something is read that is not declared: {told}")
+                        raise Violation(f"something is read that is not declared: {told}")
             _assign(cells, before)
 
 
@@ -120,7 +120,7 @@ def _rest(night: Night, ruleset: AnyRuleset, party: AnyParty) -> RestEvent:
     return RestEvent(ruleset, party, edit_plan(ruleset, party, night.plan, ()))
 
 
-def _changes(night: Night, party: AnyParty) -> list[Change]:
+def _changes(night: Night, party: AnyParty) -> list[Alteration]:
     """Some that alter all that the declarations say does not matter, and some that alter any one cell."""
     random, cells = night.random("reads"), dict(cells_of(party))
     known = [*cells.items(), *cells_of(night.played.now.party)]
@@ -141,7 +141,7 @@ def _disguised(
     free: dict[Route, list[Any]],
     views: list[tuple[View[Any], list[Cell[Any]]]],
     random: Random,
-) -> Change:
+) -> Alteration:
     """A new value for each free cell, wherever there is one that leaves every view of it as it was."""
     before, change = {route: cell.value for route, cell in cells.items()}, {}
     for route, values in free.items():
@@ -173,6 +173,6 @@ def _field(route: Route) -> Route:
     return ("characters", *route[2:]) if route[0] == "characters" else route
 
 
-def _assign(cells: dict[Route, Cell[Any]], values: Change) -> None:
+def _assign(cells: dict[Route, Cell[Any]], values: Alteration) -> None:
     for route, value in values.items():
         cells[route].value = value

@@ -32,13 +32,13 @@ _TRIES_AT_A_RULING = 20
 _MADE_UP = ("Oddment", "Curio", "Trinket", "Keepsake")
 
 
-class Fault(AssertionError):
+class Violation(AssertionError):
     """A property does not hold."""
 
 
 def require(holds: object, otherwise: str) -> None:
     if not holds:
-        raise Fault(otherwise)
+        raise Violation(otherwise)
 
 
 def require_same(one: Any, other: Any, what: str) -> None:
@@ -156,7 +156,7 @@ class Playthrough:
             else:
                 self.answers |= answers
                 return
-        raise Fault(f"no answer was accepted: {refusal}")
+        raise Violation(f"no answer was accepted: {refusal}")
 
     def _ideas(self, prompt: Prompt) -> Iterator[str]:
         random = self.night.random(prompt.key)

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from bedroll.campaign.campaign import Campaign
-from bedroll.conformance.night import Fault, Night, require, require_same
+from bedroll.conformance.night import Night, Violation, require, require_same
 from bedroll.conformance.sheets import require_in_bounds
 from bedroll.conformance.values import leaves
 from bedroll.engine.party.sheets import Who
@@ -33,7 +33,7 @@ def refused(campaign: Campaign, what: str) -> Iterator[None]:
         )
         require(campaign.journal.head() == before, f"{what} was refused, but the campaign changed")
     else:
-        raise Fault(f"{what} was accepted")
+        raise Violation(f"{what} was accepted")
 
 
 def any_plan_is_played_or_refused(night: Night) -> None:
@@ -74,7 +74,7 @@ def messages_are_in_players_words(night: Night) -> None:
                         elif fix.kind == "edit":
                             Editor(night.ruleset.party_shape, plain(party)).assign([fix.assignment])
                     except Invalid as error:
-                        raise Fault(f"the fix {fix} cannot be read: {error}") from None
+                        raise Violation(f"the fix {fix} cannot be read: {error}") from None
     for problem in problems:
         require(not _TYPED.search(problem.message), f"give what to type as a Fix: {problem.message}")
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, TypeVar
 
-from bedroll.conformance.night import Fault, Night, require, require_same
+from bedroll.conformance.night import Night, Violation, require, require_same
 from bedroll.engine.kernel.cells import Cell, cells_of
 from bedroll.engine.kernel.questions import Question
 from bedroll.engine.kernel.steps import Step
@@ -63,7 +63,7 @@ def _run_alone(step: Step, table: Table, names: dict[Cell[Any], str]) -> None:
         step.run(table)
     except AttributeError as error:
         if isinstance(error.obj, Cell) and error.obj in others:
-            raise Fault(f"{step.key} reads {names[error.obj]}, which it was not given") from error
+            raise Violation(f"{step.key} reads {names[error.obj]}, which it was not given") from error
         raise
     for cell, value in others.items():
         require(not hasattr(cell, "value"), f"{step.key} changes {names[cell]}, which it was not given")

@@ -8,7 +8,7 @@ from bedroll.campaign.packs import with_every_pack
 from bedroll.conformance import advice, answers, interruptions, journeys, package, plans, sheets, steps
 from bedroll.conformance.findings import Failure, Findings
 from bedroll.conformance.minimising import smallest
-from bedroll.conformance.night import Fault, Night, require
+from bedroll.conformance.night import Night, Violation, require
 from bedroll.conformance.selecting import varied_nights
 from bedroll.schema.names import pick
 
@@ -86,7 +86,7 @@ def check(
     """
     findings = survey(name, examples=examples, seed=seed, skip=skip, packs=packs)
     if findings.failures:
-        raise Fault(str(findings))
+        raise Violation(str(findings))
     return findings
 
 

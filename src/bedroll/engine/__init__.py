@@ -29,7 +29,7 @@ from bedroll.engine.party.sheets import (
 )
 from bedroll.engine.party.stock import SHARED, Source, Stock, item_key, item_name
 from bedroll.engine.rests.advice import Decision, Stake
-from bedroll.engine.rests.coming import Coming, Danger, Queue
+from bedroll.engine.rests.coming import Coming, Queue, TimedThreat
 from bedroll.engine.rests.displays import Consumer, Displays, Provision, Shift
 from bedroll.engine.rests.kinds import RestKind, Wait
 from bedroll.engine.rests.lifecycle import pause, refill_uses, resets
@@ -65,7 +65,6 @@ __all__ = [
     "Coming",
     "Consumer",
     "Count",
-    "Danger",
     "Decision",
     "Dice",
     "Displays",
@@ -120,6 +119,7 @@ __all__ = [
     "Throw",
     "Time",
     "TimeOfDay",
+    "TimedThreat",
     "Trade",
     "Use",
     "Verdict",

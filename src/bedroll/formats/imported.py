@@ -22,7 +22,7 @@ class ImportedValue(NamedTuple):
     doubt: str = ""  # worth a warning if the sheet has nothing there yet
 
 
-class Outcome(NamedTuple):
+class ImportProblems(NamedTuple):
     problems: list[Problem]
     warnings: list[Problem]
 
@@ -41,9 +41,9 @@ class ImportedCharacter:
     extras: Mapping[str, Any] = field(default_factory=dict)  # for fields that rule files add, now or later
     stock: Mapping[str, int] = field(default_factory=dict)
 
-    def update(self, editor: Editor, name: str) -> Outcome:
+    def update(self, editor: Editor, name: str) -> ImportProblems:
         """Change a party's plain data, in which this character goes by `name`."""
-        party, outcome = editor.data, Outcome([], [])
+        party, outcome = editor.data, ImportProblems([], [])
         party["characters"][name] = party["characters"].get(name, {})
         unsure = (editor.spelled(("characters", name, *route)) for route in self.unsure)
         entered = {route: value for route in unsure if (value := value_at(party, route)) is not None}

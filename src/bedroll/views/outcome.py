@@ -16,7 +16,7 @@ PartyData = Mapping[str, Any]
 _UNTOLD = ("last_rests",)
 
 
-class Row(NamedTuple):
+class CharacterChange(NamedTuple):
     name: str
     health: Pool  # as it is now
     changes: tuple[str, ...]  # health first, whether or not it changed
@@ -29,7 +29,7 @@ class Row(NamedTuple):
 @dataclass(frozen=True)
 class Outcome:
     time: str  # when it ended
-    characters: tuple[Row, ...]
+    characters: tuple[CharacterChange, ...]
     supplies: str  # empty if there are none and were none
 
 
@@ -42,7 +42,7 @@ def outcome(ruleset: AnyRuleset, before: PartyData, after: PartyData) -> Outcome
     return Outcome(after["time"], tuple(rows), _supplies(before["supplies"], after["supplies"]))
 
 
-def _row(ruleset: AnyRuleset, name: str, before: PartyData, after: PartyData) -> Row:
+def _row(ruleset: AnyRuleset, name: str, before: PartyData, after: PartyData) -> CharacterChange:
     old, new = before[ruleset.health], after[ruleset.health]
     health = Pool(new["current"], new["max"])
     was = "" if old["current"] == health.value else f"{old['current']} → "
@@ -50,7 +50,7 @@ def _row(ruleset: AnyRuleset, name: str, before: PartyData, after: PartyData) ->
     absence = () if after["status"] == "present" else (after["status"],)
     by_holder = groupby(_changes(ruleset, before, after), lambda change: change[0] or object())
     changes = (changes_in_words(held) for _, held in by_holder)
-    return Row(name, health, (f"{title} {was}{health}", *absence, *changes))
+    return CharacterChange(name, health, (f"{title} {was}{health}", *absence, *changes))
 
 
 def _changes(ruleset: AnyRuleset, before: PartyData, after: PartyData) -> Iterator[tuple[str, str, str]]:

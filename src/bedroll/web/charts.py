@@ -55,7 +55,7 @@ def histogram(chances: Mapping[int, Fraction], now: int, maximum: int) -> Histog
     return Histogram(bars, now, min(chances), max(chances), mean)
 
 
-class Course(NamedTuple):
+class LineChart(NamedTuple):
     """One figure day by day, with a band around it."""
 
     middle: Sequence[float]
@@ -73,7 +73,7 @@ class Trend:
     moves: bool
 
 
-def trend(title: str, courses: Sequence[Course], top: float = 0, *, is_chance: bool = False) -> Trend:
+def trend(title: str, courses: Sequence[LineChart], top: float = 0, *, is_chance: bool = False) -> Trend:
     top = math.ceil(max(top, 1, *(value for course in courses for value in (*course.middle, *course.high))))
 
     def points(values: Sequence[float]) -> list[str]:

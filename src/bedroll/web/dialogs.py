@@ -89,7 +89,7 @@ def choose(access: Access, player: str | None, path: str) -> str:
     return render("parts/dialog.html", **values, url=url, night=plan.shared.night, offers=offers)
 
 
-def _offers(view: View, fields: Fields, route: Route) -> list[choices.Offer]:
+def _offers(view: View, fields: Fields, route: Route) -> list[choices.Option]:
     shape = fields.shape.at(route)
     if shape.kind == "list":
         route, shape = (*route, len(value_at(fields.data, route) or ())), shape.item

@@ -16,7 +16,7 @@ from bedroll.schema.paths import value_at
 from bedroll.schema.shapes import Slot
 from bedroll.web.pages import PageContext, usual_rest
 
-Menu = dict[str, dict[str, str]]
+ComparisonMenu = dict[str, dict[str, str]]
 """By heading, each option's value and its words."""
 
 
@@ -36,7 +36,7 @@ def journey(context: PageContext) -> dict[str, Any]:
     }
 
 
-def changes(view: View) -> Menu:
+def changes(view: View) -> ComparisonMenu:
     """Every choice that is kept from night to night, and every house rule that has fixed options."""
     ruleset, settings = view.ruleset, view.ruleset.party_shape.at(("house_rules",))
 
@@ -60,7 +60,7 @@ def changes(view: View) -> Menu:
     return {"The whole party": planned(()), "House rules": rules} | parts
 
 
-def amounts(view: View) -> Menu:
+def amounts(view: View) -> ComparisonMenu:
     """What takes a typed number or dice, by path."""
     slots = view.ruleset.party_shape.at(("house_rules",)).fields.values()
     return {

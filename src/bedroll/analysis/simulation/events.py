@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from bedroll.analysis.simulation.lockstep import Runs, Script
+from bedroll.analysis.simulation.lockstep import Runs, Transitions
 from bedroll.analysis.simulation.setbacks import Setbacks, setback
 from bedroll.analysis.simulation.throws import SeededTable, draw
 from bedroll.analysis.simulation.transitions import Transition, decode
@@ -69,7 +69,7 @@ class HealthEvent:
         amounts = {_path(each.target, each.route): str(each.amount) for each in self.changes}
         return {self.action.__name__: amounts}
 
-    def _script(self, runs: Runs, someone: str | None) -> Script:
+    def _script(self, runs: Runs, someone: str | None) -> Transitions:
         return runs.script(self.steps(runs.ruleset, runs.party, someone))
 
     def steps(self, ruleset: AnyRuleset, party: AnyParty, someone: str | None) -> list[Step]:
@@ -136,7 +136,7 @@ class GiveEvent:
 
 @dataclass(frozen=True, eq=False)
 class _Attempt:
-    script: Script
+    script: Transitions
     setbacks: Setbacks
 
 
@@ -187,7 +187,7 @@ def wait(runs: Runs, untils: Sequence[Time | None]) -> None:
             return [party.time if ruleset.reads else party]
         return [party.time, *(View(sheet.effects, bool) for sheet in party.characters.values())]
 
-    def script(until: Time | None) -> Script:
+    def script(until: Time | None) -> Transitions:
         return () if until is None else runs.script(wait_until(ruleset, party, until))
 
     if any(until is not None for until in untils):

@@ -64,7 +64,7 @@ class Journey:
     wait_hours: int  # in that case, how long the main rest waits until it is due
 
 
-class Runner:
+class JourneyRunner:
     """Plays any number of blocks of one journey, and keeps what it has worked out from one to the next."""
 
     def __init__(self, ruleset: AnyRuleset, journey: Journey, answers: Mapping[str, str]) -> None:

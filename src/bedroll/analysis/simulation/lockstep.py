@@ -21,14 +21,14 @@ from bedroll.schema.errors import Problem
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
-Fact = Cell[Any] | View[Any]
-Script = tuple[Transition, ...]
+Dependency = Cell[Any] | View[Any]
+Transitions = tuple[Transition, ...]
 
 RESULT_SIZE = 4
 """A plan or a script takes about the memory of this many outcomes, for each character."""
 
 
-def facts(declared: Iterable[object]) -> list[Fact]:
+def facts(declared: Iterable[object]) -> list[Dependency]:
     """A declaration, with whatever holds cells replaced by those."""
     found = (fact for each in declared for fact in ([each] if isinstance(each, View) else cells_in(each)))
     return list(dict.fromkeys(found))
@@ -107,7 +107,7 @@ class Runs:
         picks = self.block.throws[draw(None, key, weights)]
         return self.split([picks[number] for number in self.numbers])
 
-    def observe(self, fact: Fact) -> list[Any]:
+    def observe(self, fact: Dependency) -> list[Any]:
         """The codes of a cell or a view."""
         if isinstance(fact, Cell):
             return self.column(fact)
@@ -142,10 +142,10 @@ class Runs:
         results = look_up(known, [*given, *map(self.observe, read)], self.numbers, learn)
         return self.recall(key, reads, work, *given) if self.layout.take_in_new_items() else results
 
-    def script(self, steps: Iterable[Step]) -> Script:
+    def script(self, steps: Iterable[Step]) -> Transitions:
         return tuple([self.layout.transition_of(step) for step in steps if not step.is_barrier])
 
-    def play(self, scripts: Sequence[Script]) -> None:
+    def play(self, scripts: Sequence[Transitions]) -> None:
         """Play each run's script. Runs that have the same step in the same place play it together."""
         groups = _grouped(self.numbers, scripts)
         for transitions in zip_longest(*groups):

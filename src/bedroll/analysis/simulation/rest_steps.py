@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from bedroll.analysis.simulation.layouts import Layout
-from bedroll.analysis.simulation.lockstep import Runs, Script
+from bedroll.analysis.simulation.lockstep import Runs, Transitions
 from bedroll.analysis.simulation.setbacks import setback
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import Time
@@ -37,7 +37,7 @@ class Resolved:
 class _Outline:
     """A rest's steps, in sections between which come the rules that are built apart."""
 
-    sections: list[Script]
+    sections: list[Transitions]
     between: list[AnyRule]
 
 
@@ -106,7 +106,7 @@ class RestPlayer:
         for scripts in (*turns, [outline.sections[-1] for outline in outlines]):
             runs.play(scripts)
 
-    def _cautions(self, runs: Runs, resolved: Resolved) -> Script:
+    def _cautions(self, runs: Runs, resolved: Resolved) -> Transitions:
         rest = _SharingRest(runs.layout, self._ruleset, resolved.plan)
         cautions = (each for make in rest.kind.cautions for each in make(rest))
         codes = map(caution_code, count(1))
@@ -130,7 +130,7 @@ class RestPlayer:
 
     def _built_apart(
         self, runs: Runs, place: int, rule: AnyRule, plans: Sequence[Resolved]
-    ) -> list[list[Script]]:
+    ) -> list[list[Transitions]]:
         """Each run's script, for each character in turn or else once for the party."""
         apart = self._apart[rule.name]
 
@@ -139,12 +139,12 @@ class RestPlayer:
             parts = {name: rest.plan.characters[name]} if name else rest.plan.characters
             return apart.reads(Rest(self._ruleset, runs.party, rest.plan.but(characters=parts)))
 
-        def build(resolved: Resolved | None) -> Script:
+        def build(resolved: Resolved | None) -> Transitions:
             if resolved is None:  # they do not rest
                 return ()
             return runs.script(rule.steps(_SharingRest(runs.layout, self._ruleset, resolved.plan)))
 
-        def scripts(name: str | None) -> list[Script]:
+        def scripts(name: str | None) -> list[Transitions]:
             given = [each.alone.get(name) for each in plans] if name else plans
             return runs.recall((self, place, name), partial(reads, name), build, given)
 

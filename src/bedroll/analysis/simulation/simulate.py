@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from bedroll import rulesets
 from bedroll.analysis.simulation.files import read_changed, read_journey
-from bedroll.analysis.simulation.journey import Journey, Runner, for_each
+from bedroll.analysis.simulation.journey import Journey, JourneyRunner, for_each
 from bedroll.analysis.simulation.measures import counters
 from bedroll.analysis.simulation.results import COMPARED, Day, Difference, Simulation, Version
 from bedroll.analysis.simulation.tallies import Estimate, Spread, Tally
@@ -126,7 +126,7 @@ class _Job:
     answers: dict[str, str]
     seed: int
     other: tuple[tuple[RuleText, ...], dict[str, Any]] | None = None  # the second version's files and party
-    runners: list[Runner] = field(default_factory=list)
+    runners: list[JourneyRunner] = field(default_factory=list)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"runners": []}
@@ -141,7 +141,7 @@ class _Job:
         if self.vs or self.other:
             start = other.party.model_validate(self.other[1]) if self.other else party
             versions.append(read_changed(other, start, self.journey, self.vs))
-        self.runners = [Runner(*each, self.answers) for each in zip(both, versions, strict=False)]
+        self.runners = [JourneyRunner(*each, self.answers) for each in zip(both, versions, strict=False)]
         return versions
 
     def __call__(self, runs: range) -> _Counted:

@@ -19,30 +19,30 @@ _NAMES_CHECKED = 20  # each is compared with every known name
 _NUMBERING = re.compile(r"\d+|_(?:[ivx]+|[a-z])$")
 _ITEMS: Route = ("items",)
 
-Data = Mapping[str, Any]
+PlainData = Mapping[str, Any]
 
 
-def doubts(ruleset: AnyRuleset, before: Data, after: Data) -> list[Notice]:
+def doubts(ruleset: AnyRuleset, before: PlainData, after: PlainData) -> list[Notice]:
     """Warnings about what changed between two parties' plain data. For a new party, `before` is empty."""
     found = itertools.chain(_over_maximum(ruleset, before, after), _misspelt(ruleset, before, after))
     return list(itertools.islice(found, limits.PROBLEMS))
 
 
-def new_names(ruleset: AnyRuleset, before: Data, after: Data) -> Iterator[tuple[Route, Shape, str]]:
+def new_names(ruleset: AnyRuleset, before: PlainData, after: PlainData) -> Iterator[tuple[Route, Shape, str]]:
     """Each name that a mapping or a list has gained, with where that is and the name's shape."""
     for route, shape, names in _names(ruleset, after):
         old = set(value_at(before, route) or ())
         yield from ((route, shape, name) for name in names if name not in old)
 
 
-def _over_maximum(ruleset: AnyRuleset, before: Data, after: Data) -> Iterator[Notice]:
+def _over_maximum(ruleset: AnyRuleset, before: PlainData, after: PlainData) -> Iterator[Notice]:
     for route, shape, pool in _containers(ruleset.party_shape, after):
         if shape.is_pool and pool["current"] > pool["max"] and pool != value_at(before, route):
             message = f"{pool['current']}/{pool['max']} is over the maximum"
             yield Notice("over_maximum", dotted(route), message, label=ruleset.party_shape.label(route))
 
 
-def _misspelt(ruleset: AnyRuleset, before: Data, after: Data) -> Iterator[Notice]:
+def _misspelt(ruleset: AnyRuleset, before: PlainData, after: PlainData) -> Iterator[Notice]:
     known = defaultdict[Route, dict[str, str]](dict)
     for route, _, names in _names(ruleset, before):
         known[_family(route)] |= {fold(name): name for name in names}
@@ -67,7 +67,7 @@ def _family(route: Route) -> Route:
     return route[2:] if route[0] == "characters" else route
 
 
-def _names(ruleset: AnyRuleset, data: Data) -> Iterator[tuple[Route, Shape, Any]]:
+def _names(ruleset: AnyRuleset, data: PlainData) -> Iterator[tuple[Route, Shape, Any]]:
     for route, shape, names in _containers(ruleset.party_shape, data):
         if shape.kind != "record" and shape.key.menu:
             yield route, shape.key, names

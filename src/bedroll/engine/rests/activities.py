@@ -25,7 +25,7 @@ MOST_TRIED, MOST_WAYS = 200, 48
 """Of one activity, how many sets of details are held against its needs, and how many the planner is given."""
 
 
-class Doing(NamedTuple):
+class ActivityUse(NamedTuple):
     """One character's turn at an activity."""
 
     who: str
@@ -47,15 +47,15 @@ class Detail:
 @dataclass(frozen=True)
 class Activity:
     name: str
-    steps: Callable[[AnyRest, Doing], Iterable[Step]] = lambda rest, doing: ()
+    steps: Callable[[AnyRest, ActivityUse], Iterable[Step]] = lambda rest, doing: ()
     about: str = ""
     rests: tuple[str, ...] = ()
     """The kinds that allow it. None means every one that has activities."""
     details: Mapping[str, Detail] = field(default_factory=dict)
-    unmet: Callable[[AnyRest, Doing], Iterable[str]] = lambda rest, doing: ()
+    unmet: Callable[[AnyRest, ActivityUse], Iterable[str]] = lambda rest, doing: ()
     """The reasons why they cannot."""
     is_default: Callable[[AnyRest, str], bool] = lambda rest, who: False
-    appeal: Callable[[AnyRest, Doing], float] | None = None
+    appeal: Callable[[AnyRest, ActivityUse], float] | None = None
     """For a default that picks one of its details: the highest is taken, if it is above 0."""
 
 
@@ -80,7 +80,7 @@ def does(rest: AnyRest, who: str, name: str, detail: str | None = None) -> bool:
     return any(fold(str(each)) == fold(detail) for each in details)
 
 
-def doings(rest: AnyRest, who: str, added: Mapping[str, Iterable[str]]) -> Iterator[tuple[int, Doing]]:
+def doings(rest: AnyRest, who: str, added: Mapping[str, Iterable[str]]) -> Iterator[tuple[int, ActivityUse]]:
     """Someone's turns at some activities, each given with its details' names, and the place of each turn."""
     part, times = rest.plan.characters[who], Counter[str]()
     for place, (name, record) in enumerate(_chosen(part), start=1):
@@ -89,7 +89,7 @@ def doings(rest: AnyRest, who: str, added: Mapping[str, Iterable[str]]) -> Itera
             slots, key = shape_of(type(record)).fields, f"{name}_{times[name]}"
             details = {each: getattr(record, slots[each].attribute) for each in added[name]}
             path = who if record is part else f"{who}.do.{place}"
-            yield place, Doing(who, name, key if times[name] > 1 else name, details, path)
+            yield place, ActivityUse(who, name, key if times[name] > 1 else name, details, path)
 
 
 def _chosen(part: Form) -> list[tuple[str, Form]]:
@@ -104,7 +104,7 @@ def _with_chosen(part: Form, records: Sequence[Form]) -> Form:
     return records[0] if records else part
 
 
-def _can(rest: AnyRest, activity: Activity, doing: Doing) -> bool:
+def _can(rest: AnyRest, activity: Activity, doing: ActivityUse) -> bool:
     return not any(True for _ in activity.unmet(rest, doing))
 
 
@@ -204,7 +204,9 @@ class Activities:
             name: _options(rest, who, each, slots[name].shape) for name, each in activity.details.items()
         }
         every = (dict(zip(values, picked, strict=True)) for picked in product(*values.values()))
-        doings = (Doing(who, activity.name, activity.name, each, who) for each in islice(every, MOST_TRIED))
+        doings = (
+            ActivityUse(who, activity.name, activity.name, each, who) for each in islice(every, MOST_TRIED)
+        )
         for doing in islice((each for each in doings if _can(rest, activity, each)), MOST_WAYS):
             yield {key: activity.name} | {slots[name].attribute: it for name, it in doing.details.items()}
 
@@ -244,7 +246,7 @@ class Activities:
         return False
 
     def _best_target(
-        self, rest: AnyRest, appeal: Callable[[AnyRest, Doing], float], doing: Doing
+        self, rest: AnyRest, appeal: Callable[[AnyRest, ActivityUse], float], doing: ActivityUse
     ) -> dict[str, str] | None:
         best, highest = None, 0.0
         for target in self._targets(rest, doing):
@@ -253,7 +255,7 @@ class Activities:
                 best, highest = target, value
         return best
 
-    def _targets(self, rest: AnyRest, doing: Doing) -> list[dict[str, str]]:
+    def _targets(self, rest: AnyRest, doing: ActivityUse) -> list[dict[str, str]]:
         """Anyone for whom nobody else does the same or, with no such detail, each value of a choice."""
         others = (each for who in rest.resting if who != doing.who for _, each in self._doings(rest, who))
         served = {name for each in others if each.name == doing.name for _, name in self._people(each)}
@@ -273,9 +275,9 @@ class Activities:
                 defaults[attribute] = who if default is None and detail.annotation == Who else default
         return record.but(**{key: value for key, value in defaults.items() if value is not None})
 
-    def _doings(self, rest: AnyRest, who: str) -> Iterator[tuple[int, Doing]]:
+    def _doings(self, rest: AnyRest, who: str) -> Iterator[tuple[int, ActivityUse]]:
         return doings(rest, who, self._details)
 
-    def _people(self, doing: Doing) -> Iterator[tuple[str, str]]:
+    def _people(self, doing: ActivityUse) -> Iterator[tuple[str, str]]:
         details = self.added[doing.name].details
         return ((key, doing.details[key]) for key, each in details.items() if each.annotation == Who)

@@ -7,7 +7,7 @@ from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.steps import Seen
 
 
-class Danger(NamedTuple):
+class TimedThreat(NamedTuple):
     """One threat, planned or raised."""
 
     minute: int
@@ -45,5 +45,5 @@ class Coming:
     warned: Cell[bool]
 
     @property
-    def threat(self) -> Danger:
-        return Danger(*self.current.value or ())
+    def threat(self) -> TimedThreat:
+        return TimedThreat(*self.current.value or ())

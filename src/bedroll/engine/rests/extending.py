@@ -15,7 +15,7 @@ from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Draft, Ru
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import hint, spoken
 
-Check = Callable[[Draft[Any, Any]], None]
+PlanCheck = Callable[[Draft[Any, Any]], None]
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class KindChange:
     every: int | None = None
     """The minutes from one start to the next, in place of the game's own limit."""
     activities: int | None = None
-    needs: Check | None = None
+    needs: PlanCheck | None = None
     cautions: tuple[Cautions, ...] | None = None
     """They add to those of earlier changes to the same kind."""
 

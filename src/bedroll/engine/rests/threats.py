@@ -9,7 +9,7 @@ from bedroll.engine.kernel.renaming import Renaming
 from bedroll.engine.kernel.steps import Seen, Step, barrier
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import Threat
-from bedroll.engine.rests.coming import Alarm, Coming, Danger, Queue
+from bedroll.engine.rests.coming import Alarm, Coming, Queue, TimedThreat
 from bedroll.engine.rests.ruleset import AnyRest, Meet
 
 WARNED, UNSEEN = "The party is warned in time.", "Nobody saw it coming."
@@ -46,7 +46,7 @@ def planned_arrival(
     if rest.ruleset.on_threat or rest.most_threats:
         yield barrier(f"{key} comes")
         yield Step(None, f"{key} counted", _count, threats_met(rest)).standing()
-        for step in _answers(rest, Coming(Cell(tuple(Danger(*threat))), warned)):
+        for step in _answers(rest, Coming(Cell(tuple(TimedThreat(*threat))), warned)):
             yield step.repeated(key).guarded(_Numbered(threats_met(rest)))
     yield Step(None, key, threat_arrives, warned, if_warned, otherwise)
 
@@ -100,8 +100,8 @@ def _take_next(
     met: Cell[int],
 ) -> None:
     current.value = None
-    if queue.value and (before is None or Danger(*queue.value[0]).minute < before):
-        threat = Danger(*queue.value[0])
+    if queue.value and (before is None or TimedThreat(*queue.value[0]).minute < before):
+        threat = TimedThreat(*queue.value[0])
         current.value, queue.value, warned.value = queue.value[0], queue.value[1:], threat.warned
         met.value += 1
         table.reach(threat.minute)

@@ -89,14 +89,14 @@ def _names_a_detail(*formulas: Node | None) -> bool:
 
 
 def as_activity(deed: Deed) -> activities.Activity:
-    def steps(rest: AnyRest, doing: activities.Doing) -> list[Step]:
+    def steps(rest: AnyRest, doing: activities.ActivityUse) -> list[Step]:
         def build() -> list[Step]:
             return list(deed.script.steps_for(Occasion.of(rest, details=doing.details), doing.who, doing.key))
 
         key = deed.script, doing.who, doing.key, *doing.details.values()
         return build() if deed.script.reads_parts else rest.reused(key, build)
 
-    def appeal(rest: AnyRest, doing: activities.Doing) -> Any:
+    def appeal(rest: AnyRest, doing: activities.ActivityUse) -> Any:
         return deed.default and value_now(deed.default, Occasion.of(rest, details=doing.details), doing.who)
 
     def detail(name: str) -> activities.Detail:

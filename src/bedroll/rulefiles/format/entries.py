@@ -16,7 +16,7 @@ _MOST_BETWEEN = 3  # lines that are searched for the next line of code
 
 
 @dataclass(frozen=True)
-class Entry:
+class YamlEntry:
     key: str
     data: Any
     spot: Spot
@@ -24,7 +24,7 @@ class Entry:
     lines: list[str]  # of the whole file
     mistakes: Mistakes
 
-    def entries(self) -> Iterator["Entry"]:
+    def entries(self) -> Iterator["YamlEntry"]:
         """What a mapping holds. Anything else is noted as a mistake."""
         if not isinstance(self.data, Mapping | None):
             message = "names belong here, each followed by a colon and a space, on lines of their own"
@@ -38,7 +38,7 @@ class Entry:
                 seen.add(fold(key))
                 yield entry
 
-    def record(self, keys: Iterable[str]) -> dict[str, "Entry"]:
+    def record(self, keys: Iterable[str]) -> dict[str, "YamlEntry"]:
         """The entries that have a value, by key. Other keys are noted as mistakes."""
         known, record = list(keys), {}
         for entry in self.entries():
@@ -49,17 +49,17 @@ class Entry:
                 record[key] = entry
         return record
 
-    def items(self) -> list["Entry"]:
+    def items(self) -> list["YamlEntry"]:
         """A list's items, or one value as a list of one."""
         if not isinstance(self.data, list):
             return [self]
         return [self._inner(str(place), data) for place, data in enumerate(self.data, start=1)]
 
-    def _inner(self, key: str, data: Any) -> "Entry":
+    def _inner(self, key: str, data: Any) -> "YamlEntry":
         outline = self.outline.inside.get(key) or Outline(self.spot.line)
         path = f"{self.spot.path}.{key[: limits.NAME_LETTERS]}".removeprefix(".")
         spot = Spot(self.spot.file, outline.line or self.spot.line, path)
-        return Entry(key, data, spot, outline, self.lines, self.mistakes)
+        return YamlEntry(key, data, spot, outline, self.lines, self.mistakes)
 
     def name(self) -> str:
         """The key, as the name of something."""

@@ -20,7 +20,7 @@ from bedroll.rulefiles.format.definitions import (
     RuleFile,
     Word,
 )
-from bedroll.rulefiles.format.entries import Entry
+from bedroll.rulefiles.format.entries import YamlEntry
 from bedroll.rulefiles.format.showing import read_show
 from bedroll.rulefiles.format.tables import read_table
 from bedroll.rulefiles.language import tree
@@ -46,7 +46,7 @@ _USE_A_BLOCK = (
 def read_file(written: RuleText, mistakes: Mistakes) -> RuleFile:
     """Raises `Invalid` only if it is not YAML at all, or is too large."""
     document = _document(written)
-    top = Entry("", document.data, Spot(written.source, 1), document.outline, _lines(written), mistakes)
+    top = YamlEntry("", document.data, Spot(written.source, 1), document.outline, _lines(written), mistakes)
     if not isinstance(top.data, Mapping):
         message = "this is not a rule file: it should have keys such as rules:, amounts: or game:"
         raise Invalid(top.spot.problem(message))
@@ -95,18 +95,18 @@ def _document(written: RuleText) -> Document:
 class _Record:
     """The known keys of a mapping. A value that cannot be read is noted, and counts as left out."""
 
-    def __init__(self, entry: Entry, known: Mapping[str, str]) -> None:
+    def __init__(self, entry: YamlEntry, known: Mapping[str, str]) -> None:
         self.entry, self.given = entry, entry.record(known)
 
-    def get(self, key: str, read: Callable[[Entry], T]) -> T | None:
+    def get(self, key: str, read: Callable[[YamlEntry], T]) -> T | None:
         with self.entry.mistakes.noting():
             return read(self.given[key]) if key in self.given else None
         return None
 
     def text(self, key: str) -> str:
-        return self.get(key, Entry.text) or ""
+        return self.get(key, YamlEntry.text) or ""
 
-    def each(self, key: str, read: Callable[[Entry], T]) -> list[T]:
+    def each(self, key: str, read: Callable[[YamlEntry], T]) -> list[T]:
         found = []
         for entry in self.given[key].entries() if key in self.given else ():
             with entry.mistakes.noting():
@@ -118,17 +118,17 @@ class _Record:
             self.entry.mistakes.add(Mistake(self.given[key].spot, message))
 
 
-def _file(top: Entry) -> RuleFile:
+def _file(top: YamlEntry) -> RuleFile:
     record = _Record(top, keys.FILE)
     is_game = "game" in record.given
     for key in keys.CHANGES if is_game else keys.GAME:
         record.refuse(
             key, f"{key} is for " + ("changes to a game" if is_game else "a whole game, which has game:")
         )
-    name = record.get("game" if is_game else "name", Entry.word)
+    name = record.get("game" if is_game else "name", YamlEntry.word)
     file = RuleFile(top.spot, name.text if name else PurePath(top.spot.file).stem, record.text("about"))
     file.game = _game(record, file.name) if is_game else None
-    file.games = record.get("games", Entry.words) or ()
+    file.games = record.get("games", YamlEntry.words) or ()
     file.provides = record.get("provides", lambda it: (Word(it.spot, it.one_of("watch")),)) or ()
     plan = list(record.given["plan"].entries()) if "plan" in record.given else []
     each = [entry for entry in plan if fold(entry.key) == "each"]
@@ -153,21 +153,21 @@ def _game(record: _Record, name: str) -> GameDefinition:
     return GameDefinition(
         title=record.text("title") or name,
         credit=record.text("credit"),
-        health=record.get("health", Entry.word),
-        temporary_health=record.get("temporary_health", Entry.word),
+        health=record.get("health", YamlEntry.word),
+        temporary_health=record.get("temporary_health", YamlEntry.word),
         full_health=record.get("full_health", _formula),
-        main_rest=record.get("main_rest", Entry.word),
+        main_rest=record.get("main_rest", YamlEntry.word),
         readings=record.get("readings", lambda entry: tuple(each.text() for each in entry.items())) or (),
         sample=record.get("sample", _mapping),
         journey=record.get("journey", _mapping),
     )
 
 
-def _mapping(entry: Entry) -> dict[str, Any]:
+def _mapping(entry: YamlEntry) -> dict[str, Any]:
     return {each.key: each.data for each in entry.entries()}
 
 
-def _plan_fields(entries: list[Entry]) -> list[FieldDefinition]:
+def _plan_fields(entries: list[YamlEntry]) -> list[FieldDefinition]:
     fields = []
     for entry in entries:
         with entry.mistakes.noting():
@@ -175,9 +175,9 @@ def _plan_fields(entries: list[Entry]) -> list[FieldDefinition]:
     return fields
 
 
-def _field(entry: Entry, is_plan: bool = False) -> FieldDefinition:
+def _field(entry: YamlEntry, is_plan: bool = False) -> FieldDefinition:
     field = FieldDefinition(entry.spot, entry.name(), "")
-    type: Entry | None = entry
+    type: YamlEntry | None = entry
     if isinstance(entry.data, Mapping):
         record = _Record(entry, keys.FIELD)
         if not is_plan:
@@ -189,8 +189,8 @@ def _field(entry: Entry, is_plan: bool = False) -> FieldDefinition:
             title=record.text("title"),
             about=record.text("about"),
             better=record.get("better", lambda each: each.one_of("more", "less", "neither")) or "",
-            secret=bool(record.get("secret", Entry.flag)),
-            rests=record.get("in", Entry.words) or (),
+            secret=bool(record.get("secret", YamlEntry.flag)),
+            rests=record.get("in", YamlEntry.words) or (),
         )
     if type is None or type.data in (None, []):
         raise Mistake(entry.spot, f"this needs a type: {', '.join(keys.TYPES)}, or a list such as [wet, dry]")
@@ -204,22 +204,22 @@ def _field(entry: Entry, is_plan: bool = False) -> FieldDefinition:
     return replace(field, type="choice", choices=tuple(choices))
 
 
-def _name(entry: Entry) -> str:
+def _name(entry: YamlEntry) -> str:
     """The name of something that is typed in a plan or a command."""
     if sign := next((each for each in ".,:{}[]" if each in entry.name()), None):
         raise Mistake(entry.spot, f"this name cannot hold {quoted(sign)}, as it is typed in plans and keys")
     return entry.name()
 
 
-def _rest(entry: Entry) -> RestDefinition:
+def _rest(entry: YamlEntry) -> RestDefinition:
     record = _Record(entry, keys.REST)
     return RestDefinition(
         entry.spot,
         _name(entry),
         title=record.text("title"),
         about=record.text("about"),
-        like=record.get("like", Entry.word),
-        takes=record.get("takes", Entry.word),
+        like=record.get("like", YamlEntry.word),
+        takes=record.get("takes", YamlEntry.word),
         every=record.get("every", _duration),
         activities=record.get("activities", _places),
         needs=record.get("needs", _conditions),
@@ -227,20 +227,20 @@ def _rest(entry: Entry) -> RestDefinition:
     )
 
 
-def _duration(entry: Entry) -> int:
+def _duration(entry: YamlEntry) -> int:
     with blamed_on(entry.spot):
         return int(Duration.read(entry.data))
 
 
-def _places(entry: Entry) -> int:
+def _places(entry: YamlEntry) -> int:
     with blamed_on(entry.spot):
         if not 0 <= (count := read_number(entry.data)) <= limits.ACTIVITIES:
             raise Mistake(entry.spot, f"a character can have from 0 to {limits.ACTIVITIES} activities")
         return count
 
 
-def _conditions(entry: Entry) -> tuple[Condition, ...]:
-    conditions: list[tuple[Node | None, Entry | None]] = []
+def _conditions(entry: YamlEntry) -> tuple[Condition, ...]:
+    conditions: list[tuple[Node | None, YamlEntry | None]] = []
     for item in entry.items():
         if not isinstance(item.data, Mapping):
             conditions.append((_formula(item), None))
@@ -255,15 +255,15 @@ def _conditions(entry: Entry) -> tuple[Condition, ...]:
     )
 
 
-def _message(entry: Entry) -> Node:
+def _message(entry: YamlEntry) -> Node:
     return tree.Constant(next(entry.located(entry.text()), entry.spot), entry.text())
 
 
-def _formula(entry: Entry) -> Node | None:
+def _formula(entry: YamlEntry) -> Node | None:
     return parse_formula(entry.code(), entry.mistakes)
 
 
-def _block(entry: Entry) -> Block:
+def _block(entry: YamlEntry) -> Block:
     return parse_block(entry.code(), entry.mistakes)
 
 
@@ -271,14 +271,14 @@ def _is_for_party(record: _Record) -> bool:
     return record.get("for", lambda entry: entry.one_of("party", "each")) == "party"
 
 
-def _activity(entry: Entry, known: Mapping[str, str]) -> ActivityDefinition:
+def _activity(entry: YamlEntry, known: Mapping[str, str]) -> ActivityDefinition:
     record = _Record(entry, known)
     return ActivityDefinition(
         entry.spot,
         _name(entry),
         title=record.text("title"),
         about=record.text("about"),
-        rests=record.get("in", Entry.words) or (),
+        rests=record.get("in", YamlEntry.words) or (),
         details=tuple(record.each("with", _field)),
         needs=record.get("needs", _conditions) or (),
         body=record.get("do", _block) or (),
@@ -287,7 +287,7 @@ def _activity(entry: Entry, known: Mapping[str, str]) -> ActivityDefinition:
     )
 
 
-def _rule(entry: Entry) -> RuleDefinition:
+def _rule(entry: YamlEntry) -> RuleDefinition:
     if isinstance(entry.data, str | bool) and fold(entry.text()) in ("off", "no", "false"):
         return RuleDefinition(entry.spot, _name(entry), is_off=True)
     record = _Record(entry, keys.RULE)
@@ -307,25 +307,25 @@ def _rule(entry: Entry) -> RuleDefinition:
         _name(entry),
         title=record.text("title"),
         about=record.text("about"),
-        rests=record.get("in", Entry.words) or (),
+        rests=record.get("in", YamlEntry.words) or (),
         at=record.get("at", _time_of_day),
         on_threat=bool(record.get("on", lambda each: each.one_of("threat"))),
         body=body,
         for_party=_is_for_party(record),
-        secret=bool(record.get("secret", Entry.flag)),
+        secret=bool(record.get("secret", YamlEntry.flag)),
         basis=record.get("basis", lambda each: each.one_of("book", "reading", "house_rule")) or "",
-        before=record.get("before", Entry.word),
-        after=record.get("after", Entry.word),
+        before=record.get("before", YamlEntry.word),
+        after=record.get("after", YamlEntry.word),
     )
 
 
-def _time_of_day(entry: Entry) -> TimeOfDay:
+def _time_of_day(entry: YamlEntry) -> TimeOfDay:
     named = {**TWILIGHTS, "midnight": TimeOfDay(0), "noon": TimeOfDay.read("12:00")}
     with blamed_on(entry.spot):
         return named[word] if (word := fold(entry.text())) in named else TimeOfDay.read(entry.data)
 
 
-def _amount(entry: Entry) -> tuple[Word, Node]:
+def _amount(entry: YamlEntry) -> tuple[Word, Node]:
     """One that cannot be read keeps its name, so that its mentions are not reported too."""
     if entry.data is None:
         raise Mistake(entry.spot, "this needs a formula")

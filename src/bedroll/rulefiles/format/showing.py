@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bedroll.rulefiles.format import keys
 from bedroll.rulefiles.format.definitions import ShiftDefinition, ShowDefinition, WatchDefinition, Word
-from bedroll.rulefiles.format.entries import Entry
+from bedroll.rulefiles.format.entries import YamlEntry
 from bedroll.rulefiles.language.parsing import parse_formula
 from bedroll.rulefiles.language.tree import Node
 from bedroll.rulefiles.mistakes import Mistake
@@ -15,7 +15,7 @@ MOST = 24
 """Of shifts, and of supplies. They are worked out each time that a screen is drawn."""
 
 
-def read_show(entry: Entry) -> ShowDefinition:
+def read_show(entry: YamlEntry) -> ShowDefinition:
     record = entry.record(keys.SHOW)
     items = _few(entry, list(record["supplies"].entries())) if "supplies" in record else ()
     return ShowDefinition(
@@ -26,7 +26,7 @@ def read_show(entry: Entry) -> ShowDefinition:
     )
 
 
-def _watch(entry: Entry) -> WatchDefinition:
+def _watch(entry: YamlEntry) -> WatchDefinition:
     record = entry.record(keys.WATCH)
     if "shifts" not in record:
         raise Mistake(entry.spot, 'a watch needs its shifts, such as shifts: [{awake: does("watch")}]')
@@ -34,7 +34,7 @@ def _watch(entry: Entry) -> WatchDefinition:
     return WatchDefinition(_words(record.get("in")), _formula(record.get("if")), tuple(shifts))
 
 
-def _shift(entry: Entry) -> ShiftDefinition | None:
+def _shift(entry: YamlEntry) -> ShiftDefinition | None:
     record = entry.record(keys.SHIFT)
     if "awake" not in record:
         raise Mistake(entry.spot, "a shift needs awake, a formula for who stands it")
@@ -42,15 +42,15 @@ def _shift(entry: Entry) -> ShiftDefinition | None:
     return ShiftDefinition(awake, _formula(record.get("hours"))) if awake else None
 
 
-def _few(entry: Entry, items: Sequence[T]) -> Sequence[T]:
+def _few(entry: YamlEntry, items: Sequence[T]) -> Sequence[T]:
     if len(items) > MOST:
         raise Mistake(entry.spot, f"at most {MOST} can be shown")
     return items
 
 
-def _words(entry: Entry | None) -> tuple[Word, ...]:
+def _words(entry: YamlEntry | None) -> tuple[Word, ...]:
     return entry.words() if entry else ()
 
 
-def _formula(entry: Entry | None) -> Node | None:
+def _formula(entry: YamlEntry | None) -> Node | None:
     return parse_formula(entry.code(), entry.mistakes) if entry else None

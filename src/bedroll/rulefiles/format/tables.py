@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from bedroll.rulefiles.format import keys
 from bedroll.rulefiles.format.definitions import FieldDefinition, RuleFile
-from bedroll.rulefiles.format.entries import Entry
+from bedroll.rulefiles.format.entries import YamlEntry
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.parsing import parse_block, parse_formula
 from bedroll.rulefiles.language.tree import Node, Row
@@ -20,7 +20,7 @@ from bedroll.schema.scalars import plain_signs
 _RESULTS = re.compile(r"(-?[0-9]{1,7}) ?(?:(\+)|(-) ?(-?[0-9]{1,7})?)?")
 
 
-def read_table(entry: Entry) -> RandomTable:
+def read_table(entry: YamlEntry) -> RandomTable:
     record, mistakes = entry.record(keys.TABLE), entry.mistakes
     roll, rows, before = None, list[Row](), len(mistakes)
     with mistakes.noting():
@@ -36,7 +36,7 @@ def read_table(entry: Entry) -> RandomTable:
     return RandomTable(entry.spot, entry.name(), roll, tuple(rows))
 
 
-def _row(entry: Entry) -> Row:
+def _row(entry: YamlEntry) -> Row:
     match = _RESULTS.fullmatch(plain_signs(entry.key))
     if not match or (match[4] and int(match[4]) < int(match[1])):
         raise Mistake(entry.spot, f"{quoted(entry.key)} is not a result; write it like 3, 1-3, 6+ or 2-")
@@ -52,7 +52,7 @@ def _row(entry: Entry) -> Row:
     return Row(entry.spot, lowest, highest, text, calls + body, label, "threat" in told)
 
 
-def _text(entry: Entry) -> tree.Constant:
+def _text(entry: YamlEntry) -> tree.Constant:
     return tree.Constant(next(entry.located(entry.text()), entry.spot), entry.text())
 
 
@@ -87,7 +87,7 @@ def _has_only_tables(file: RuleFile) -> bool:
     return not any(others)
 
 
-def _check_rows(entry: Entry, roll: Node, rows: list[Row]) -> None:
+def _check_rows(entry: YamlEntry, roll: Node, rows: list[Row]) -> None:
     """Where the roll has more than dice and numbers in it, only the gaps between rows can be told."""
     ends = {row: (_or(row.lowest, -math.inf), _or(row.highest, math.inf)) for row in rows}
     in_order = sorted(rows, key=ends.__getitem__)

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from bedroll.engine import (
     Cell,
     Coming,
-    Danger,
     Fix,
     Queue,
     Seen,
     Step,
     Table,
+    TimedThreat,
     barrier,
     listed,
     planned_arrival,
@@ -31,7 +31,7 @@ def keep_watch(
     table: Table, tester: Tester, planned: list[int], raised: Seen[Queue | None], alert: Cell[bool]
 ) -> None:
     """A Lookout tests PER + Survival, on a quiet night too, so that being asked gives nothing away."""
-    others = (Danger(*each).difficulty for each in raised.value) if raised else ()
+    others = (TimedThreat(*each).difficulty for each in raised.value) if raised else ()
     difficulty = max(
         (*planned, *(QUIET_NIGHT if each is None else each for each in others)), default=QUIET_NIGHT
     )

@@ -7,9 +7,9 @@ from starlette.responses import Response
 from bedroll.web.actions import campaigns, entries, files, journeys, log, party, plans, rests, rules, travel
 from bedroll.web.posts import Post
 
-Action = Callable[[Post], Response]
+Handler = Callable[[Post], Response]
 
-THROUGH_A_SEAT: dict[str, Action] = {
+THROUGH_A_SEAT: dict[str, Handler] = {
     "plan": plans.choose,
     "ready": plans.ready,
     "answer": rests.answer,
@@ -25,7 +25,7 @@ THROUGH_A_SEAT: dict[str, Action] = {
 }
 """Any link may call these. They act only through its seat, which decides what is allowed."""
 
-FOR_THE_GM: dict[str, Action] = {
+FOR_THE_GM: dict[str, Handler] = {
     "start": campaigns.start,
     "switch": campaigns.switch,
     "import": files.import_,

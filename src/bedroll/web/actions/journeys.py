@@ -19,7 +19,7 @@ from bedroll.schema.reading import tidy
 from bedroll.schema.shapes import shape_of
 from bedroll.web import journey_page
 from bedroll.web.access import Charts
-from bedroll.web.charts import Course, Trend, trend
+from bedroll.web.charts import LineChart, Trend, trend
 from bedroll.web.posts import Post
 from bedroll.web.templating import render
 
@@ -78,11 +78,11 @@ def _charts(found: Simulation, maxima: dict[str, int]) -> dict[str, list[Trend]]
     def amount(title: str, read: Callable[[Day, str], Spread | None], name: str = "", top: int = 0) -> Trend:
         spreads = [[read(day, name) for day in days] for days in versions]
         rows = [[(s.mean.value, s.p10, s.p90) if s else (0, 0, 0) for s in each] for each in spreads]
-        return trend(title, [Course(*zip(*each, strict=True)) for each in rows], top)
+        return trend(title, [LineChart(*zip(*each, strict=True)) for each in rows], top)
 
     def chance(title: str, read: Callable[[Day], Estimate]) -> Trend:
         rows = [[(e.value, e.low, e.high) for e in map(read, days)] for days in versions]
-        return trend(title, [Course(*zip(*each, strict=True)) for each in rows], is_chance=True)
+        return trend(title, [LineChart(*zip(*each, strict=True)) for each in rows], is_chance=True)
 
     start = found.base.days[0]
     risks = [

@@ -8,7 +8,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from bedroll import rulesets
 from bedroll.campaign import rule_drafts, shared_plan
 from bedroll.campaign.reports import Report
-from bedroll.campaign.rule_drafts import Draft
+from bedroll.campaign.rule_drafts import RuleDraft
 from bedroll.campaign.rule_trials import try_out
 from bedroll.engine.party.sheets import RuleText
 from bedroll.engine.rests.ruleset import AnyRuleset
@@ -99,12 +99,12 @@ def _source(name: str) -> str:
     return PureWindowsPath(name).name[-limits.NAME_LETTERS :] or "rules.yaml"  # it takes either slash
 
 
-def _draft(post: Post, ruleset: AnyRuleset) -> Draft:
+def _draft(post: Post, ruleset: AnyRuleset) -> RuleDraft:
     if amount := post.text("amount"):
         known = pick(amount, [each.name for each in rule_drafts.amounts_of(ruleset)], "an amount")
         return rule_drafts.with_formula(ruleset, known, post.text("formula"))
     text = RuleText(_source(post.text("source")), str(post.form.get("text", "")).replace("\r\n", "\n"))
-    return Draft(text, find(post.text("file"), by_name(ruleset.party.rule_files)))
+    return RuleDraft(text, find(post.text("file"), by_name(ruleset.party.rule_files)))
 
 
 def _is_sure(post: Post) -> bool:
