@@ -140,7 +140,7 @@ def _due(work: WorkingCopy, series: Series) -> Time:
 
 
 def _at(work: WorkingCopy, time: Time) -> WorkingCopy:
-    """The campaign as it will be then, without its secret rules, so that they sway nothing."""
+    """The campaign as it will be then, without its secret rules, so that they do not affect the choice."""
     if time == work.party.now:
         return work
     then = work.copy()

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from bedroll.analysis.odds.report import Odds
 from bedroll.campaign import comparing
-from bedroll.campaign.campaign import Campaign
-from bedroll.campaign.reports import Report
-from bedroll.campaign.rule_files import Variation, add_files, remove_files
+from bedroll.campaign.reports import Report, status
+from bedroll.campaign.rule_files import RuleFiles, Variation, add_files, remove_files
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.party.sheets import RuleText
 from bedroll.engine.rests.plans import PlanData
@@ -107,11 +106,13 @@ def with_formula(ruleset: AnyRuleset, amount: str, formula: str) -> RuleDraft:
     return RuleDraft(_NO_AMOUNTS._replace(text=stream.getvalue()), name)
 
 
-def save(campaign: Campaign, draft: RuleDraft, override: bool) -> Report:
+def save(campaign: RuleFiles, draft: RuleDraft, override: bool) -> Report:
     """Add or replace the file. The file of amounts goes with its last formula."""
     _require_own_name(campaign.working_copy(), draft)
     if draft.text == _NO_AMOUNTS:
-        return campaign.remove_rules(draft.began_as) if draft.began_as else campaign.status()
+        if draft.began_as:
+            return campaign.remove_rules(draft.began_as)
+        return status(campaign.working_copy(), campaign.journal.revision())
     report = campaign.add_rules(draft.text, override=override)
     if draft.renames:
         campaign.remove_rules(*draft.renames, override=override)

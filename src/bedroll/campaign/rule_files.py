@@ -1,13 +1,13 @@
 """The verbs that add rule files to a campaign, and take them away."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from os import PathLike, fspath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from bedroll import rulesets
+from bedroll.campaign.history import History
 from bedroll.campaign.reports import Report
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.edits import edit, explain, read_party
@@ -41,18 +41,12 @@ def given_text(rules: Rules) -> RuleText:
     return rule_text(fspath(rules) if isinstance(rules, PathLike) else rules, Path())
 
 
-class RuleFiles(ABC):
+class RuleFiles(History):
     """Each change of rules is one step of undo. One that would drop values needs `override`."""
-
-    @abstractmethod
-    def _act(self, act: Callable[[WorkingCopy], None]) -> Report: ...
-
-    @abstractmethod
-    def _scratch_copy(self) -> WorkingCopy: ...
 
     def rule_files(self) -> dict[str, RuleText]:
         """The campaign's files by name, in order."""
-        return by_name(self._scratch_copy().party.rule_files)
+        return by_name(self.working_copy().party.rule_files)
 
     def add_rules(self, *rules: Rules, override: bool = False) -> Report:
         """Add rule files. One with the name of a file that the campaign has replaces it."""
@@ -62,14 +56,14 @@ class RuleFiles(ABC):
             _require_no_rest(work)
             add_files(work, texts, override)
 
-        return self._act(act)
+        return self.change(act)
 
     def remove_rules(self, *names: str, override: bool = False) -> Report:
         def act(work: WorkingCopy) -> None:
             _require_no_rest(work)
             remove_files(work, names, override)
 
-        return self._act(act)
+        return self.change(act)
 
     def show_rules(self, name: str) -> str:
         """The text of one of the campaign's files, or of one that Bedroll ships."""
@@ -81,13 +75,13 @@ class RuleFiles(ABC):
         """Every pack, with whether it is on, and why not if it does not fit."""
         from bedroll.campaign.packs import packs_for
 
-        return packs_for(self._scratch_copy().ruleset)
+        return packs_for(self.working_copy().ruleset)
 
     def tables(self) -> "dict[str, list[TableRow]]":
         """The rows of each random table. They are the GM's secret."""
         from bedroll.campaign.packs import table_rows
 
-        return table_rows(self._scratch_copy().ruleset)
+        return table_rows(self.working_copy().ruleset)
 
     def add_table(self, name: str, pasted: str) -> Report:
         """Add or replace a random table, from lines such as `1-3 Wolves`."""
@@ -97,7 +91,7 @@ class RuleFiles(ABC):
         """Raise every mistake that the files would have here, or give the number of trial plays."""
         from bedroll.campaign.rule_trials import check_files
 
-        return check_files(list(map(given_text, rules)), self._scratch_copy().ruleset)
+        return check_files(list(map(given_text, rules)), self.working_copy().ruleset)
 
 
 def add_files(work: WorkingCopy, texts: Sequence[RuleText], override: bool) -> None:

@@ -5,9 +5,9 @@ import click
 from bedroll.cli import (
     actions,
     advice,
+    demo,
     history,
     journeys,
-    learning,
     party,
     rests,
     rules,
@@ -32,7 +32,7 @@ def bedroll() -> None:
     """
 
 
-for module in (learning, rules, party, actions, rests, travel, history, transfer, advice, journeys, serving):
+for module in (demo, rules, party, actions, rests, travel, history, transfer, advice, journeys, serving):
     for each in vars(module).values():
         if isinstance(each, click.Command):
             bedroll.add_command(each)

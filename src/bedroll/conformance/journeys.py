@@ -131,12 +131,12 @@ def _changes(night: Night, party: AnyParty) -> list[Alteration]:
     free = {route: values for route, values in others.items() if cells[route] not in declared}
     singles = random.sample(list(others), min(SINGLE, len(others)))
     return [
-        *(_disguised(cells, free, views, random) for _ in range(DISGUISED)),
+        *(_altered_unnoticed(cells, free, views, random) for _ in range(DISGUISED)),
         *({route: random.choice(others[route])} for route in singles),
     ]
 
 
-def _disguised(
+def _altered_unnoticed(
     cells: dict[Route, Cell[Any]],
     free: dict[Route, list[Any]],
     views: list[tuple[View[Any], list[Cell[Any]]]],

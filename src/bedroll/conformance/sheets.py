@@ -94,7 +94,7 @@ def temporary_health_does_not_stack(night: Night) -> None:
 
 def the_absent_touch_nothing(night: Night) -> None:
     """Whoever is away, dead or sitting out is asked nothing, gets nothing and gives no bonus."""
-    haunted, resting = _with_a_ghost(night), night.preview.plan["characters"]
+    haunted, resting = _with_an_absentee(night), night.preview.plan["characters"]
     require(haunted.legal, "someone who takes no part makes the plan illegal")
     played, absent = haunted.played, [name for name in haunted.party["characters"] if name not in resting]
     for name in absent:
@@ -110,7 +110,7 @@ def the_absent_touch_nothing(night: Night) -> None:
     require_same(played.after | {"characters": those}, alone.played.after, f"with and without {absent}")
 
 
-def _with_a_ghost(night: Night) -> Night:
+def _with_an_absentee(night: Night) -> Night:
     """The party gains a copy of one of its sheets, who takes no part."""
     random, sheets = night.random("ghost"), night.party["characters"]
     status = random.choice(("away", "dead", "present"))

@@ -61,7 +61,7 @@ def suggest(
     override: bool = False,
     progress: Callable[[int], None] | None = None,
 ) -> Suggestions:
-    """Secret fields are left out of the search and put back in the plans, so they sway nothing."""
+    """Secret fields are left out of the search and put back in the plans, so they do not affect it."""
     goal = pick(goal, ruleset.goals, "a goal")
     told = without_secrets(ruleset, given)
     public = ruleset.plan.model_validate(told)

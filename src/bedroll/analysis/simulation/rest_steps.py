@@ -193,4 +193,4 @@ def _heed(table: Any, code: str, caution: Seen[Caution]) -> None:
 
 
 def _mark_the_place(table: Table) -> None:
-    """It is never played."""
+    """The rule of a placeholder step, which is never played."""

@@ -89,7 +89,7 @@ class Sample:
         return Estimate(mean, mean - margin, mean + margin)
 
     def chance(self, of: int = 1) -> Estimate:
-        """With Wilson's interval, which stays honest when no run, or every run, had that value."""
+        """With Wilson's interval, which is still valid when no run, or every run, had that value."""
         runs, hits = self.runs, sum(count for value, count in self.counts if value == of)
         middle = (hits + _Z**2 / 2) / (runs + _Z**2)
         margin = _Z * math.sqrt(hits * (runs - hits) / runs + _Z**2 / 4) / (runs + _Z**2)

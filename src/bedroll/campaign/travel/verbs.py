@@ -16,7 +16,7 @@ from bedroll.schema.errors import Invalid
 
 
 class Travel(History):
-    """`days.py` is imported on use, so that everyday commands start fast."""
+    """The verbs of travel. `days.py` is imported on use, so that everyday commands start fast."""
 
     def travel(
         self,

@@ -53,7 +53,7 @@ REST = {
     "warn": "What to warn of: a formula, or formula → reason.",
     "like": "A rest that it is like in all that it does not say itself.",
 }
-_DEED = {
+_ACTIVITY_OR_ACTION = {
     "title": "What it is called.",
     "about": "What it does.",
     "with": "Its details, as fields. A type may also be `character`, or the name of a `pools` field.",
@@ -61,12 +61,12 @@ _DEED = {
     "do": "What happens.",
 }
 ACTIVITY = {
-    **_DEED,
+    **_ACTIVITY_OR_ACTION,
     "in": "The rests that allow it. Default: every one that has activities.",
     "default": "`yes`, or a formula, to give it to whoever has an empty place. A formula that names a "
     "`with` character or choice picks the one for whom it is highest.",
 }
-ACTION = {**_DEED, "for": "`party`, if the party does it as one."}
+ACTION = {**_ACTIVITY_OR_ACTION, "for": "`party`, if the party does it as one."}
 RULE = {
     "in": "The rests that it plays in.",
     "at": "The time of day at which it plays.",

@@ -22,7 +22,7 @@ from bedroll.rulefiles.format.definitions import (
 )
 from bedroll.rulefiles.format.entries import YamlEntry
 from bedroll.rulefiles.format.showing import read_show
-from bedroll.rulefiles.format.tables import read_table
+from bedroll.rulefiles.format.tables import as_constant, read_table
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.durations import Duration
 from bedroll.rulefiles.language.parsing import Code, parse_block, parse_formula
@@ -251,12 +251,10 @@ def _conditions(entry: YamlEntry) -> tuple[Condition, ...]:
             )
             conditions.append((formula, None if each.data is None else each))
     return tuple(
-        Condition(formula, _message(reason) if reason else None) for formula, reason in conditions if formula
+        Condition(formula, as_constant(reason) if reason else None)
+        for formula, reason in conditions
+        if formula
     )
-
-
-def _message(entry: YamlEntry) -> Node:
-    return tree.Constant(next(entry.located(entry.text()), entry.spot), entry.text())
 
 
 def _formula(entry: YamlEntry) -> Node | None:

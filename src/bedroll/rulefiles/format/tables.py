@@ -44,7 +44,7 @@ def _row(entry: YamlEntry) -> Row:
     lowest = None if dash and not last else number
     highest = None if or_more else int(last or number)
     record = entry.record(keys.ROW) if isinstance(entry.data, Mapping) else {"text": entry}
-    told = {key: _text(each) for key, each in record.items() if key != "do" and each.data is not None}
+    told = {key: as_constant(each) for key, each in record.items() if key != "do" and each.data is not None}
     calls = tuple(_call(key, told[key]) for key in ("whisper", "threat") if key in told)
     body = parse_block(record["do"].code(), entry.mistakes) if "do" in record else ()
     text = told.get("text", tree.Constant(entry.spot, ""))
@@ -52,7 +52,7 @@ def _row(entry: YamlEntry) -> Row:
     return Row(entry.spot, lowest, highest, text, calls + body, label, "threat" in told)
 
 
-def _text(entry: YamlEntry) -> tree.Constant:
+def as_constant(entry: YamlEntry) -> tree.Constant:
     return tree.Constant(next(entry.located(entry.text()), entry.spot), entry.text())
 
 
