@@ -208,7 +208,8 @@ def _open(told: list[Any]) -> list[Any]:
 
 
 def _prompt_json(prompt: Prompt) -> dict[str, Any]:
-    return {key: plain(value) for key, value in vars(prompt).items() if key != "shape"}
+    fields = {key: plain(value) for key, value in vars(prompt).items() if key not in ("shape", "event")}
+    return fields | ({"event": [_line_json(line) for line in prompt.event]} if prompt.event else {})
 
 
 def _line_json(line: Line) -> dict[str, Any]:

@@ -70,6 +70,7 @@ class Prompter:
 
     def ask(self, prompt: Prompt, taker: Taker) -> Report:
         self.phase = views.heading(prompt.phase, self.phase)
+        views.event(prompt)
         say(("? ", "bold yellow"), *views.question(prompt))
         while True:
             typed = ask(f"  {_hint(prompt)}> ")

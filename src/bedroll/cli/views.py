@@ -184,6 +184,12 @@ def question(prompt: Prompt) -> tuple[Piece, ...]:
     return (f"{who}: ", "bold"), prompt.text, (f"  {prompt.detail}".rstrip(), "cyan")
 
 
+def event(prompt: Prompt) -> None:
+    """What a question is about, if the log cannot have told it yet."""
+    for line in prompt.event:
+        say(line.why, ("" if line.audience == "table" else " [GM only]", "dim"), indent=2)
+
+
 def waiting(report: Report) -> None:
     """What an open rest waits for, and how to go on."""
     if report.rest is None:
@@ -203,4 +209,5 @@ def waiting(report: Report) -> None:
 def prompts(open_: Iterable[Prompt]) -> None:
     for prompt in open_:
         key = "" if prompt.kind == "resume" else f"  ({prompt.key})"
+        event(prompt)
         say(*question(prompt), (key, "dim"), indent=2)

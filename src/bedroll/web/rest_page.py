@@ -111,6 +111,7 @@ def _playing(context: PageContext) -> dict[str, Any]:
         "asks": [_ask(each) for each in prompts if each is not halt and context.seat.may_answer(each)],
         "waiting": list(dict.fromkeys(waiting)),
         "lines": view.news.lines if view.news else [],
+        "in_question": [line for each in prompts for line in each.event],
     }
 
 

@@ -16,6 +16,7 @@ def travel(context: PageContext) -> dict[str, Any]:
     actions = daily_actions(view)
     return {
         "days": view.latest_days(DAYS_SHOWN),
+        "is_recent": bool(view.report.journey or view.news),
         "asked": view.asked_on_the_road,
         "down": [name for name in view.party.present if not context.cards[name].health.value],
         "own_actions": [each for each in actions if not each.for_party],

@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, Term, bonus
+from bedroll.engine.kernel.lines import Line
 from bedroll.schema.assignments import inline_value
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import find, fold, pick
@@ -44,6 +45,7 @@ class Prompt:
     automatic: bool = False  # Bedroll can answer it, by rolling or with the default
     shape: Shape | None = None  # of the answer to a free question
     phase: str = ""  # the part of the rest that it belongs to
+    event: tuple[Line, ...] = ()  # what it is about, which reaches the log only with the answer
 
     @property
     def detail(self) -> str:

@@ -18,8 +18,7 @@ from bedroll.rulefiles.format.definitions import RuleFile, ShiftDefinition, Watc
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.fields import Occasion
 from bedroll.rulefiles.language.tree import Home, Node
-from bedroll.rulefiles.mistakes import Mistake
-from bedroll.schema.errors import Invalid
+from bedroll.rulefiles.mistakes import Fault, Mistake
 from bedroll.schema.names import find, hint, quoted
 
 
@@ -114,7 +113,7 @@ def _value(formula: Node, occasion: Occasion, who: str | None) -> Any:
     """One that fails, as by dividing by zero, counts as 0: the GM needs the screen in order to mend it."""
     try:
         return value_now(formula, occasion, who)
-    except Invalid:
+    except Fault:
         return 0
 
 
