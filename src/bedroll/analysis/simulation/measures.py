@@ -35,7 +35,8 @@ def counters(ruleset: AnyRuleset, party: AnyParty) -> list[str]:
 
 
 def added(runs: Runs, columns: Collection[list[int]]) -> list[int]:
-    return list(map(sum, zip(*columns, strict=True))) or [0] * len(runs.numbers)
+    telling = [column for column in columns if any(column)]  # most counts are 0 in every run
+    return list(map(sum, zip(*telling, strict=True))) or [0] * len(runs.numbers)
 
 
 class Gauges:

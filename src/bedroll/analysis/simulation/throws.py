@@ -17,6 +17,7 @@ from bedroll.analysis.simulation.setbacks import Setbacks, setback
 from bedroll.analysis.tables import AutomaticTable
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice
 from bedroll.engine.kernel.questions import Attempt, Question, Roll, Test, Verdict
+from bedroll.engine.kernel.table import Throw
 
 T = TypeVar("T")
 
@@ -37,7 +38,17 @@ def draw(who: str | None, key: str, among: Dice | tuple[int, ...]) -> Draw:
     return Draw(f"{who}/{key}", among)
 
 
-class Throws(dict[Draw, list[int]]):
+@dataclass(frozen=True, eq=False)
+class Sum:
+    """Several draws that matter only by their total. `sum_of` makes one."""
+
+    draws: tuple[Draw, ...]
+
+
+sum_of = lru_cache(maxsize=4096)(Sum)
+
+
+class Throws(dict[Draw | Sum, list[int]]):
     """For one entry on one day, each draw's result in every run: what the dice show, or an outcome's place.
 
     A larger die shows more on the same throw, and more dice add to the first.
@@ -46,9 +57,10 @@ class Throws(dict[Draw, list[int]]):
     def __init__(self, seed: str, runs: range) -> None:
         self._seed, self._runs = seed, runs
 
-    def __missing__(self, drawn: Draw) -> list[int]:
-        among = drawn.among
-        if isinstance(among, Dice):
+    def __missing__(self, drawn: Draw | Sum) -> list[int]:
+        if isinstance(drawn, Sum):
+            results: list[int] = list(map(sum, zip(*(self[each] for each in drawn.draws), strict=True)))
+        elif isinstance(among := drawn.among, Dice):
             dice = [self._faces(f"{drawn.name}/{die}", sides) for die, sides in enumerate(among.sides)]
             shown: Callable[[tuple[int, ...]], int] = among.shown if among.keep else sum  # which is quicker
             results = dice[0] if len(dice) == 1 else list(map(shown, zip(*dice, strict=True)))
@@ -76,11 +88,13 @@ class SeededTable(AutomaticTable):
 
     def begin(self, throws: Throws, run: int) -> None:
         self._throws, self._run = throws, run
-        self.drawn: list[tuple[Draw, int]] = []
+        self.drawn: list[tuple[Draw | Sum, int]] = []
         self.setbacks: Setbacks = {}
 
     def throw(self, who: str | None, key: str, among: Dice | tuple[int, ...]) -> int:
-        drawn = draw(who, key, among)
+        return self._result(draw(who, key, among))
+
+    def _result(self, drawn: Draw | Sum) -> int:
         result = self._throws[drawn][self._run]
         self.drawn.append((drawn, result))
         return result
@@ -89,6 +103,12 @@ class SeededTable(AutomaticTable):
         if dice.sides and self._has_answers and (given := self.given(Roll(key, text, dice, plus))):
             return given[0][0]
         return Amount((self.throw(self.step.who, key, dice) if dice.sides else 0) + dice.plus + plus.total)
+
+    def total(self, *throws: Throw) -> Amount:
+        if self._has_answers or not all(each.dice.sides for each in throws):
+            return super().total(*throws)
+        shown = self._result(sum_of(tuple([draw(self.step.who, each.key, each.dice) for each in throws])))
+        return Amount(shown + sum([each.dice.plus + each.plus.total for each in throws]))
 
     def test(self, key: str, text: str, test: Test) -> Verdict:
         if self._has_answers and (given := self.given(Attempt(key, text, test))):

@@ -7,7 +7,7 @@ from itertools import compress, count
 from operator import ne
 from typing import Any, TypeVar
 
-from bedroll.analysis.simulation.throws import Draw, SeededTable, Throws
+from bedroll.analysis.simulation.throws import Draw, SeededTable, Sum, Throws
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.steps import Reach
 
@@ -78,7 +78,7 @@ class Cache:
 
 @dataclass(slots=True)
 class _Fork:
-    draw: Draw
+    draw: Draw | Sum
     branches: "dict[Any, _Fork | Outcome]" = field(default_factory=dict)
 
 

@@ -89,7 +89,7 @@ class Stock(Written, Holder):
     def count(self, item: str) -> int:
         if spellings := self._spellings.get(self.key(item)):
             return sum([self._counts[each][1].value for each in spellings])
-        found = self._found_as(item)
+        found = self._finds.value and self._found_as(item)
         return self._finds.value[found] if found else 0
 
     def places(self, item: str) -> list[Count]:

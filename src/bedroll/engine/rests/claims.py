@@ -32,7 +32,7 @@ class Claims:
 
     def claim_by_default(self, who: str, item: str) -> str:
         """Claim one that is at hand, supplies first, and return how the plan must name it."""
-        in_both = self.unclaimed(self._party.supplies, item) and self._party.characters[who].pack.count(item)
+        in_both = self._party.characters[who].pack.count(item) and self.unclaimed(self._party.supplies, item)
         reference = SHARED + item if in_both else item
         self._reserve(who, reference, 1)
         return reference
@@ -48,12 +48,10 @@ class Claims:
     def _reserve(self, who: str, item: str, count: int) -> None:
         name = item_name(item)
         for stock in self._stocks(who, item):
-            taken = min(count, self.unclaimed(stock, name))
-            key = stock, stock.key(name)
-            self._claimed[key] = self._claimed.get(key, 0) + taken
-            count -= taken
-            if not count:
-                return
+            if taken := count and min(count, self.unclaimed(stock, name)):
+                key = stock, stock.key(name)
+                self._claimed[key] = self._claimed.get(key, 0) + taken
+                count -= taken
 
     def _stocks(self, who: str, item: str) -> tuple[Stock, Stock]:
         return in_taking_order(item, self._party.characters[who].pack, self._party.supplies)
