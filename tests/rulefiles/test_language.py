@@ -63,7 +63,7 @@ def test_a_full_or_untracked_pool_is_no_reason_to_roll():
 
 def test_a_roll_that_changes_nothing_is_logged():
     report = playing(rule("if d6 == 1: hp += 1")).rest(answers={"Ana.r": 4})
-    assert "Ana: r, d6 (4) = 1: no [house rule]" in texts(report)
+    assert "Ana: r, d6 (4), needs 1: no [house rule]" in texts(report)
 
 
 def test_a_throw_that_is_read_by_face_needs_each_face():
@@ -72,6 +72,39 @@ def test_a_throw_that_is_read_by_face_needs_each_face():
     with pytest.raises(Invalid, match="all 3 faces"):
         campaign.answer("Ana.r", 14)
     assert values(campaign.answer("Ana.r", "6,2,6"), "Ana.luck") == 622
+
+
+@pytest.mark.parametrize(
+    "do",
+    [
+        "r = dice(level, 6) if hp > 9 else 2d6\nluck = highest(r)",
+        "r = 2d6 if level == 3 else d4 if cook else d8\nluck = highest(r)",
+        "luck = highest(d4 if hp > 9 else 2d6)",
+    ],
+)
+def test_dice_that_an_if_chooses_are_still_dice(do):
+    campaign = playing(rule(do))
+    assert campaign.odds().chance("Ana.luck", 6) * 36 == 11
+    assert values(campaign.rest(answers={"Ana.r": "2,5"}), "Ana.luck") == 5
+
+
+@pytest.mark.parametrize(
+    ("do", "expected"),
+    [
+        ("projects.each += projects.max / 2", (2, 4)),
+        ("everyone.projects.each += projects.missing / 2", (2, 3)),
+        ("projects.each = 1", (1, 1)),
+        ("n = projects.max / 2\nprojects += n", (4, 2)),
+    ],
+)
+def test_a_group_changes_pool_by_pool_or_by_one_total(do, expected):
+    campaign = playing(rule(do), {"Ana": {"hp": 9, "projects": {"Hut": "0/4", "Map": "1/6"}}})
+    assert values(campaign.rest(auto=True), "Ana.projects.Hut", "Ana.projects.Map") == expected
+
+
+def test_an_activity_takes_its_details_in_order():
+    rules = "activities:\n  tend:\n    with: {who: character, herbs: count}\n    do: who.hp += herbs"
+    assert values(playing(rules, TWO).rest(None, "Ana=tend:Bo:3", auto=True), "Bo.hp") == 13
 
 
 def test_a_choice_comes_after_the_roll():

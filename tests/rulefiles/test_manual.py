@@ -79,6 +79,36 @@ def test_more_from_a_hit_die():
     assert game["Ana.hp", "Bo.hp"] == (12, 2)
 
 
+def test_half_the_slots_of_each_level():
+    game = cooked("half-slots", {"slots": {1: "0/4", 2: "0/3"}}).rest("long")
+    assert game["Ana.slots.1", "Ana.slots.2"] == (2, 2)
+
+
+def test_one_kit_lets_one_character_spend_hit_dice():
+    dice = {"hit_dice": {"d8": 1}}
+    game = cooked("kit", dice, dice, supplies={"Kit": 1}).rest("short", "Ana.hit_die.1=5")
+    assert game["Ana.hp", "Bo.hp", "supplies.Kit"] == (9, 2, 0)
+
+
+def test_each_size_of_hit_die_heals_its_maximum_in_comfort():
+    game = cooked("comfort", {"hit_dice": {"d10": 1, "d6": 1}})
+    assert game.campaign.odds("short", "comfort=yes").chance("Ana.hp", 22) == 1
+    assert game.rest("short comfort=yes")["Ana.hp"] == 22
+    assert "max usual 12" in game.told
+
+
+def test_help_counts_whoever_comes_first_and_lasts_for_one_rest():
+    game = cooked("nurse").rest("short Bo=nurse:Ana")
+    assert game["Ana.hp", "Bo.hp"] == (12, 7)
+    assert game.rest("short")["Ana.hp"] == 17
+
+
+def test_one_roll_for_the_camp_then_a_choice_each():
+    game = cooked("comforts").rest("short", "'make camp=4' Bo.comforts=song")
+    assert game["Ana.hp", "Bo.hp", "Bo.temp_hp"] == (5, 2, 3)
+    assert game.rest("short", "'make camp=3'")["Ana.hp"] == 5
+
+
 def test_a_speech():
     game = cooked("speech", {"leader": True}, {"temp_hp": 7})
     game.campaign.use("Ana", "inspire")

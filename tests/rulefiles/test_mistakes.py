@@ -25,6 +25,12 @@ from bedroll.schema.errors import BedrollError
         ("mood = happy", "happy", "can never be"),
         ("cook += 1", "cook", "changes by = alone"),
         ("hp.max += 1", "hp.max", "not change it"),
+        ("hp.max -= 1", "hp.max", "hp = min(hp, hp.max - rads)"),
+        ("luck = projects.each", "projects.each", "only before"),
+        ("someone.projects.each += 1", "someone.projects.each", "before any dice"),
+        ("hp += round(hp / 3)", "round", "floor, which rounds down"),
+        ("Ana.hp += 1", "Ana", "cannot name a character"),
+        ("hp += highest(d6, d8)", "d8", "max(d6, d8)"),
         ("place = haven", "place", "not change it"),
         ("if hp > 3: n = 1\nluck = n", "n", "has no value unless"),
         ("n = 1\nluck = count(hp > n)", "n", "as the rule begins"),
@@ -58,6 +64,9 @@ def test_a_mistake_has_its_place_and_says_what_to_do(do, at, words):
     ("do", "words"),
     [
         ("if hp = 3: hp += 1", "write =="),
+        ("hp += 1d6!", "cannot explode"),
+        ("hp += 4d6kh3", "r - lowest(r)"),
+        ("luck = d%", "d100"),
         ("if hp < 3 hp += 1", "a colon"),
         ("if hp < 3:\nhp += 1", "more spaces"),
         ("if hp < 3: hp += 1\nelse if hp < 9: hp += 2", "write elif"),
@@ -196,3 +205,25 @@ def test_any_text_is_played_or_refused_in_our_own_words(text):
 def test_lines_that_are_not_set_in_under_their_bar():
     (problem,) = mistakes("rules:\n  r:\n    do: |\n    hp += 1")
     assert "further to the right" in problem.message
+
+
+def test_a_share_of_a_group_must_say_whether_it_is_of_each_pool():
+    (problem,) = mistakes(rule("projects += projects.max / 2"))
+    assert "write projects.each" in problem.message
+
+
+@pytest.mark.parametrize("more", ["}", ", hp: pool}\nhealth: stress"])
+def test_health_cannot_be_a_pool_of_which_less_is_better(more):
+    game = "game: g\nrests: {night: {takes: 8h}}\nsheet: {stress: {type: pool, better: less}" + more
+    (problem,) = mistakes("name: none", game)
+    assert "Put what is left on the sheet" in problem.message
+
+
+def test_health_is_by_default_the_first_pool_of_which_more_is_better():
+    game = "game: g\nrests: {night: {takes: 8h}}\nsheet: {stress: {type: pool, better: less}, hp: pool}"
+    assert playing("name: none", {"Ana": {"hp": 5}}, game).status().ruleset.health == "hp"
+
+
+def test_a_new_rest_that_is_the_games_main_one_is_told_so():
+    (problem,) = mistakes("rests: {night: {like: main}}")
+    assert "already has a rest called night" in problem.message

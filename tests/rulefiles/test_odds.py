@@ -45,6 +45,12 @@ def test_odds_agree_with_every_throw_counted_by_hand(do, sides, result):
     assert chances(playing(rule(do)), "Ana.luck") == by_hand(sides, result)
 
 
+def test_the_odds_show_a_change_of_which_neither_way_is_known_to_be_better():
+    odds = playing(rule('if d4 > 1:\n  party.fear += 1\n  marks += 2\n  add("Cold")')).odds()
+    shown = {each.text: (each.value, each.stake.worth) for each in odds.highlights}
+    assert [shown[text] for text in ("fear", "marks", "Cold")] == [(0.75, 0), (1.5, 0), (0.75, 0)]
+
+
 def test_a_count_over_eight_uncertain_characters_is_exact():
     rules = "rules:\n  sleep: {do: hp += d2}\n  dark: {for: party, do: party.fear = count(hp.missing > 0)}"
     campaign = playing(rules, {f"Hero {n}": {"hp": "1/3"} for n in range(8)})

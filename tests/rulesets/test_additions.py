@@ -63,7 +63,7 @@ class Fixed:
 @dataclass(frozen=True)
 class Better:
     def __call__(self, table, usual):
-        return max(usual(), usual(), key=lambda amount: amount.total)
+        return max(usual(table), usual(table), key=lambda amount: amount.total)
 
 
 @dataclass(frozen=True)

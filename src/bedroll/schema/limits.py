@@ -27,6 +27,7 @@ RULE_LINE = 2_000  # letters in one line of a rule
 RULE_PARTS = 100_000  # names, numbers and signs in all of a game's files, with amounts and tables written out
 RULE_DEPTH = 64  # of those, inside one another
 RULE_PARTS_PLAYED = 1_000_000  # in one command, counted again for each character, day and threat
+EACH_POOL = 30  # in a group that a rule changes pool by pool
 ACTIVITIES = 20  # for one character in one rest
 THROWS_BY_FACE = 500_000  # tried for the exact odds of one throw whose single faces are read
 REPEATS = 200  # rests in a row, until healed

@@ -28,7 +28,7 @@ MOST_WORK = 100_000
 class Formula(Protocol):
     """A frozen dataclass that holds the cells which it reads. It may roll under `table.key`, repeatedly."""
 
-    def __call__(self, table: Table, usual: Callable[[], Amount], /) -> Amount: ...
+    def __call__(self, table: Table, usual: Callable[[Table], Amount], /) -> Amount: ...
 
 
 @dataclass(frozen=True)
@@ -48,14 +48,14 @@ class Figure:
             return _usual(usual, table)
         numbered, usuals = Renaming(table, key=key or self.name), list[Amount]()
 
-        def by_the_book() -> Amount:
-            usuals.append(_usual(usual, numbered))
+        def by_the_book(table: Table) -> Amount:
+            usuals.append(_usual(usual, table))
             return usuals[-1]
 
-        work: Callable[[], Amount] = by_the_book
+        work: Callable[[Table], Amount] = by_the_book
         for formula in self.formulas:
-            work = partial(formula, numbered, work)
-        amount = work()
+            work = partial(_over, formula, work)
+        amount = work(numbered)
         if len(usuals) != 1 or amount is not usuals[0]:
             table.mark("house_rule")
         return amount
@@ -81,6 +81,10 @@ class Figure:
     @cached_property
     def _cells(self) -> list[Cell[Any]]:
         return cells_in(self.formulas)
+
+
+def _over(formula: Formula, usual: Callable[[Table], Amount], table: Table) -> Amount:
+    return formula(table, usual)
 
 
 def _usual(usual: Usual, table: Table) -> Amount:

@@ -61,7 +61,7 @@ def _joined(form: type[Form], key: str, added: Mapping[str, Activity]) -> type[F
             form = _subclass(form, _detail(form, name, detail, When(**{key: activity.name}), activity))
 
     def expand(cls: type[Form], value: object) -> dict[str, Any]:
-        """`tend`, `tend:Ana` with the first detail, or `{action: tend, who: Ana}`."""
+        """`tend`, `tend:Ana:20` with details in their order, or `{action: tend, who: Ana}`."""
         if isinstance(value, Mapping):
             return {key if fold(str(name)) == "action" else name: each for name, each in value.items()}
         word, colon, first = (each.strip() for each in str(value).partition(":"))
@@ -69,7 +69,8 @@ def _joined(form: type[Form], key: str, added: Mapping[str, Activity]) -> type[F
             return {key: word if colon and not find(word, known) else value}
         if not added[name].details:
             raise Invalid.because(f"{name} takes no detail, so leave out {quoted(colon + first)}")
-        return {key: name, next(iter(added[name].details)): first}
+        given = map(str.strip, first.split(":", len(added[name].details) - 1))
+        return {key: name, **dict(zip(added[name].details, given, strict=False))}
 
     form.shorthand = key
     form.expand = classmethod(expand)  # type: ignore[method-assign, assignment]

@@ -87,7 +87,10 @@ class CheckedFiles:
             for each in file.actions:
                 self.actions[fold(each.name)] = self._deed(each, basis, _OUTSIDE.format("an action"))
             for rule in file.rules:
-                self.rules.append(self._rule(rule, basis, "Recovery" if file.game else file.name))
+                heading = "The party" if rule.for_party else "Recovery"
+                self.rules.append(
+                    self._rule(rule, basis, heading if file.game else file.name.replace("-", " "))
+                )
             for word, formula in file.amounts:
                 if name := find(word.text, self.vocabulary.game_amounts):
                     self.amounts.append(self._replacement(name, formula))
@@ -125,6 +128,12 @@ class CheckedFiles:
         self.rest_needs += wanted
         self.rest_warnings += warned
         like = self.rests([rest.like] if rest.like else [])
+        if like == (name,):
+            raise Mistake(
+                rest.spot,
+                f"this game already has a rest called {name}, which cannot be like itself. To have both, "
+                "give this one another name; bedroll rules show prints a pack, to copy and change",
+            )
         is_known = name in (self.game.kinds if self.game else ()) or any(it.name == name for it in self.kinds)
         if not (is_known or rest.takes or rest.like):
             advice = "Write takes: 8h, or like: and the name of another rest."

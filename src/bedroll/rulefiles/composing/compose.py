@@ -137,16 +137,12 @@ def _vocabulary(
     )
     if whole := files[0].game:
         with mistakes.noting():
-            pools = (
-                each.name
-                for each in fields.added["sheet"].values()
-                if each.type == "pool" and each.spot.file == files[0].spot.file
-            )
-            vocabulary.health = games.field_of_kind(whole.health, "pool", fields.types["sheet"]) or next(
-                pools, ""
-            )
+            vocabulary.health = games.health_field(files[0], whole.health, fields)
             if not vocabulary.health and not mistakes:
-                raise Mistake(files[0].spot, "a game needs a pool for health, such as sheet: {hp: pool}")
+                advice = "If it counts wounds or stress, make a pool of how many more a character can take"
+                raise Mistake(
+                    files[0].spot, f"a game needs a pool for health, such as sheet: {{hp: pool}}. {advice}"
+                )
         with mistakes.noting():
             vocabulary.main_rest = (
                 rest_named(whole.main_rest, vocabulary) if whole.main_rest else vocabulary.main_rest

@@ -10,6 +10,7 @@ from bedroll.engine.party import sheets
 from bedroll.engine.party.sheets import Threat
 from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.ruleset import AnyRuleset, Ruleset
+from bedroll.rulefiles.composing.declarations import Declarations
 from bedroll.rulefiles.format.definitions import GameDefinition, RuleFile, Word
 from bedroll.rulefiles.language.binding import Binder
 from bedroll.rulefiles.language.evaluating import Evaluator
@@ -44,6 +45,21 @@ def field_of_kind(word: Word | None, kind: str, sheet: Mapping[str, Type]) -> st
             word.spot, f"the sheet has no {kind} called {quoted(word.text)}. {hint(word.text, known)}"
         )
     return find(word.text, known) if word else None
+
+
+def health_field(file: RuleFile, named: Word | None, fields: Declarations) -> str:
+    """The pool that `health` names, or else the game's first of which less is not better."""
+    own = (it for it in fields.added["sheet"].values() if it.spot.file == file.spot.file)
+    pools = sorted((it for it in own if it.type == "pool"), key=lambda it: it.better == "less")
+    name = field_of_kind(named, "pool", fields.types["sheet"]) or next((it.name for it in pools), "")
+    if (pool := fields.added["sheet"].get(name)) and pool.better == "less":
+        raise Mistake(
+            named.spot if named else pool.spot,
+            f"{name} would be the game's health, which damage lowers and of which more is better. "
+            f"Put what is left on the sheet instead, such as reserve: pool. Rules then mark {name} by "
+            "reserve -= 1, clear it by reserve += 1, and read it as reserve.missing",
+        )
+    return name
 
 
 @dataclass(frozen=True)

@@ -195,24 +195,28 @@ class AmountFormula:
 
     program: Program
 
-    def __call__(self, table: Table, usual: Callable[[], Amount], /) -> Amount:
+    def __call__(self, table: Table, usual: Callable[[Table], Amount], /) -> Amount:
         runner, node = Runner(table, self.program, usual), self.program.body[0]
         total = math.floor(runner.value(node))
         runner.count_work()
         while isinstance(node, tree.Conditional):
             node = node.then if runner.values[id(node.condition)] else node.otherwise
-        if isinstance(node, tree.Usual) and len(runner.throws) == 1:
+        if _is_the_usual(node) and len(runner.throws) == 1:
             return runner.throws[id(node)][0]
         is_bare = self.program.is_secret or (isinstance(node, tree.Constant) and not node.named)
         working: Any = "" if is_bare else runner.working(self.program.body[0], after=" =")
         return Amount(total, (Term(working, total),))
 
 
+def _is_the_usual(node: Node) -> bool:
+    return isinstance(node, tree.Usual) and not node.is_highest
+
+
 def amount_formula(script: Script, occasion: Occasion, who: str | None) -> AmountFormula | None:
     """None if it comes to the usual. What it gathers is worked out as the rest begins."""
     builder = Builder(script, occasion, script.name)
     body = builder.bound(who)
-    return None if isinstance(body[0], tree.Usual) else AmountFormula(builder.program(who, "", body))
+    return None if _is_the_usual(body[0]) else AmountFormula(builder.program(who, "", body))
 
 
 def gathering_for_amount(script: Script, occasion: Occasion) -> list[Step]:

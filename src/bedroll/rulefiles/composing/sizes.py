@@ -101,6 +101,8 @@ def _parts(node: tree.Node, people: int, shared: bool) -> int:
         return 1
     shared = shared and not isinstance(node, tree.AtStart)
     inside = 1 + sum(_parts(each, people, shared) for each in tree.children(node))
+    if isinstance(node, tree.Change) and getattr(node.target, "part", None) == "each":
+        return inside * limits.EACH_POOL
     owner = getattr(node, "owner", None)
     is_anyones = owner is not None and not isinstance(owner, tree.Field)  # dice decide whose it is
     return inside * people if is_anyones or isinstance(node, tree.Gather | tree.ForEveryone) else inside

@@ -2,6 +2,7 @@
 
 A field says which way is `better`, or else the first of these that is clear decides: what a rest resets it
 to, whether the rests lower it, and which way an activity moves it that changes nothing else.
+Where none is clear, the odds show the field and the planner gives it no weight.
 """
 
 from collections.abc import Iterable, Iterator
@@ -23,7 +24,7 @@ from bedroll.schema.shapes import shape_of
 
 # On the scale of `FULL_POOL`.
 POOL, POINT, AILMENT, BOON, WATCH = 3, 1, 2, 1, 4
-_BETTER = {"more": 1, "less": -1, "neither": 0}
+_BETTER = {"more": 1, "less": -1}
 
 
 class Subject(NamedTuple):
@@ -43,7 +44,7 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class FileStakes:
-    """Secret rules and fields are left out, as players see the stakes."""
+    """Secret rules and fields are left out, as players see the stakes, and so is bookkeeping."""
 
     game: AnyRuleset
     checked: CheckedFiles
@@ -84,7 +85,7 @@ class FileStakes:
 
     @cached_property
     def _signs(self) -> dict[Subject, int]:
-        """1 for each subject of which more is better, and -1 for less."""
+        """1 for each subject of which more is better, -1 for less, and 0 if it is unclear."""
         checked = self.checked
         open_rules = [it for it in checked.rules if not (it.definition.secret or it.definition.on_threat)]
         rules = [move for it in open_rules for move in _moves(it.script)]
@@ -97,15 +98,14 @@ class FileStakes:
             [move for move in resting if move.subject.home == "sheet" and move.sign < 0],
             aims,
         )
-        secret = {
+        left_out = {
             (home, it.name)
             for home, added in checked.fields.added.items()
             for it in added.values()
-            if it.secret
+            if it.secret or it.better == "neither"
         }
-        subjects = dict.fromkeys(move.subject for move in (*rules, *chosen) if move.subject not in secret)
-        signs = {subject: self._sign(subject, evidence) for subject in subjects}
-        return {subject: sign for subject, sign in signs.items() if sign}
+        subjects = dict.fromkeys(move.subject for move in (*rules, *chosen) if move.subject not in left_out)
+        return {subject: self._sign(subject, evidence) for subject in subjects}
 
     def _sign(self, subject: Subject, evidence: Iterable[list[Move]]) -> int:
         home: Any = subject.home
@@ -151,8 +151,8 @@ def _field(who: str | None, name: str, holder: Form, sign: int) -> Iterator[Stak
             continue
         text, measure = f"{slot.title} {key}".strip(), type(cell.value)
         size = max(1, cell.max) if isinstance(cell, Pool) else None
-        if sign > 0:
-            yield Stake(who, text, cell, measure, "readiness", POOL / size if size else POINT)
+        if sign >= 0:
+            yield Stake(who, text, cell, measure, "readiness", sign * (POOL / size if size else POINT))
         else:
             yield Stake(who, text, cell, measure, "injuries", -AILMENT * (POOL / size if size else POINT))
 
@@ -161,6 +161,6 @@ def _effect(who: str | None, name: str, effects: Any, sign: int) -> Stake:
     def measure(held: Any) -> bool:
         return find(name, held) is not None
 
-    if sign > 0:
-        return Stake(who, name, effects, measure, "readiness", BOON)
+    if sign >= 0:
+        return Stake(who, name, effects, measure, "readiness", sign * BOON)
     return Stake(who, name, effects, measure, "injuries", -AILMENT)

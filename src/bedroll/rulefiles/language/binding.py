@@ -12,10 +12,11 @@ from typing import TypeVar
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.evaluating import constant_value, is_constant
 from bedroll.rulefiles.language.fields import Occasion, locate
-from bedroll.rulefiles.language.places import Place, Remembered
+from bedroll.rulefiles.language.places import Place, Pools, Remembered
 from bedroll.rulefiles.language.tree import Block, Constant, Node
 from bedroll.rulefiles.language.working import shown
 from bedroll.rulefiles.mistakes import Fault
+from bedroll.schema import limits
 from bedroll.schema.names import find
 
 T = TypeVar("T")
@@ -69,11 +70,27 @@ class Binder:
                     self._constants[node.slot] = known
                 else:
                     yield replace(node, value=value)
+            case tree.Change(target=tree.Field(part="each") as group):
+                yield from self._each_pool(replace(node, target=replace(group, part=None)))
             case tree.Change():
                 if not isinstance(target := self.formula(node.target), Constant):  # or it is not tracked
                     yield replace(node, target=target, value=self.formula(node.value))
             case _:
                 yield self.formula(node)
+
+    def _each_pool(self, node: tree.Change) -> Iterator[Node]:
+        """The change once for each pool of a group."""
+        whole = self.occasion
+        groups = changed_places((replace(node, target=self.formula(node.target)),))
+        pools = [pool for each in groups if isinstance(each, Pools) for pool in each.pools]
+        if len(pools) > limits.EACH_POOL:
+            raise Fault.of(
+                node.spot, self.who, f"this is past the limit of {limits.EACH_POOL} pools for each"
+            )
+        for pool in pools:
+            self.occasion = replace(whole, only=pool)
+            yield from self._statement(node)
+        self.occasion = whole
 
     def _if(self, node: tree.If) -> Iterator[Node]:
         branches: list[tree.Branch] = []

@@ -15,6 +15,13 @@ from bedroll.schema.names import find, fold, hint, nearest, quoted
 from bedroll.schema.scalars import read_name
 
 _PLAYERS_SEE = "the players would see this secret; use whisper(...) to tell the GM alone"
+_OTHER_WORDS = {
+    "round": "floor, which rounds down, or ceil, which rounds up",
+    "sum": "total",
+    "roll": "dice",
+    "random": "dice",
+    "print": "say",
+}
 
 
 class Given(NamedTuple):
@@ -39,7 +46,7 @@ class Function(NamedTuple):
 def check_call(scope: Scope, call: tree.Call) -> Checked:
     name = fold(call.function.name)
     if name not in FUNCTIONS:
-        close = nearest(name, FUNCTIONS)
+        close = _OTHER_WORDS.get(name) or nearest(name, FUNCTIONS)
         advice = f"Did you mean {close}?" if close else f"The functions are {', '.join(FUNCTIONS)}."
         raise Mistake(
             call.function.spot, f"there is no function called {quoted(call.function.name)}. {advice}"
@@ -71,6 +78,8 @@ def _matched(call: tree.Call, function: Function) -> tuple[dict[str, Node], tupl
             raise Mistake(each.spot, f"there is no {each.name} here. {hint(each.name, parameters)}")
         named |= {each.name: each.value} if each.name else {}
     if more and not function.takes_more:
+        if pair := {"highest": "max", "lowest": "min"}.get(fold(call.function.name)):
+            advice = f"For one of several rolls or numbers, write {pair}(d6, d8)"
         raise Mistake(more[0].spot, f"this is one thing too many. {advice}")
     if any(each not in named for each in function.required):
         raise Mistake(call.spot, f"something is missing between the brackets. {advice}")
@@ -120,6 +129,13 @@ def _dice(scope: Scope, call: Given) -> Checked:
 
 def _faces(scope: Scope, call: Given) -> Checked:
     written, face = call.named["roll"], call.named.get("face")
+    if isinstance(written, tree.Conditional):
+        then, otherwise = (
+            _faces(scope, call._replace(named=call.named | {"roll": each})).node
+            for each in (written.then, written.otherwise)
+        )
+        condition = scope.condition(written.condition)
+        return Checked(tree.Conditional(call.spot, condition, then, otherwise), NUMBER)
     reading: tree.Reading = "highest" if call.function == "highest" else "lowest"
     if face:
         reading = face.value if isinstance(face, Constant) and type(face.value) is int else "each"

@@ -7,12 +7,17 @@ from bedroll.rulefiles.language import names, tree
 from bedroll.rulefiles.language.calls import check_call
 from bedroll.rulefiles.language.scope import Checked, Scope, Variable, forbid
 from bedroll.rulefiles.language.tree import Block, Constant, Field, Node
-from bedroll.rulefiles.language.types import FLAG, NUMBER, UNKNOWN, Type
+from bedroll.rulefiles.language.types import FLAG, NUMBER, UNKNOWN, Type, are_dice
 from bedroll.rulefiles.language.vocabulary import Vocabulary
 from bedroll.rulefiles.mistakes import Mistake, Mistakes, Spot
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import find, fold, hint, quoted
+
+_TAKEN = "For a value of this rule's own, choose a name that is not taken"
+_FIXED_MAXIMUM = (
+    "Count the loss in a field, such as rads, and hold the pool down by hp = min(hp, hp.max - rads)"
+)
 
 
 class Checker(Scope):
@@ -114,6 +119,8 @@ class Checker(Scope):
         if type.kind in ("stock", "record"):
             example = next(iter(type.parts), "Ration")
             raise Mistake(node.spot, f"this is {type.noun}; name one, as in {node.spot.text}.{example}")
+        if isinstance(found, Field) and found.part == "each":
+            raise Mistake(node.spot, "each goes only before =, += or -=, as in slots.each += slots.max / 2")
         if type.kind == "opaque":
             raise Mistake(node.spot, "this is something that rules cannot read")
         if type.kind == "dice":
@@ -197,7 +204,9 @@ class Checker(Scope):
                 field, type = Checked(target, UNKNOWN)
                 with self.mistakes.noting():
                     field, type = self._changeable(target)
-                return Checked(tree.Change(node.spot, field, node.sign, self._stored(node, type)), UNKNOWN)
+                change = tree.Change(node.spot, field, node.sign, self._stored(node, type))
+                _require_clear_shares(change)
+                return Checked(change, UNKNOWN)
         raise TypeError(f"the parser assigns to no {target!r}")
 
     def _changeable(self, target: tree.Name | tree.Path) -> Checked:
@@ -205,8 +214,11 @@ class Checker(Scope):
         if type.kind == "unknown":
             return Checked(field, type)
         if not (isinstance(field, Field) and type.changes) or type.kind in ("stock", "opaque", "dice"):
-            advice = "For a value of this rule's own, choose a name that is not taken"
+            is_maximum = isinstance(field, Field) and field.part == "max"
+            advice = _FIXED_MAXIMUM if is_maximum else _TAKEN
             raise Mistake(target.spot, f"rules can read {target.spot.text}, but not change it. {advice}")
+        if field.part == "each" and field.owner and not isinstance(field.owner, Field):
+            raise Mistake(target.spot, "with each, whose pools these are must be known before any dice")
         if field.home in ("sheet", "party") and isinstance(first := field.route[0], Constant):
             self.changed.add(("sheet" if field.home == "sheet" else "party", str(first.value)))
         return Checked(field, type)
@@ -227,13 +239,13 @@ class Checker(Scope):
             _one_of(word, wanted, node.value.spot)
         return value
 
-    def _let(self, node: tree.Change, target: tree.Name) -> tree.Let:
+    def _let(self, node: tree.Change, target: tree.Name) -> Node:
         written = node.value
         if node.sign != "=":
             added = written if node.sign == "+=" else tree.Negative(written.spot, written)
             written = tree.Sum(written.spot, (target, added))
         value, type = self.expression(written)
-        is_throw = isinstance(value, tree.Throw)
+        is_throw = _is_dice(value)
         variable = self.context.variables.get(fold(target.name))
         if variable is None:
             self._variables += 1
@@ -241,7 +253,42 @@ class Checker(Scope):
             self.context.variables[fold(target.name)] = variable
         variable.is_set, variable.is_throw = True, variable.is_throw and is_throw
         variable.type = _either(variable.type, type, written.spot)
-        return tree.Let(target.spot, variable.slot, value)
+        named = tree.Let(target.spot, variable.slot, value)
+        return _by_branch(named) if is_throw else named
+
+
+def _is_dice(node: Node) -> bool:
+    if isinstance(node, tree.Conditional):
+        return _is_dice(node.then) and _is_dice(node.otherwise)
+    return isinstance(node, tree.Throw)
+
+
+def _by_branch(node: tree.Let) -> Node:
+    """`r = a if c else b` as an `if` with a line for each, so that `r` names a throw either way."""
+    if not isinstance(choice := node.value, tree.Conditional):
+        return node
+    ways = (choice.condition, choice.then), (Constant(choice.spot, True), choice.otherwise)
+    branches = (tree.Branch(it.spot, when, (_by_branch(replace(node, value=it)),)) for when, it in ways)
+    return tree.If(node.spot, tuple(branches))
+
+
+def _require_clear_shares(change: tree.Change) -> None:
+    """Refuse `slots += slots.max / 2`, which reads as half of each and would fill the first pools."""
+    group, name = change.target, change.target.spot.text
+    if (
+        not isinstance(group, Field)
+        or group.part
+        or group.type.kind != "pools"
+        or are_dice(group.type.choices)
+    ):
+        return
+    shares = (it for it in tree.walk(change.value) if isinstance(it, tree.Product))
+    if any(isinstance(it, Field) and it.type is group.type for it in tree.walk(*shares)):
+        raise Mistake(
+            group.spot,
+            f"this would be one total, which fills one pool before the next. For a share of each, write "
+            f"{name}.each. For one total, name it on a line above, as in n = {name}.max / 2",
+        )
 
 
 def _one_of(word: str, type: Type, spot: Spot) -> str:

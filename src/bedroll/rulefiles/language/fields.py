@@ -17,7 +17,7 @@ from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
 from bedroll.rulefiles.language import places
 from bedroll.rulefiles.language.places import Place
 from bedroll.rulefiles.language.tree import Field, Value
-from bedroll.rulefiles.language.types import Type
+from bedroll.rulefiles.language.types import Type, are_dice
 from bedroll.schema.forms import Form
 from bedroll.schema.names import find
 from bedroll.schema.shapes import shape_of
@@ -36,6 +36,7 @@ class Occasion:
     coming: Coming | None = None
     details: Mapping[str, Any] = field(default_factory=dict)
     during: RestKind | None = None  # for a rule at a time of day, the rest that is under way
+    only: Pool | None = None  # in a line that changes each pool of a group, the one that stands for it
 
     @classmethod
     def of(
@@ -78,7 +79,7 @@ def locate(occasion: Occasion, node: Field, who: str | None, keys: Sequence[str]
         case "minute" | "dc" if occasion.coming:
             return places.OfThreat(occasion.coming, is_minute=node.home == "minute")
         case "warned" if occasion.coming:
-            return places.Single(occasion.coming.warned)
+            return places.Warned(occasion.coming.warned)
     return _of_rest(occasion, occasion.rest, node, who or "", keys) if occasion.rest else 0
 
 
@@ -110,6 +111,8 @@ def _at(occasion: Occasion, node: Field, found: Any, keys: Sequence[str]) -> Pla
             found = getattr(found, slot.attribute) if slot else None
         elif found is not None:
             found = found.get(find(key, found))
+    if isinstance(found, Mapping) and occasion.only and occasion.only in found.values():
+        return _pools(node, occasion.only)
     if isinstance(found, Pool | Mapping) and found:
         return _pools(node, found)
     if isinstance(found, Count):
@@ -125,14 +128,13 @@ def _pools(node: Field, found: Pool | Mapping[str, Pool]) -> Place | Value:
     pools = (found,) if isinstance(found, Pool) else tuple(found[key] for key in _in_order(found, node.type))
     if node.part == "max":
         return sum(pool.max for pool in pools)
-    return places.Missing(pools) if node.part else places.Pools(pools)
+    return places.Missing(pools) if node.part == "missing" else places.Pools(pools)
 
 
 def _in_order(group: Mapping[str, Pool], type: Type) -> list[str]:
     """The order in which a group fills: the largest dice first, or else as the game lists them."""
     keys = [key for key in type.choices if key in group] or list(group)
-    are_dice = all(key[:1] == "d" and key[1:].isdecimal() for key in keys)
-    return sorted(keys, key=lambda key: -int(key[1:])) if are_dice else keys
+    return sorted(keys, key=lambda key: -int(key[1:])) if are_dice(keys) else keys
 
 
 def _health(occasion: Occasion, node: Field, who: str) -> Place:

@@ -16,11 +16,17 @@ _NO_CHARACTER = (
     "this plays once for the whole party, so it must say whose {0} it means: "
     "write everyone.{0}, someone.{0}, or any({0}), count({0}), best({0}) or total({0})"
 )
+_NOT_BY_NAME = (
+    "nothing is called {0}, and a rule cannot name a character. "
+    "Give the sheet a yes/no field, such as blessed, and write if blessed:"
+)
 
 
 def resolve(scope: Scope, node: tree.Name | tree.Path) -> Checked:
     """What a name stands for. A field keeps its own type, such as pool, for the caller to read or change."""
     root, keys = (node, ()) if isinstance(node, tree.Name) else (node.root, node.keys)
+    if keys and not (is_known(scope, root.name) or suggestion(scope, root.name)) and _is_own(scope, keys[0]):
+        raise Mistake(root.spot, _NOT_BY_NAME.format(quoted(root.name)))
     found = _root(scope, root)
     for key in keys:
         if found.type.kind == "unknown":
@@ -66,6 +72,10 @@ def written_out(scope: Scope, name: str, spot: Spot, formulas: tuple[Node, ...])
     with scope.writing_out(name, spot, earlier=formulas[:-1]):
         formula, type = scope.expression(formulas[-1])
     return Checked(tree.Formula(spot, formula), type)
+
+
+def _is_own(scope: Scope, key: Node) -> bool:
+    return isinstance(key, tree.Constant) and bool(find(str(key.value), scope.vocabulary.fields["sheet"]))
 
 
 def _known(scope: Scope) -> list[str]:
@@ -182,15 +192,27 @@ def _of_character(scope: Scope, owner: Node, key: Node) -> Checked:
     raise Mistake(key.spot, f"a character has nothing called {quoted(name)}. {hint(name, known)}")
 
 
+def _at_its_highest(usual: Node) -> Node:
+    if not isinstance(usual, tree.Usual):
+        raise Mistake(usual.spot, "usual.max is only for one of the game's own amounts")
+    return replace(usual, is_highest=True)
+
+
 def _in(scope: Scope, outer: Checked, key: Node) -> Checked:
     """One part of a field."""
     field, type = outer
     word = str(key.value) if isinstance(key, tree.Constant) else None
+    if word == "max" and fold(field.spot.text) == "usual":
+        return Checked(_at_its_highest(field), NUMBER)
     if not isinstance(field, Field) or type.kind not in ("pool", "pools", "stock", "record"):
         raise Mistake(key.spot, f"{field.spot.text} is {type.noun}, and has nothing inside it")
+    if field.part == "each":
+        raise Mistake(key.spot, "leave out each here; in a line that changes each, the group is one pool")
     if type.kind in ("pool", "pools") and word in ("max", "missing"):
         size = replace(field, part="max" if word == "max" else "missing")
         return Checked(size, replace(NUMBER, secret=type.secret))
+    if type.kind == "pools" and word == "each":
+        return Checked(replace(field, part="each"), replace(type, kind="pool", choices=()))
     if type.kind == "pool":
         raise Mistake(
             key.spot, f"a pool has no {quoted(key.spot.text)}. {hint(word or '', ('max', 'missing'))}"

@@ -182,6 +182,10 @@ class Single(Place):
         return self.cell
 
 
+class Warned(Single):
+    """Whether the party is warned of the threat that is arriving."""
+
+
 @dataclass(frozen=True)
 class Remembered(Place):
     """A scratch cell. An open rest is saved as JSON, so a fraction is kept as a pair."""

@@ -15,15 +15,25 @@ from bedroll.engine.rests.coming import Alarm
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.durations import Duration
 from bedroll.rulefiles.language.evaluating import Evaluator
-from bedroll.rulefiles.language.places import Counted, HasEffect, Missing, Place, Pools, packed, unpacked
-from bedroll.rulefiles.language.throws import RollByFace, RollOfFewKinds
+from bedroll.rulefiles.language.places import (
+    Counted,
+    HasEffect,
+    Missing,
+    Place,
+    Pools,
+    Warned,
+    packed,
+    unpacked,
+)
+from bedroll.rulefiles.language.throws import RollByFace, RollOfFewKinds, TopFaces
 from bedroll.rulefiles.language.tree import Node
-from bedroll.rulefiles.language.working import Working, shown
+from bedroll.rulefiles.language.working import Working
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import counted, find, fold, spoken
 
 _PARTS_A_THROW = 6
+_Wording = Callable[[Working, Node], str]
 
 
 @dataclass(frozen=True)
@@ -43,13 +53,18 @@ class Program:
     has_events: bool = False  # its tables' rows befall the whole party, in a rest
 
 
+def _nothing(table: Table) -> Amount:
+    return NOTHING
+
+
 class Runner(Evaluator):
-    def __init__(self, table: Table, program: Program, usual: Callable[[], Amount] = Amount) -> None:
+    def __init__(self, table: Table, program: Program, usual: Callable[[Table], Amount] = _nothing) -> None:
         super().__init__(program.who)
         self.table, self.program, self.usual = table, program, usual
         self.throws: dict[int, list[Amount]] = {}  # by the node's id
         self._faces: dict[str, list[Amount]] = {}  # by variable
         self._asked = Counter[str]()
+        self._told = Counter[str]()
         self._table_key = ""  # set while a table's dice are thrown
         self._unlogged = False
         self._is_event = False  # while such a row is played
@@ -69,14 +84,14 @@ class Runner(Evaluator):
         return key if number == 1 else f"{key}.{number}"
 
     def working(self, node: Node, before: str = "", after: str = "") -> Working:
-        return Working(node, self.values, self.throws, before, after)
+        return Working(node, self.values, self.throws, before, after, self._told)
 
-    def _log_rolls(self, node: Node, before: str = "", after: str = "") -> None:
+    def _log_rolls(self, node: Node, before: str = "", words: _Wording = Working.of) -> None:
         """Every roll is logged, even one that changes nothing."""
         if self._unlogged:
             self._unlogged = False
             tell = self.table.whisper if self.program.is_secret else self.table.say
-            tell(RollTold(self.working(node, f"{self.program.title}, {before}", after)))
+            tell(RollTold(f"{self.program.title}, {before}{words(self.working(node), node)}"))
 
     def logged(self, node: Node) -> Any:
         value = self.value(node)
@@ -140,7 +155,9 @@ class Runner(Evaluator):
         return (max if node.function == "highest" else min)(faces, default=0)
 
     def _usual(self, node: tree.Usual) -> int:
-        self.throws[id(node)] = [amount := self.usual()]
+        if node.is_highest:
+            return self.usual(TopFaces(self.table)).total
+        self.throws[id(node)] = [amount := self.usual(self.table)]
         return amount.total
 
     def _someone(self, node: tree.Someone) -> str:
@@ -185,15 +202,15 @@ class Runner(Evaluator):
 
     def holds(self, condition: Node) -> bool:
         holds = bool(self.value(condition))
-        self._log_rolls(condition, after=": yes" if holds else ": no")
+        self._log_rolls(condition, words=Working.tests)
         return holds
 
     def _name(self, node: tree.Let) -> None:
-        value = self.variables[node.slot] = self.value(node.value)
+        self.variables[node.slot] = self.value(node.value)
         if isinstance(node.value, tree.Throw):
             self._faces[node.slot] = self.throws[id(node.value)]
         if self._unlogged:
-            self._log_rolls(node.value, f"{node.spot.text} = ", f" = {shown(value)}")
+            self._log_rolls(node.value, f"{spoken(node.spot.text)}: ", Working.with_total)
 
     def _place(self, node: Node | None) -> Place | None:
         """None for what a sheet does not track."""
@@ -219,13 +236,15 @@ class Runner(Evaluator):
             self._explain(node, place, has_changed)
 
     def _explain(self, node: tree.Change, place: Place, has_changed: bool) -> None:
-        is_plain = isinstance(node.value, tree.Constant) and not node.value.named
+        is_word = isinstance(self.values[id(node.value)], bool | str) and not self._unlogged
+        is_plain = is_word or (isinstance(node.value, tree.Constant) and not node.value.named)
         fills = isinstance(place, Pools) and getattr(node.value, "place", None) == Missing(
             place.pools, place.ceiling
         )
         if self.program.is_secret or is_plain or fills or isinstance(node.value, tree.RollOn | tree.Switch):
             if has_changed:
-                self.table.say(self.program.title)
+                is_alarm = isinstance(place, Warned) and place.get()
+                self.table.say(self.program.title + (", gives the alarm" if is_alarm else ""))
             self._log_rolls(node.value)
         else:
             self.table.say(self.working(node.value, f"{self.program.title}, "), about=place.subject)

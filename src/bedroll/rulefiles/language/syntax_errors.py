@@ -24,6 +24,11 @@ _BY_LINE = {  # by what the line holds outside quotes
     r"^\s*(if|elif|else)\b[^:]*$": "a colon (:) belongs after the condition, as in if hp < 5: hp += 1",
     r"^\s*(elif|else)\b": "this must line up with its if, and come straight after that if's lines",
     r"=[<>]|[≤≥≠]": "write <= for at most, >= for at least, and != for is not",
+    r"[dD][0-9]+!(?!=)": "dice cannot explode; write out a few tries, as in r = d6, then if r == 6: r += d6",
+    r"[dD][0-9]+[kd][hl]?[0-9]": (
+        "to keep one die, write highest(2d20) or lowest(2d20); to drop one, r = 4d6, then r - lowest(r)"
+    ),
+    r"[dD]%": "write d100",
     r"&&|\|\||!(?!=)": "write the words and, or and not",
     r"[0-9]\s*%": "write a percentage as a fraction, such as hp.max * 25 / 100",
     r"\.[0-9]": "a number goes in square brackets, as in slots[3]",

@@ -1,16 +1,19 @@
-"""Two kinds of roll whose outcomes are not simply each total."""
+"""Rolls whose outcomes are not simply each total."""
 
 import sys
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
+from typing import TypeVar
 
 from bedroll.engine.kernel.dice import Amount, Dice, Term
-from bedroll.engine.kernel.questions import Roll
+from bedroll.engine.kernel.questions import Question, Roll
+from bedroll.engine.kernel.table import Table
 from bedroll.rulefiles.language.tree import Reading
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
 
+T = TypeVar("T")
 Faces = tuple[int, ...]
 _SUMS_A_THROW = 4
 
@@ -61,6 +64,20 @@ class RollOfFewKinds(Roll):
 
     def outcomes(self) -> Sequence[tuple[Amount, int]]:
         return [(Amount(shown + self.plus.total), ways) for shown, ways in self.alike]
+
+
+class TopFaces(Table):
+    """A table on which every die shows its top face, and nobody is asked or told anything."""
+
+    def __init__(self, table: Table) -> None:
+        self.who, self.key, self._table = table.who, table.key, table
+
+    def answer(self, question: Question[T]) -> T:
+        dice = getattr(question, "dice", None)
+        return question.read(",".join(map(str, dice.sides))) if dice else question.sample(Random(0))
+
+    def count_work(self, parts: int) -> None:
+        self._table.count_work(parts)
 
 
 @lru_cache(maxsize=256)

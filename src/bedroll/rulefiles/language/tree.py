@@ -195,6 +195,8 @@ class Formula(Node):
 class Usual(Node):
     """What the game would give for an amount."""
 
+    is_highest: bool = False  # with every die on its top face, and none rolled
+
 
 class Someone(Node):
     among: tuple[str, ...] = ()
@@ -269,7 +271,7 @@ class Field(Node):
     type: Type = dataclasses.field(compare=False)
     route: tuple[Node, ...] = ()
     owner: Node | None = None  # whose it is, if not this character's
-    part: Literal["max", "missing"] | None = None
+    part: Literal["max", "missing", "each"] | None = None
 
     @property
     def is_personal(self) -> bool:

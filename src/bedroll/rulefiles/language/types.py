@@ -1,6 +1,6 @@
 """The types of fields and formulas, and how those of a game's own fields are found."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -68,6 +68,11 @@ UNKNOWN = Type("unknown", changes=True)
 def choice(choices: tuple[str, ...]) -> Type:
     are_numbers = all(each.removeprefix("-").isdecimal() and len(each) < 8 for each in choices)
     return Type("number" if are_numbers else "text", choices)
+
+
+def are_dice(keys: Collection[str]) -> bool:
+    """Whether a group's pools are named for sizes of dice, as Hit Dice are."""
+    return bool(keys) and all(key[:1] == "d" and key[1:].isdecimal() for key in keys)
 
 
 def types_of(form: type[Form]) -> dict[str, Type]:

@@ -1,15 +1,48 @@
 """How a value was reached, in the file's own names: `d6 (5) + grit 1`."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import Any
 
 from bedroll.engine.kernel.dice import Amount
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.tree import Node
+from bedroll.schema.names import listed, spoken
 
-_SIGNS = {"*": "×", "==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
+_SIGNS = {"*": "×", "/": "/"}
+_NEEDS = {
+    "==": "{}",
+    "!=": "anything but {}",
+    "<": "under {}",
+    "<=": "{} or less",
+    ">": "over {}",
+    ">=": "{} or more",
+}
+_MIRRORED = str.maketrans("<>", "><")
+_FUNCTIONS = {
+    "min": "the lower of {}",
+    "max": "the higher of {}",
+    "floor": "{}, rounded down",
+    "ceil": "{}, rounded up",
+    "abs": "{}, without its sign",
+}
+_SAID = [
+    (re.compile(pattern), words)
+    for pattern, words in (
+        (r"\b(?:party|me)\.", ""),
+        (r"""\[["']?([^\[\]"']*+)["']?\]""", r".\1"),
+        (r"^((?:who\.)?+)([\w. ]*)\.(max|missing)$", r"\1\3 \2"),
+        (r"^at_start\((.*)\)$", r"\1 at the start"),
+        (r"^(\w+)\((.*)\)$", r"\1 \2"),
+        (r"\bwho\.", "their "),
+        (r"\.(?=\w)(?<!\d\.)", " "),
+        ('"', ""),
+    )
+]
 
 
 def shown(value: object) -> str:
@@ -18,6 +51,20 @@ def shown(value: object) -> str:
     if isinstance(value, Fraction):
         return f"{float(value):.2f}".rstrip("0").rstrip(".")
     return str(value)
+
+
+@lru_cache(maxsize=1024)
+def in_words(written: str) -> str:
+    """A name as it is said: `who.hp.max` is "their max hp"."""
+    for pattern, words in _SAID:
+        written = pattern.sub(words, written)
+    return spoken(written)
+
+
+def _named(node: Node, value: object) -> str:
+    """`grit 1`, or `slots 3 (1)` where the two numbers would run together."""
+    name = in_words(node.spot.text)
+    return f"{name} {shown(value)}" if name[-1:].isalpha() else f"{name} ({shown(value)})"
 
 
 @dataclass
@@ -29,9 +76,18 @@ class Working:
     throws: Mapping[int, list[Amount]]
     before: str = ""
     after: str = ""
+    told: Counter[str] | None = None  # the step's earlier workings, from which an equal roll must stand out
 
     def __str__(self) -> str:
-        return f"{self.before}{self.of(self.node)}{self.after}"
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
+        text = f"{self.before}{self.of(self.node)}{self.after}"
+        if self.told is None or not self._rolled(self.node):
+            return text
+        self.told[text] += 1
+        return text + {1: "", 2: " again"}.get(self.told[text], f" again ({self.told[text]} times)")
 
     def of(self, node: Node) -> str:
         value = self.values.get(id(node))
@@ -41,50 +97,90 @@ class Working:
             case tree.Throw():
                 thrown = (str(each) for each in self.throws.get(id(node), ()))
                 return self._sum(node.modifiers, " + ".join(thrown))
-            case tree.Usual():
+            case tree.Usual(is_highest=False):
                 usual = self.throws[id(node)][0]
                 return f"usual ({usual})" if len(usual.terms) > 1 or usual.notes else str(usual)
             case tree.Sum():
                 return self._sum(node.terms)
             case tree.Negative():
                 return f"−{self._bracketed(node.operand)}"
+            case tree.Product() if self.values[id(node.right)] == 1 and not self._rolled(node.right):
+                return self._bracketed(node.left)
             case tree.Product():
-                return (
-                    f"{self._bracketed(node.left)} {_SIGNS.get(node.sign, '/')} {self._bracketed(node.right)}"
-                )
-            case tree.Comparison():
-                return f"{self.of(node.left)} {_SIGNS.get(node.sign, node.sign)} {self.of(node.right)}"
-            case tree.Logic():
-                return f" {node.word} ".join(map(self._bracketed, self._reached(node.operands)))
-            case tree.Not():
-                return f"not {self._bracketed(node.operand)}"
+                return f"{self._bracketed(node.left)} {_SIGNS[node.sign]} {self._bracketed(node.right)}"
+            case tree.Comparison() | tree.Logic() | tree.Not() if self._rolled(node):
+                return self.tests(node)
+            case tree.Comparison() | tree.Logic() | tree.Not():
+                return shown(int(bool(value)))
             case tree.Conditional():
                 taken = self.of(node.then if self.values[id(node.condition)] else node.otherwise)
-                return f"{taken} (on {self.of(node.condition)})" if self._rolled(node.condition) else taken
+                return f"{taken} ({self.tests(node.condition)})" if self._rolled(node.condition) else taken
             case tree.Arithmetic():
-                return f"{node.function}({', '.join(map(self.of, node.arguments))})"
-            case tree.Faces() if self._rolled(node):
-                return f"{node.spot.text} {value} (of {self.of(node.throw)})"
+                parts = [self._bracketed(each) for each in node.arguments]
+                return _FUNCTIONS[node.function].format(listed(parts))
+            case tree.Formula() if self._rolled(node):
+                return f"{in_words(node.spot.text)} {self._bracketed(node.formula)}"
+            case tree.Faces():
+                read = f"{shown(self.values[id(node.face)])}s in" if node.face else f"{node.function} of"
+                if self._rolled(node.throw):
+                    return f"{read} {self._bracketed(node.throw)}"
+                return f"{read} {in_words(node.throw.spot.text)} ({value})"
         inside = [self.of(each) for each in self._reached(tree.children(node)) if self._rolled(each)]
-        return f"{node.spot.text} {shown(value)}" + (f" ({', '.join(inside)})" if inside else "")
+        return _named(node, value) + (f" ({', '.join(inside)})" if inside else "")
+
+    def tests(self, condition: Node) -> str:
+        """The parts of a condition that were rolled, each with how it went: `d6 (4), needs 1: no`."""
+        if isinstance(condition, tree.Logic | tree.Not | tree.Formula):
+            return "; ".join(self.tests(each) for each in tree.children(condition) if self._rolled(each))
+        verdict = shown(bool(self.values[id(condition)]))
+        if not isinstance(condition, tree.Comparison):
+            return f"{self.of(condition)}: {verdict}"
+        roll, target, sign = condition.left, condition.right, condition.sign
+        if not self._rolled(roll):
+            roll, target, sign = target, roll, sign.translate(_MIRRORED)
+        while isinstance(target, tree.Conditional) and not self._rolled(target.condition):
+            target = target.then if self.values[id(target.condition)] else target.otherwise
+        figure = shown(self.values[id(target)])
+        source = in_words(target.spot.text) if self._is_name(target) else self.of(target)
+        needs = _NEEDS[sign].format(figure) + ("" if source == figure else f" ({source})")
+        return f"{self.with_total(roll)}, needs {needs}: {verdict}"
+
+    def with_total(self, node: Node) -> str:
+        """The working and what it comes to, unless that is one die, or dice that are never added up."""
+        if isinstance(node, tree.Throw):
+            faces = [face for each in self.throws[id(node)] for term in each.terms for face in term.faces]
+            if faces == [self.values[id(node)]] or (node.readings and "total" not in node.readings):
+                return self.of(node)
+        is_number = not isinstance(self.values[id(node)], bool | str)
+        return f"{self.of(node)} = {shown(self.values[id(node)])}" if is_number else self.of(node)
 
     def _sum(self, terms: Iterable[Node], so_far: str = "") -> str:
         """A term that is 0 goes unmentioned, unless it was rolled."""
         for term in terms:
             if self.values[id(term)] or self._rolled(term):
-                sign, term = ("−", term.operand) if isinstance(term, tree.Negative) else ("+", term)
-                text = self._bracketed(term) if sign == "−" else self.of(term)
+                sign, text = self._signed(term)
                 so_far = f"{so_far} {sign} {text}" if so_far else text if sign == "+" else f"−{text}"
         return so_far or "0"
 
+    def _signed(self, term: Node) -> tuple[str, str]:
+        if isinstance(term, tree.Negative):
+            return "−", self._bracketed(term.operand)
+        if self._is_name(term) and (value := self.values[id(term)]) < 0:
+            return "−", _named(term, -value)
+        return "+", self.of(term) if isinstance(term, tree.Sum | tree.Throw) else self._bracketed(term)
+
+    def _is_name(self, node: Node) -> bool:
+        if isinstance(node, tree.Constant):
+            return node.named
+        return isinstance(node, tree.Read | tree.Local | tree.Formula) and not self._rolled(node)
+
     def _bracketed(self, node: Node) -> str:
         text = self.of(node)
-        is_loose = isinstance(node, tree.Sum | tree.Throw | tree.Conditional | tree.Logic)
-        return (
-            f"({text})"
-            if is_loose and any(sign in text for sign in (" + ", " − ", " and ", " or "))
-            else text
+        is_sum = isinstance(node, tree.Sum | tree.Throw | tree.Conditional) and (
+            " + " in text or " − " in text
         )
+        is_test = isinstance(node, tree.Comparison | tree.Logic | tree.Not) and self._rolled(node)
+        return f"({text})" if is_sum or is_test or isinstance(node, tree.Arithmetic) else text
 
     def _reached(self, nodes: Iterable[Node]) -> list[Node]:
         return [each for each in nodes if id(each) in self.values]

@@ -81,4 +81,5 @@ rules:
     do: |
       early = best(sharpness * in_watch_1) + best(sharpness * in_watch_2)
       late = best(sharpness * in_watch_3) + best(sharpness * in_watch_4)
-      party.alertness = (early + late) / 4
+      average = (early + late) / 4
+      party.alertness = average
