@@ -66,7 +66,7 @@ class TestTheInstalledExample:
     def test_is_listed_described_and_demonstrated(self, shell):
         assert "Lantern Road" in shell("rules").output
         assert "Added to what sleep restores." in shell("rules lantern").output
-        assert "Odo · Bread 5 → 4, vigor 3 → 5: Bread 2" in shell("demo lantern").output
+        assert "Odo · supplies Bread 5 → 4, vigor 3 → 5: Bread 2" in shell("demo lantern").output
 
     def test_stops_for_wolves_and_resumes(self, shell):
         shell("new --sample lantern")

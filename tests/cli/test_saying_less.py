@@ -18,7 +18,7 @@ def wizards(shell):
 
 def test_a_meal_is_one_line_on_screen_and_in_the_log(shell):
     camp(shell, Ana={"hp": "5/40"})
-    meal = "Ana · Gecko 2 → 1: eaten · Water 2 → 1: drunk · HP 5 → 8: Gecko d6 (3)"
+    meal = "Ana · supplies Gecko 2 → 1: eaten · supplies Water 2 → 1: drunk · HP 5 → 8: Gecko d6 (3)"
     assert meal in shell("rest long -a Ana.food.1=3 --auto").output
     assert meal in shell("log").output
     assert f"- {meal}\n" in shell("log --markdown").output

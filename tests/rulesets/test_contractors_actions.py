@@ -148,6 +148,13 @@ class TestCriticalFailure:
             does(TREAT), "Doc.check.1=critical_failure Doc.worsen.1=hp Doc.loss.1=6"
         )
 
+    @pytest.mark.parametrize("left", [0, 1])
+    def test_a_loss_that_any_roll_makes_total_is_not_asked_for(self, left):
+        game = self.botched("Doc.worsen.1=motivation", al={"motivation": f"{left}/50"})
+        assert game["Al.motivation"] == 0
+        assert "the wound worsens" in game.told
+        assert "does not track" not in game.told
+
     def test_untracked_motivation_is_not_rolled_for(self):
         game = self.botched("Doc.worsen.1=motivation", al={"motivation": None})
         assert game["Al.motivation"] is None

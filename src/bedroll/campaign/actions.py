@@ -22,6 +22,7 @@ from bedroll.engine.kernel.cells import Count
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.lines import Audience, Line, Notice, unused_answer
 from bedroll.engine.kernel.questions import Prompt, declared_result
+from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.plans import open_data, open_party
 from bedroll.engine.rests.play import Play
@@ -52,7 +53,9 @@ class Actions(ABC):
     @abstractmethod
     def _scratch_copy(self) -> WorkingCopy: ...
 
-    def set(self, *assignments: str | Assignment, why: str = "") -> Report:
+    def set(
+        self, *assignments: str | Assignment, answers: Mapping[str, Answer] | None = None, why: str = ""
+    ) -> Report:
         """Edit the party, all or none: `set("Ana.hp=20", "supplies.Cram+=2")`."""
 
         def act(work: WorkingCopy) -> None:
@@ -61,46 +64,33 @@ class Actions(ABC):
             for each in assignments if self.player else ():
                 parsed = parse(each, shape, seen, []) if isinstance(each, str) else each
                 self._require_own_field(work, parsed.route)
-            party = edit(work.ruleset, work.party, assignments)
+            party = edit(work.ruleset, work.party, assignments, work.reached())
             self._warn(work, doubts(work.ruleset, before, plain(party)))
-            work.replace_party(party, f"set by {self.player or 'the GM'}")
+            work.replace_party(party, f"set by {self.player or 'the GM'}", _spelled_out(work, answers))
             lines = [line for line in work.lines if line.audience == "table"] or work.lines
             work.title = _title(f"{line.label or line.who} {line.change or line.why}" for line in lines)
 
         return self._explained(act, why)
 
-    def damage(self, amounts: Amounts, *, why: str = "") -> Report:
-        """Take from health, temporary health first, or from any other pool."""
+    def damage(
+        self, amounts: Amounts, *, answers: Mapping[str, Answer] | None = None, why: str = ""
+    ) -> Report:
+        """Take from health, temporary health first, or from any other pool. Dice are `NAME.damage`."""
+        return self._explained(lambda work: self._play_damage(work, amounts, answers, auto=True), why)
 
-        def act(work: WorkingCopy) -> None:
-            given = self._amounts(work, amounts)
-            totals = {target: Count(0) for target in given}
-            work.act([health.damage(work.ruleset, work.party, t, given[t], totals[t]) for t in given])
-            work.title = _title(
-                f"{target.who} takes {total.value} damage"
-                if target.inner == (work.ruleset.health,)
-                else f"{target.who or 'The party'} loses {total.value} {_pool_label(work, target)}"
-                for target, total in _named_in_title(work, totals)
-            )
+    def heal(self, amounts: Amounts, *, answers: Mapping[str, Answer] | None = None, why: str = "") -> Report:
+        """Add to health or any other pool, up to its maximum. Dice are `NAME.heal`."""
+        return self._explained(lambda work: self._play_heal(work, amounts, answers, auto=True), why)
 
-        return self._explained(act, why)
+    def preview_damage(
+        self, amounts: Amounts, *, answers: Mapping[str, Answer] | None = None
+    ) -> list[Prompt]:
+        """The dice that `damage` would roll, given these answers. It changes nothing."""
+        return self._preview(lambda work: self._play_damage(work, amounts, answers, auto=False))
 
-    def heal(self, amounts: Amounts, *, why: str = "") -> Report:
-        """Add to health or any other pool, up to its maximum."""
-
-        def act(work: WorkingCopy) -> None:
-            given = self._amounts(work, amounts)
-            for target in given:
-                if target.who:
-                    require_alive(work.party, target.who)
-            totals = {target: Count(0) for target in given}
-            work.act([health.heal(work.ruleset, work.party, t, given[t], totals[t]) for t in given])
-            work.title = _title(
-                f"{target.who or 'The party'} regains {total.value} {_pool_label(work, target)}"
-                for target, total in _named_in_title(work, totals)
-            )
-
-        return self._explained(act, why)
+    def preview_heal(self, amounts: Amounts, *, answers: Mapping[str, Answer] | None = None) -> list[Prompt]:
+        """The dice that `heal` would roll and that matter, given these answers. It changes nothing."""
+        return self._preview(lambda work: self._play_heal(work, amounts, answers, auto=False))
 
     def use(
         self,
@@ -135,10 +125,9 @@ class Actions(ABC):
         override: bool = False,
     ) -> list[Prompt]:
         """What `use` would still ask, given these answers. It refuses as `use` does, and changes nothing."""
-        work = self._scratch_copy()
-        self._require_edits(work)
-        prompts = self._play_use(work, name, thing, on, details, answers, override, auto=False).prompts
-        return prompts if self.player is None else [_for_players(each) for each in prompts if not each.for_gm]
+        return self._preview(
+            lambda work: self._play_use(work, name, thing, on, details, answers, override, auto=False)
+        )
 
     def give(self, giver: str, taker: str, items: Mapping[str, int | str], *, why: str = "") -> Report:
         """Move stock between two packs, or a pack and `supplies`: `give("Ana", "Bo", {"Rope": 1})`."""
@@ -188,13 +177,50 @@ class Actions(ABC):
         """Whether `set` takes this field of a sheet that is one's to keep."""
         return self.player is None or not (field in _GM_KEEPS or ruleset.sheet_shape.fields[field].marks.gm)
 
-    def _explained(self, act: Callable[[WorkingCopy], None], why: str) -> Report:
+    def _explained(self, act: Callable[[WorkingCopy], object], why: str) -> Report:
         def with_reason(work: WorkingCopy) -> None:
             self._require_edits(work)
             act(work)
             add_reason(work, why)
 
         return self._act(with_reason)
+
+    def _preview(self, play: Callable[[WorkingCopy], Play]) -> list[Prompt]:
+        work = self._scratch_copy()
+        self._require_edits(work)
+        prompts = play(work).prompts
+        return prompts if self.player is None else [_for_players(each) for each in prompts if not each.for_gm]
+
+    def _play_damage(
+        self, work: WorkingCopy, amounts: Amounts, answers: Mapping[str, Answer] | None, *, auto: bool
+    ) -> Play:
+        given = self._amounts(work, amounts)
+        totals = {target: Count(0) for target in given}
+        steps = [health.damage(work.ruleset, work.party, t, given[t], totals[t]) for t in given]
+        play = self._play(work, steps, _spelled_out(work, answers), auto)
+        work.title = _title(
+            f"{target.who} takes {total.value} damage"
+            if target.inner == (work.ruleset.health,)
+            else f"{target.who or 'The party'} loses {total.value} {_pool_label(work, target)}"
+            for target, total in _named_in_title(work, totals)
+        )
+        return play
+
+    def _play_heal(
+        self, work: WorkingCopy, amounts: Amounts, answers: Mapping[str, Answer] | None, *, auto: bool
+    ) -> Play:
+        given = self._amounts(work, amounts)
+        for target in given:
+            if target.who:
+                require_alive(work.party, target.who)
+        totals = {target: Count(0) for target in given}
+        steps = [health.heal(work.ruleset, work.party, t, given[t], totals[t]) for t in given]
+        play = self._play(work, steps, _spelled_out(work, answers), auto)
+        work.title = _title(
+            f"{target.who or 'The party'} regains {total.value} {_pool_label(work, target)}"
+            for target, total in _named_in_title(work, totals)
+        )
+        return play
 
     def _play_use(
         self,
@@ -221,7 +247,12 @@ class Actions(ABC):
         work.lines += overrides(
             Notice(each.code, each.path, each.message, audience="table") for each in needs
         )
-        play = work.act(use(work.ruleset, work.party, usage), given, auto)
+        return self._play(work, use(work.ruleset, work.party, usage), given, auto)
+
+    def _play(
+        self, work: WorkingCopy, steps: list[Step], given: Mapping[str, str | None], auto: bool
+    ) -> Play:
+        play = work.act(steps, given, auto)
         if self.player and any(each.for_gm and fold(each.key) in map(fold, given) for each in play.asked):
             raise forbidden("only the GM can answer that")
         if not play.prompts or not auto:
@@ -276,11 +307,15 @@ def forbidden(why: str, path: str = "") -> Illegal:
     return Illegal.because(why, path, code="forbidden")
 
 
+def _spelled_out(work: WorkingCopy, answers: Mapping[str, Answer] | None) -> dict[str, str | None]:
+    return in_full(work.ruleset, work.party, answer_texts(answers))
+
+
 def _answers_for(
     work: WorkingCopy, usage: Usage, typed: str, answers: Mapping[str, Answer] | None
 ) -> dict[str, str | None]:
     """A key may name the thing as briefly as the command did. One of the party's may leave out `party.`."""
-    given = in_full(work.ruleset, work.party, answer_texts(answers))
+    given = _spelled_out(work, answers)
     if usage.who is None:
         given = {
             key if fold(key.partition(".")[0]) == PARTY else f"{PARTY}.{key}": given[key] for key in given

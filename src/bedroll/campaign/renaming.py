@@ -1,12 +1,12 @@
 """Carrying a rename through a campaign's state. Links and the shared plan follow when they are next read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from bedroll.campaign.travel.renaming import follow_in_journey
 from bedroll.campaign.working_copy import WorkingCopy
-from bedroll.engine.actions.renaming import Rename, renamed
+from bedroll.engine.actions.renaming import Rename, renamed, under_new_names
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.play import StoredAnswer
@@ -96,3 +96,9 @@ def _in_notice(rename: Rename, notice: Notice) -> Notice:
     ]
     message, label = rename.in_text(notice.message), rename.in_text(notice.label)
     return replace(notice, path=rename.in_key(notice.path), message=message, label=label, fixes=fixes)
+
+
+def earlier_party(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:
+    """One saved state's party under the names of a later state, so that the two can be compared."""
+    since = later.get("renames", [])[len(earlier.get("renames", ())) :]
+    return under_new_names(earlier["party"], (Rename(*each) for each in since))

@@ -9,7 +9,8 @@ from bedroll.engine.actions.targets import in_full
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.questions import Prompt
-from bedroll.engine.rests.lifecycle import OPENING, all_steps, conclude
+from bedroll.engine.kernel.steps import phase
+from bedroll.engine.rests.lifecycle import OPENING, all_steps, conclude, run_out_by_now
 from bedroll.engine.rests.plans import PlanData, edit_plan, merged, repeatable, without
 from bedroll.engine.rests.play import Play
 from bedroll.engine.rests.proposal import Proposal, propose
@@ -184,7 +185,12 @@ def _play(work: WorkingCopy, answers: Answers, auto: bool) -> list[Prompt]:
     work.title = work.title or f"{rest.kind.title}, continued"
     play = Play(work.party, saved.progress, f"{work.seed}/{saved.number}", auto, work.first_key)
     play.give(in_full(work.ruleset, work.party, answers))
+    was_stopped = saved.progress.threat
     finished = play.advance(all_steps(rest))
+    if saved.progress.threat and not was_stopped:  # the fight is fought with the effects that still hold
+        rest.elapsed = saved.progress.elapsed
+        for step in phase(play.step.phase, run_out_by_now(rest)):
+            play.play(step)
     saved.scratch = saved.scratch | {key: plain(cell.value) for key, cell in rest.scratches.items()}
     work.lines += play.lines
     work.warnings += play.warnings

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 from bedroll.campaign import choices, resting, shared_plan
 from bedroll.campaign.chapters import Chapter
 from bedroll.campaign.history import History
+from bedroll.campaign.renaming import earlier_party
 from bedroll.campaign.reports import Report, status
 from bedroll.campaign.shared_plan import CheckedPlan, SharedPlan
 from bedroll.campaign.storage.journal import Entry
@@ -174,7 +175,9 @@ def _last_rest(campaign: History, within: int) -> Recap | None:
     # A rest that took one command was never saved as open. Its last line moves the clock on from its start.
     began = str(Time(saved["start"])) if saved else str(first.lines[-1].before)
     abandoned = any(entry.title == resting.abandoned_title(first.title) for entry in told)
-    return Recap(first.title, _listing(before.state["party"], after), after, lines, began, abandoned)
+    return Recap(
+        first.title, _listing(earlier_party(before.state, last.state), after), after, lines, began, abandoned
+    )
 
 
 def _listing(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:

@@ -73,13 +73,18 @@ class WorkingCopy:
         plan = self.ruleset.plan.model_validate(given)
         return propose(self.ruleset, party, plan, True, Time(saved.start), elapsed=saved.progress.elapsed)
 
-    def replace_party(self, party: AnyParty, why: str) -> None:
-        """Take an edited party, and log each change and whom it costs some or all of an open rest."""
+    def replace_party(
+        self, party: AnyParty, why: str, answers: Mapping[str, str | None] | None = None
+    ) -> None:
+        """Take an edited party, and log each change and whom it costs some or all of an open rest.
+
+        `answers` are for the daily rules that the edit has moved the clock past.
+        """
         if self.state.rest and party.now < self.party.now:
             message = f"it is {self.party.now} and a rest is open; to set the clock back, undo or end it"
             raise Illegal.because(message, "time", code="rest_open")
         before, to_come, resting = plain(self.party), self._to_come(), self._resting()
-        present, reached, self.party = self.party.present, self._reached(), party
+        present, reached, self.party = self.party.present, self.reached(), party
         self.lines += explain(self.ruleset, before, plain(party), why)
         stayed = {name: when for name, when in self.state.arrivals.items() if name in party.present}
         self.state.arrivals = stayed | {name: int(party.now) for name in party.present if name not in present}
@@ -97,8 +102,8 @@ class WorkingCopy:
         self.lines += (
             Line("is back for what is left of this rest", audience="table", who=who) for who in back
         )
-        if passed := clock_set(self.ruleset, party, reached):
-            self.act(passed)
+        if (passed := clock_set(self.ruleset, party, reached)) or answers:
+            self.warnings += self.act(passed, answers).unused_answers()
 
     def act(
         self, steps: list[Step], answers: Mapping[str, str | None] | None = None, auto: bool = True
@@ -124,7 +129,7 @@ class WorkingCopy:
         return first_key(self.state.renames, key)
 
     def wait_until(self, then: Time, answers: Mapping[str, str | None] | None = None) -> None:
-        play = self.act(wait_until(self.ruleset, self.party, then, self._reached()), answers)
+        play = self.act(wait_until(self.ruleset, self.party, then, self.reached()), answers)
         self.warnings += play.unused_answers()
 
     def forget_secrets(self) -> None:
@@ -132,7 +137,7 @@ class WorkingCopy:
         self.state.party = open_data(self.ruleset.party, self.state.party)
         self.ruleset, self.party = self.ruleset.public, open_party(self.party)
 
-    def _reached(self) -> Time:
+    def reached(self) -> Time:
         """An open rest runs ahead of the clock, which moves when it ends."""
         rest = self.state.rest
         return max(self.party.now, Time(rest.start + rest.progress.elapsed)) if rest else self.party.now

@@ -21,6 +21,7 @@ from bedroll.schema.errors import Invalid
 
 Answers = Mapping[str, str | None]
 
+auto_option = click.option("--auto", is_flag=True, help="Roll without asking.")
 amounts_argument = click.argument(
     "amounts", nargs=-1, required=True, metavar="NAME=N...", shell_complete=complete_names
 )
@@ -28,34 +29,44 @@ amounts_argument = click.argument(
 
 @command("damage")
 @amounts_argument
+@answers_option
+@auto_option
 @why_option
-def damage(amounts: tuple[str, ...], why: str, as_json: bool) -> None:
+def damage(amounts: tuple[str, ...], answers: tuple[str, ...], auto: bool, why: str, as_json: bool) -> None:
     """Deal damage: temporary health first, down to 0.
 
-    N may be dice. NAME may be everyone, or the path of any pool.
+    N may be dice, which a terminal asks for; their key is NAME.damage. NAME may be everyone, or the path
+    of any pool.
 
     \b
     Examples:
       bedroll damage Ana=7 Bo=12
       bedroll damage everyone=2d6 --why "pit trap"
     """
-    views.changes(open_campaign().damage(pairs(amounts, "NAME=N"), why=why), as_json)
+    campaign, each = open_campaign(), pairs(amounts, "NAME=N")
+    given = _answers(answers, auto or as_json, lambda so_far: campaign.preview_damage(each, answers=so_far))
+    views.changes(campaign.damage(each, answers=given, why=why), as_json)
 
 
 @command("heal")
 @amounts_argument
+@answers_option
+@auto_option
 @why_option
-def heal(amounts: tuple[str, ...], why: str, as_json: bool) -> None:
+def heal(amounts: tuple[str, ...], answers: tuple[str, ...], auto: bool, why: str, as_json: bool) -> None:
     """Restore health, or any pool, up to its maximum.
 
-    N may be dice. NAME may be everyone, or the path of any pool.
+    N may be dice, which a terminal asks for; their key is NAME.heal. NAME may be everyone, or the path
+    of any pool.
 
     \b
     Examples:
       bedroll heal Ana=1d8+3
       bedroll heal everyone=5
     """
-    views.changes(open_campaign().heal(pairs(amounts, "NAME=N"), why=why), as_json)
+    campaign, each = open_campaign(), pairs(amounts, "NAME=N")
+    given = _answers(answers, auto or as_json, lambda so_far: campaign.preview_heal(each, answers=so_far))
+    views.changes(campaign.heal(each, answers=given, why=why), as_json)
 
 
 @command("use")
@@ -64,7 +75,7 @@ def heal(amounts: tuple[str, ...], why: str, as_json: bool) -> None:
 @click.argument("details", nargs=-1, metavar="[FIELD=VALUE]...")
 @click.option("--on", metavar="NAME", shell_complete=complete_characters, help="Use it on someone else.")
 @answers_option
-@click.option("--auto", is_flag=True, help="Roll without asking.")
+@auto_option
 @override_option
 @why_option
 def use(
@@ -89,16 +100,19 @@ def use(
       bedroll use Bo slots.2
     """
     campaign = open_campaign()
-    given: Answers = pairs(answers, "KEY=VALUE")
-    if is_interactive() and not (auto or as_json):
-        given = _ask_all(
-            lambda so_far: campaign.preview_use(
-                name, thing, *details, on=on, answers=so_far, override=override
-            ),
-            given,
-        )
+    given = _answers(
+        answers,
+        auto or as_json,
+        lambda so_far: campaign.preview_use(name, thing, *details, on=on, answers=so_far, override=override),
+    )
     report = campaign.use(name, thing, *details, on=on, answers=given, override=override, why=why)
     views.changes(report, as_json)
+
+
+def _answers(typed: tuple[str, ...], auto: bool, wanted: Callable[[Answers], Sequence[Prompt]]) -> Answers:
+    """Those given with -a and, in a terminal, whatever else is wanted."""
+    given: Answers = pairs(typed, "KEY=VALUE")
+    return _ask_all(wanted, given) if is_interactive() and not auto else given
 
 
 def _ask_all(wanted: Callable[[Answers], Sequence[Prompt]], answers: Answers) -> Answers:

@@ -109,8 +109,9 @@ def status(name: str | None, as_json: bool) -> None:
 @click.argument(
     "assignments", nargs=-1, required=True, metavar="PATH=VALUE...", shell_complete=complete_paths
 )
+@answers_option
 @why_option
-def set_values(assignments: tuple[str, ...], why: str, as_json: bool) -> None:
+def set_values(assignments: tuple[str, ...], answers: tuple[str, ...], why: str, as_json: bool) -> None:
     """Edit the party, all or none.
 
     A bare number sets a pool's current value. += and -= stop at its ends, but stock that is not there
@@ -122,7 +123,7 @@ def set_values(assignments: tuple[str, ...], why: str, as_json: bool) -> None:
       bedroll set characters.Al.hp=20/20
       bedroll set Bo.status=away "Ana.effects.Well Fed="
     """
-    views.changes(open_campaign().set(*assignments, why=why), as_json)
+    views.changes(open_campaign().set(*assignments, answers=pairs(answers, "KEY=VALUE"), why=why), as_json)
 
 
 @command("time")

@@ -9,6 +9,7 @@ from bedroll.schema import limits
 from bedroll.schema.documents.document import parse_yaml
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.names import Indexed, Route, dotted, find, fold, pick, quoted
+from bedroll.schema.numbers import Numbers
 from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.reading import Menus, counted_keys, tidy
 from bedroll.schema.scalars import plain_signs, read_number, read_text
@@ -155,6 +156,8 @@ class Editor:
                 self.overdrawn(route, old or 0, -_signed(sign, value))
             moved = moved if shape.least is None else max(moved, shape.least)
             return moved if shape.most is None else min(moved, shape.most)
+        if issubclass(shape.notation, Numbers):
+            return [max(0, each + _signed(sign, value)) for each in Numbers.read(old or 0)]
         if shape.kind == "list" and sign == "+":
             return [*(old or ()), *tidy(shape, value, route, self.menus, partial=True)]
         if shape.kind == "list" and shape.item.kind in ("text", "choice"):

@@ -11,6 +11,7 @@ from bedroll.schema import limits
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.forms import Form, Menu
 from bedroll.schema.names import Route, dotted, find, fold, pick, pick_short, quoted
+from bedroll.schema.numbers import Numbers
 from bedroll.schema.scalars import is_none, read_flag, read_name, read_number, read_text
 from bedroll.schema.shapes import Shape, shape_of
 
@@ -120,7 +121,9 @@ class _Reader:
             case "choice":
                 return pick(read_text(data), shape.choices, "a choice here")
             case "notation":
-                return shape.notation.read(read_text(data)).write()
+                return shape.notation.read(
+                    data if issubclass(shape.notation, Numbers) else read_text(data)
+                ).write()
         if shape.menu is None:
             return read_text(data)
         if shape.menu.open and data == "" and not isinstance(route[-1], int):

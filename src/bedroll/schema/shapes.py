@@ -15,6 +15,8 @@ from pydantic.fields import FieldInfo
 from bedroll.schema.forms import Form, Marks, Menu, Notation, Ordinal, Written, plain
 from bedroll.schema.names import Route, fold, ordinal, spoken
 
+_RANKS = frozenset(map(str, range(1, 21)))
+
 Kind = Literal["number", "text", "flag", "choice", "notation", "list", "map", "record"]
 _SIMPLE: dict[Any, Kind] = {int: "number", str: "text", bool: "flag"}
 _LAST = ("supplies", "characters", "pack", "uses", "effects", "player", "notes", "last_rests")
@@ -91,7 +93,8 @@ class Shape:
 
     def named(self, key: str) -> str:
         """One of a map's keys as players say it."""
-        return ordinal(key) if self.key.ordinal else spoken(key) if self.key.is_a_key else key
+        is_ranked = self.item.is_pool and len(self.item.fields) == 2 and key in _RANKS  # such as spell slots
+        return ordinal(key) if self.key.ordinal or is_ranked else spoken(key) if self.key.is_a_key else key
 
     def _words(self, route: Route) -> list[str]:
         shape, words = self, []

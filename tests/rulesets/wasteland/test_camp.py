@@ -82,6 +82,16 @@ def test_its_end_leaves_other_temp_hp(before, edit, left, camps):
     assert game.rest(TOWN, at="08:00")["Ana.temp_hp", "Ana.other_temp_hp"] == (left, 0)
 
 
+@pytest.mark.parametrize(
+    ("edits", "left"), [((0, 3), 3), ((1, 5), 5), ((8, 4), 4), ((2,), 0), ((0, 4, 1), 1)]
+)
+def test_temp_hp_gained_after_it_outlast_it(edits, left):
+    game = party(Ana={}).rest("long camp=good")
+    for amount in edits:
+        game.set(f"Ana.temp_hp={amount}")
+    assert game.rest(TOWN, at="08:00")["Ana.temp_hp", "Ana.other_temp_hp"] == (left, 0)
+
+
 def test_it_and_a_book_perk_outlast_a_rest_that_is_given_up():
     game = party(Ana={"book_perks": {"Grognak": {}}}).set("Ana.temp_hp=5 'Ana.effects.Good Camp.until=long'")
     game.rest(f"{TOWN} threat_dc=9").abandon()

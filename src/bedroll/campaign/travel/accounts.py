@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from bedroll.campaign.renaming import earlier_party
 from bedroll.campaign.reports import Report
 from bedroll.campaign.storage.journal import Entry, Journal
 from bedroll.campaign.view import FURTHEST
@@ -95,7 +96,7 @@ def _day(pair: tuple[Entry, Entry]) -> int:
 
 
 def _account(ruleset: AnyRuleset, number: int, earlier: Entry, entries: list[Entry]) -> DayAccount:
-    before, after = earlier.state["party"], entries[-1].state["party"]
+    before, after = earlier_party(earlier.state, entries[-1].state), entries[-1].state["party"]
     events = [line for entry in entries for line in entry.lines if _is_event(line)]
     rests = (entry.state["rest"] for entry in entries if entry.state["rest"])
     threats = list(dict.fromkeys(filter(None, (rest["progress"]["threat"] for rest in rests))))

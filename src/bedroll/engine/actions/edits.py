@@ -56,15 +56,19 @@ def is_stock(route: Route) -> bool:
     return route == ("supplies",) or (route[:1] == ("characters",) and route[2:] == ("pack",))
 
 
-def read_party(ruleset: AnyRuleset, data: object, before: AnyParty | None = None) -> AnyParty:
-    """Validate a party as someone wrote it. A useless amount that it had `before` does not block an edit."""
+def read_party(
+    ruleset: AnyRuleset, data: object, before: AnyParty | None = None, reached: Time | None = None
+) -> AnyParty:
+    """Validate a party as someone wrote it. A useless amount that it had `before` does not block an edit.
+
+    An effect's time counts from the moment that an open rest has `reached`, if that is ahead of the clock.
+    """
     party: AnyParty = read(ruleset.party, data, ruleset.menus())
     limits.check_party(party.characters)
     old = set(_useless_amounts(before)) if before else set()
     useless = (each for each in _useless_amounts(party) if each not in old)
-    if problems := [*ambiguous_names(ruleset, party), *useless, *_settle_effects(ruleset, party, before)][
-        : limits.PROBLEMS
-    ]:
+    unsettled = _settle_effects(ruleset, party, before, max(party.now, reached or party.now))
+    if problems := [*ambiguous_names(ruleset, party), *useless, *unsettled][: limits.PROBLEMS]:
         raise Invalid(*problems)
     for sheet in party.characters.values():
         for use in sheet.uses.values():
@@ -72,14 +76,18 @@ def read_party(ruleset: AnyRuleset, data: object, before: AnyParty | None = None
     return party.but(ruleset=ruleset.name)
 
 
-def edit(ruleset: AnyRuleset, party: AnyParty, assignments: Assignments) -> AnyParty:
+def edit(
+    ruleset: AnyRuleset, party: AnyParty, assignments: Assignments, reached: Time | None = None
+) -> AnyParty:
     """A new party with the assignments applied, all or none."""
     data = PartyEditor(ruleset, party).assign(assignments)
     if data.get("ruleset") != ruleset.name:
         raise Invalid.because(
             "a campaign keeps its game; start another", "ruleset", fixes=[Fix.command("bedroll new")]
         )
-    edited = read_party(ruleset, data, party)
+    edited = read_party(ruleset, data, party, reached)
+    if ruleset.after_edit:
+        ruleset.after_edit(party, edited)
     if edited.now > party.now or edited.scene.value > party.scene.value:
         passage = Passage(party.now, edited.now, edited.scene.value > party.scene.value, ruleset.moments)
         for name in party.characters.keys() & edited.characters.keys():
@@ -105,7 +113,9 @@ def explain(ruleset: AnyRuleset, before: Mapping[str, Any], after: Mapping[str, 
     return lines
 
 
-def _settle_effects(ruleset: AnyRuleset, party: AnyParty, before: AnyParty | None) -> Iterator[Problem]:
+def _settle_effects(
+    ruleset: AnyRuleset, party: AnyParty, before: AnyParty | None, now: Time
+) -> Iterator[Problem]:
     """Give each effect's end the form in which it is kept. An edit cannot set one that has passed."""
     words = list(ruleset.menus()(UNTIL, ()))
     for name, sheet in party.characters.items():
@@ -114,11 +124,9 @@ def _settle_effects(ruleset: AnyRuleset, party: AnyParty, before: AnyParty | Non
             if effect.until is None or (old and old.until == effect.until):
                 continue
             try:
-                settled = effect.but(
-                    until=(effect.until and read_until(effect.until, party.now, words)) or None
-                )
-                if before and Passage(party.now, party.now, False, {}).ends(settled):
-                    raise Invalid.because(f"it is already {party.now}; give a later time")
+                settled = effect.but(until=(effect.until and read_until(effect.until, now, words)) or None)
+                if before and Passage(now, now, False, {}).ends(settled):
+                    raise Invalid.because(f"it is already {now}; give a later time")
                 sheet.effects.put(title, settled)
             except Invalid as error:
                 yield Problem(

@@ -110,5 +110,6 @@ def _take_damage(table: Table, pool: Pool, temporary: Count | None, amount: Dice
 
 def _heal(table: Table, pool: Pool, ceiling: Seen[Ceiling | None], amount: Dice, total: Count) -> None:
     before = pool.value
-    heal_up_to(table, pool, ceiling, table.roll(table.key, "Healing", amount).called("healing"))
+    rolled = table.roll_up_to(pool.room(ceiling), table.key, "Healing", amount)
+    heal_up_to(table, pool, ceiling, rolled.called("healing"))
     total.value = pool.value - before

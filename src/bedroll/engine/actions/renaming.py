@@ -1,7 +1,7 @@
 """Renaming a character, an item, a use or an effect, in a party and in all that refers to it."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple, Self
 
 from bedroll.engine.actions.edits import ambiguous_names, is_stock
@@ -136,23 +136,40 @@ def renamed(ruleset: AnyRuleset, party: AnyParty, rename: Rename) -> AnyParty:
     return result
 
 
+def under_new_names(data: Mapping[str, Any], renames: Iterable[Rename]) -> dict[str, Any]:
+    """An earlier party's plain data with its characters, stock, uses and effects under their later names."""
+    supplies, sheets = data["supplies"], dict(data["characters"])
+    for rename in renames:
+        if rename.kind == "characters":
+            sheets = _rekeyed(sheets, rename)
+        elif rename.kind == "items":
+            supplies = _merged(supplies, rename, item_key)
+            sheets = {
+                name: each | {"pack": _merged(each["pack"], rename, item_key)}
+                for name, each in sheets.items()
+            }
+        elif sheet := sheets.get(rename.owner):
+            sheets[rename.owner] = sheet | {rename.kind: _rekeyed(sheet[rename.kind], rename)}
+    return {**data, "supplies": supplies, "characters": sheets}
+
+
+def _merged(stock: Mapping[str, int], rename: Rename, key: Callable[[str], str]) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    for item, count in stock.items():
+        name = rename.new if key(item) in (key(rename.old), key(rename.new)) else item
+        counts[name] = counts.get(name, 0) + count
+    return counts
+
+
 def _rekeyed(entries: Mapping[str, Any], rename: Rename) -> dict[str, Any]:
     return {rename.new if key == rename.old else key: each for key, each in entries.items()}
 
 
 def _rename_item(ruleset: AnyRuleset, party: AnyParty, data: dict[str, Any], rename: Rename) -> None:
     key = party.supplies.key
-
-    def merged(stock: Mapping[str, int]) -> dict[str, int]:
-        counts: dict[str, int] = {}
-        for item, count in stock.items():
-            name = rename.new if key(item) in (key(rename.old), key(rename.new)) else item
-            counts[name] = counts.get(name, 0) + count
-        return counts
-
-    data["supplies"] = merged(data["supplies"])
+    data["supplies"] = _merged(data["supplies"], rename, key)
     for sheet in data["characters"].values():
-        sheet["pack"] = merged(sheet["pack"])
+        sheet["pack"] = _merged(sheet["pack"], rename, key)
         for name, slot in ruleset.sheet_shape.fields.items():
             if name not in ("pack", "uses", "effects"):
                 sheet[name] = _in_values(rename, slot.shape, sheet[name])

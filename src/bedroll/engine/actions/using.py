@@ -185,7 +185,8 @@ def _restore(table: Table, health: Pool, ceiling: Seen[Ceiling | None], dice: Di
     if not health.room(ceiling):
         table.say(f"{table.key} has nothing to heal", about=health)
     else:
-        heal_up_to(table, health, ceiling, table.roll(table.key, table.key, dice).called(table.key))
+        amount = table.roll_up_to(health.room(ceiling), table.key, table.key, dice)
+        heal_up_to(table, health, ceiling, amount.called(table.key))
 
 
 def _spend(table: Table, pool: Pool, why: str) -> None:

@@ -82,6 +82,10 @@ class Dice(Notation):
         return Dice(self.sides, keep=self.keep)
 
     @property
+    def least(self) -> int:
+        return self.shown((1,) * len(self.sides)) + self.plus
+
+    @property
     def mean(self) -> float:
         if not self.keep:
             return self.plus + (sum(self.sides) + len(self.sides)) / 2

@@ -38,6 +38,15 @@ class Table:
         """Dice that are only a number are not asked for."""
         return self.answer(Roll(key, text, dice, plus)) if dice.sides else bonus("", dice.plus) + plus
 
+    def roll_up_to(
+        self, enough: int | None, key: str, text: str, dice: Dice, plus: Amount = NOTHING
+    ) -> Amount:
+        """A roll for which every total from `enough` up does the same, such as filling a pool.
+
+        Nobody is asked for it if its lowest total is enough. A house rule's formula is always asked.
+        """
+        return self.roll(key, text, dice, plus)
+
     def total(self, *throws: Throw) -> Amount:
         """Roll each, and add them up. The odds then play the rule once for each total, not each throw."""
         amount = NOTHING

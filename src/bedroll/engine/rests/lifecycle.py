@@ -128,7 +128,8 @@ def _regain(
         use.fill()
         table.say(why)
     else:
-        table.heal(use, table.roll(key, f"{title} regained", regain).called("regains"), why)
+        amount = table.roll_up_to(use.missing, key, f"{title} regained", regain)
+        table.heal(use, amount.called("regains"), why)
 
 
 def _end_effects(rest: AnyRest) -> Iterator[Step]:
@@ -147,6 +148,13 @@ def _run_out(rest: AnyRest) -> Iterator[Step]:
         rest.ruleset.moments,
     )
     for name, sheet in rest.party.characters.items():
+        yield Step(name, "effects run out", run_out, sheet.effects, passage, rest.effects(name).given)
+
+
+def run_out_by_now(rest: AnyRest) -> Iterator[Step]:
+    """Steps for a rest that has stopped. They end the effects that have run out in what there was of it."""
+    passage = Passage(rest.party.now, Time(rest.start + rest.elapsed), False, rest.ruleset.moments)
+    for name, sheet in rest.party.characters.items() if passage.start < passage.end else ():
         yield Step(name, "effects run out", run_out, sheet.effects, passage, rest.effects(name).given)
 
 

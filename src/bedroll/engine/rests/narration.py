@@ -107,7 +107,7 @@ class Narrator(Table):
             why = f"{who}, {why}"
         owner, within = (str(route[1]), route[2:]) if route[:1] == ("characters",) else (None, route)
         is_stock = within[:1] == (("pack",) if owner else ("supplies",))
-        holder, thing = "", str(route[-1]) if is_stock else ""
+        holder, thing = ("supplies", str(route[-1])) if is_stock else ("", "")
         if owner:
             holder, thing = self._shape.at(route[:2]).split_label(within)
         return Line(

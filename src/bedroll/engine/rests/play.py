@@ -6,8 +6,9 @@ from random import Random
 from typing import Any, TypeVar
 
 from bedroll.engine.kernel.cells import Cell
+from bedroll.engine.kernel.dice import NOTHING, Amount, Dice
 from bedroll.engine.kernel.lines import Notice, unused_answer
-from bedroll.engine.kernel.questions import Prompt, Question
+from bedroll.engine.kernel.questions import Prompt, Question, Roll
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.narration import Narrator
@@ -107,7 +108,18 @@ class Play(Narrator):
             self.warnings.append(Notice("answered", each.key, message, label=each.key))
         return not self.prompts and not self.progress.threat
 
+    def roll_up_to(
+        self, enough: int | None, key: str, text: str, dice: Dice, plus: Amount = NOTHING
+    ) -> Amount:
+        if dice.sides and enough is not None and dice.least + plus.total >= enough:
+            return self._answer(Roll(key, text, dice, plus), is_ours=True)
+        return self.roll(key, text, dice, plus)
+
     def answer(self, question: Question[T]) -> T:
+        return self._answer(question, is_ours=self.step.automatic and question.kind in ("roll", "test"))
+
+    def _answer(self, question: Question[T], is_ours: bool) -> T:
+        """What `is_ours` is rolled without asking, unless an answer was given for it."""
         key = prompt_key(self.step, question)
         prompt = Prompt(
             key, question.kind, self.step.who, question.text, phase=self.step.phase, **question.details()
@@ -117,7 +129,6 @@ class Play(Narrator):
         asked = f"{prompt.kind} {prompt.dice or prompt.choices}"
         given = self._given(fold(key), asked)
         text = given.text if given else None
-        is_ours = self.step.automatic and question.kind in ("roll", "test")
         if text is None and (given or self._auto or is_ours):
             text = question.draw(Random(f"{self._seed}/{self._seed_key(key)}"))
         try:

@@ -172,8 +172,11 @@ class Ruleset(Generic[PartyT, PlanT]):
     use_item: Callable[[ItemUse], Iterable[Step]] | None = None
     """What an item does between rests, where that is more than healing its `hp`."""
 
+    after_edit: Callable[[PartyT, PartyT], None] | None = None
+    """Given the party before an edit and after it, changes in the second what follows from the edit."""
+
     temporary_health: str | None = None
-    full_health: Callable[[PartyT, str], Ceiling] | None = None
+    full_health: Callable[[PartyT, str], Ceiling | None] | None = None
     """The most that healing gives someone, in a game in which that can be less than their maximum."""
     health_limit: Callable[[PartyT, Any], int] | None = None
     """The most health that the main rest leaves on a sheet, in a game in which it takes away any more."""

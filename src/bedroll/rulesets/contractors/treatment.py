@@ -102,11 +102,14 @@ def drain(
         return
     title = "HP" if worsened.value == "hp" else "Motivation"
     if (pool := pools[worsened.value]) and pool.value:
-        loss = lost.of(
-            table, lambda table: table.roll(table.key, f"{title} that {patient} loses", D5), table.key
-        ).at_least(0)
+        text, left = f"{title} that {patient} loses", pool.value
+        loss = lost.of(table, lambda table: table.roll_up_to(left, table.key, text, D5), table.key).at_least(
+            0
+        )
         pool.lose(loss.total)
         table.say(f"the wound worsens, {loss}", about=pool)
+    elif pool:
+        table.say(f"the wound worsens, and {patient} has no {title} left to lose", about=pool)
     else:
         table.say(f"{patient} loses 1d5 {title}, which their sheet does not track")
 

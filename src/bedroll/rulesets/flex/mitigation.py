@@ -18,7 +18,7 @@ def mitigate(
         table.say(f"{target} has no points left to mitigate")
         return
     key, purpose = f"mitigate.{target}", f"against {target} ({deficiency.points} left)"
-    roll = points.of(table, lambda table: mental.roll(table, key, purpose), key)
+    roll = points.of(table, lambda table: mental.roll(table, key, purpose, enough=deficiency.points), key)
     left = deficiency.points - max(0, roll.total)
     if left > 0:
         deficiencies.put(target, deficiency.but(points=left))

@@ -12,7 +12,9 @@ from bedroll.rulesets.flex.strength import Strength
 def regain_life(table: Table, life: Pool, physical: Strength, base: int, regained: Figure) -> None:
     """The hurt regain their Physical Strength die plus 5, whatever deficiencies they have."""
     if life.missing:
-        roll = partial(physical.roll, key="life", purpose="to regain life", plus=bonus("base", base))
+        roll = partial(
+            physical.roll, key="life", purpose="to regain life", plus=bonus("base", base), enough=life.missing
+        )
         table.heal(life, regained.of(table, roll, "life"))
 
 

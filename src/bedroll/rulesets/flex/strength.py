@@ -18,12 +18,16 @@ class Strength(NamedTuple):
     def of(cls, sheet: Sheet, field: DieField) -> "Strength":
         return cls(field, getattr(sheet, field))
 
-    def roll(self, table: Table, key: str, purpose: str, plus: Amount = NOTHING) -> Amount:
+    def roll(
+        self, table: Table, key: str, purpose: str, plus: Amount = NOTHING, enough: int | None = None
+    ) -> Amount:
         """The plan was checked for the die, but an edit may have removed it since."""
         title, die = TITLES[self.field], self.die
         if die is None:
             die = table.ask_gm(self.field, f"the sheet has no {self.field}; which die is {title}?", Dice)
-        return table.roll(key, f"{title}, {purpose}", die, plus).called(title if die.sides else "")
+        return table.roll_up_to(enough, key, f"{title}, {purpose}", die, plus).called(
+            title if die.sides else ""
+        )
 
 
 def require(draft: Draft, name: str, field: DieField, purpose: str, otherwise: Fix) -> None:

@@ -41,7 +41,9 @@ class Rate(NamedTuple):
     amount: Figure = Figure("")
 
     def restore(self, table: Table, pool: Pool, key: str, text: str) -> None:
-        amount = self.amount.of(table, lambda table: table.roll(key, text, self.dice, self.luck), key)
+        amount = self.amount.of(
+            table, lambda table: table.roll_up_to(pool.missing, key, text, self.dice, self.luck), key
+        )
         table.heal(pool, amount, self.why, self.basis)
 
 

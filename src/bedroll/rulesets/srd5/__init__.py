@@ -45,6 +45,7 @@ RULESET = Ruleset(
     main_rest="long",
     health="hp",
     temporary_health="temp_hp",
+    full_health=exhaustion.full_health,
     health_limit=exhaustion.hp_limit,
     resolve=rests.resolve,
     amend=interruptions.amend,

@@ -58,6 +58,22 @@ def maximum(party: Party, sheet: Sheet, eased: Easing = NO_EASING) -> Maximum:
     return Maximum(sheet.exhaustion if party.house_rules.edition == "2014" else None, eased)
 
 
+@dataclass(frozen=True)
+class FullHealth:
+    """What any healing reaches at most, with Exhaustion as it is now."""
+
+    maximum: Maximum
+    most: int
+
+    def __call__(self) -> int:
+        return self.maximum.of(Pool(0, self.most))
+
+
+def full_health(party: Party, name: str) -> FullHealth | None:
+    sheet = party.characters[name]
+    return FullHealth(maximum(party, sheet), sheet.hp.max) if party.house_rules.edition == "2014" else None
+
+
 def maximum_after(rest: Rest, name: str) -> Maximum:
     return maximum(rest.party, rest.resting[name], levels_removed(rest, name))
 

@@ -37,19 +37,21 @@ class Healing(NamedTuple):
 
     def average(self, size: str) -> float:
         if self.each_die:
-            return self.each_die.mean(partial(self._usual, "", size), size)
+            return self.each_die.mean(partial(self._usual, "", size, None), size)
         return max(self.least, AVERAGE[size] + self.con_mod)
 
     def to_come(self, hp: Pool) -> int:
         return max(0, int(self.anyway.mean(long_rest_hp(self.share, self.maximum.of(hp)))))
 
-    def roll(self, table: Table, number: int, size: str) -> Amount:
+    def roll(self, table: Table, number: int, size: str, missing: int) -> Amount:
         key = f"hit_die.{number}"
-        return self.each_die.of(table, partial(self._usual, key, size), key)
+        return self.each_die.of(table, partial(self._usual, key, size, missing), key)
 
-    def _usual(self, key: str, size: str, table: Table) -> Amount:
+    def _usual(self, key: str, size: str, missing: int | None, table: Table) -> Amount:
         """A Hit Die heals its roll plus Constitution, and no less than the edition's minimum."""
-        return table.roll(key, "Hit Die", DICE[size], bonus("CON", self.con_mod)).at_least(self.least)
+        return table.roll_up_to(missing, key, "Hit Die", DICE[size], bonus("CON", self.con_mod)).at_least(
+            self.least
+        )
 
 
 def allow(table: Table, allowed: Cell[int], limit: Figure, usual: int, hp: Seen[Pool]) -> None:
@@ -85,7 +87,7 @@ def spend(table: Table, number: int, spent: Cell[int], hp: Pool, hit_dice: HitDi
     if size == STOP:
         table.say(Aside(f"keeps {dice_left}, at {health} HP"))
         return
-    amount = healing.roll(table, number, size)
+    amount = healing.roll(table, number, size, missing)
     spent.value = number
     hit_dice[size].lose(1)
     table.say("spent")
@@ -104,9 +106,11 @@ def hear_song(
 ) -> None:
     """Whoever spent any Hit Dice heals one die more, that of the best Song of Rest."""
     sung = [(bard, die) for bard, die, awake in songs if awake.value]
-    if sung and spent.value and maximum.missing(hp):
+    if sung and spent.value and (missing := maximum.missing(hp)):
         bard, die = sung[0]
-        amount = healing.of(table, lambda table: table.roll("song", "Song of Rest", die), "song")
+        amount = healing.of(
+            table, lambda table: table.roll_up_to(missing, "song", "Song of Rest", die), "song"
+        )
         maximum.heal(table, hp, amount, f"{bard}'s Song of Rest")
 
 

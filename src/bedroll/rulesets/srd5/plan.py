@@ -1,37 +1,31 @@
 """What a party can choose to do in a rest."""
 
-import re
 from typing import ClassVar, Self
 
 from bedroll import engine
 from bedroll.engine import Threat, When, field
 from bedroll.rulesets.srd5.sheet import DEADLY, Party, Sheet, SlotLevel
 from bedroll.schema.errors import Invalid
-from bedroll.schema.forms import Notation
 from bedroll.schema.names import quoted
-from bedroll.schema.scalars import read_number, read_text
+from bedroll.schema.numbers import Numbers
 
 LONG = When(rest="long")
 SHORT = When(rest="short")
 
 
-class Minutes(Notation, tuple[int, ...]):
+class Minutes(Numbers):
     """One minute of a rest, or several in order."""
 
     noun: ClassVar[str] = "minutes"
-    example: ClassVar[str] = "30,75"
 
     @classmethod
     def read(cls, written: object) -> Self:
-        text = read_text(written)
-        may_be_thousands = re.fullmatch(r"[0-9],[0-9]{3}", text)
-        minutes = [read_number(each) for each in ([text] if may_be_thousands else text.split(","))]
-        if minutes[0] < 0 or minutes != sorted(set(minutes)):
-            raise Invalid.because(f"{quoted(written)} should be minutes from 0 up, like 90 or {cls.example}")
-        return cls(minutes)
-
-    def write(self) -> int | str:
-        return self[0] if len(self) == 1 else ",".join(map(str, self))
+        minutes = super().read(written)
+        if minutes[0] < 0 or list(minutes) != sorted(set(minutes)):
+            raise Invalid.because(
+                f"{quoted(minutes.write())} should be minutes from 0 up, like 90 or {cls.example}"
+            )
+        return minutes
 
 
 class Part(engine.Part):

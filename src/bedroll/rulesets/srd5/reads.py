@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bedroll.engine import Apart, Reads, View
+from bedroll.rulesets.srd5.exhaustion import HALVING
 from bedroll.rulesets.srd5.plan import Rest
 from bedroll.rulesets.srd5.sheet import DEADLY
 
@@ -10,7 +11,10 @@ from bedroll.rulesets.srd5.sheet import DEADLY
 def _checking(rest: Rest) -> Iterator[object]:
     for sheet in rest.resting.values():
         yield View(sheet.hp, lambda hp: hp.is_empty)
-        yield View(sheet.exhaustion, lambda levels: (levels.value > 0, levels.value >= DEADLY))
+        yield View(
+            sheet.exhaustion,
+            lambda levels: (levels.value > 0, levels.value >= HALVING, levels.value >= DEADLY),
+        )
         if rest.kind.is_like("short"):
             yield sheet.slots, sheet.uses
 

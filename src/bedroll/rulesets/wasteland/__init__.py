@@ -1,7 +1,7 @@
 """The rest rules of FalloutTTSRPG."""
 
 from bedroll.engine import HOUR, OwnMenu, RestKind, Ruleset
-from bedroll.rulesets.wasteland import advice, exhaustion, rests, using
+from bedroll.rulesets.wasteland import advice, camp, exhaustion, rests, using
 from bedroll.rulesets.wasteland.plan import Plan
 from bedroll.rulesets.wasteland.reads import READS
 from bedroll.rulesets.wasteland.sheet import Party
@@ -36,6 +36,7 @@ RULESET = Ruleset(
     resolve=rests.resolve,
     rules=rests.RULES,
     use_item=using.steps,
+    after_edit=camp.note_other_temp_hp,
     length=rests.length,
     wait=rests.wait,
     reminders=exhaustion.reminders,
@@ -88,7 +89,7 @@ RULESET = Ruleset(
         "before the first would have ended.",
         "An item that is both food and drink makes a whole meal. It heals once, as the course that it is "
         "served for.",
-        "Temp HP do not stack. When a Good Camp ends, those held before it stay, as does a total over 5.",
+        "Temp HP do not stack. When a Good Camp ends, those held before it or gained since stay.",
         "A Good Camp and a Book Perk last until the next Long Rest is completed.",
         "In a Short Rest, a medical item that treats no injury restores its HP with no test.",
         "A Super Mutant who is hurt has seconds by default, once all are fed, but never harmful ones.",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bedroll.engine import Cell, Count, Effect, Effects, Entries, Figure, Seen, Step, Table, barrier
 from bedroll.rulesets.wasteland.exhaustion import Tester, endurance_survival
 from bedroll.rulesets.wasteland.plan import CampResult, Draft, Rest
+from bedroll.rulesets.wasteland.sheet import Party
 
 GOOD_CAMP = "Good Camp"
 GOOD_CAMP_TEMP_HP = 5
@@ -80,6 +81,16 @@ def wear_off(
 def _not_from_camp(temp_hp: Count, other: Count, given: Figure) -> int:
     """Temp HP do not stack, so more than a camp gives came from elsewhere. The camp's are lost first."""
     return temp_hp.value if temp_hp.value > given.most(GOOD_CAMP_TEMP_HP) else min(temp_hp.value, other.value)
+
+
+def note_other_temp_hp(before: Party, after: Party) -> None:
+    """Temp HP that are raised after a Good Camp replace the camp's, and so outlast it."""
+    for name, sheet in after.characters.items():
+        old = before.characters.get(name)
+        if not old or GOOD_CAMP not in old.effects:
+            continue
+        if sheet.temp_hp.value > old.temp_hp.value and sheet.other_temp_hp.value == old.other_temp_hp.value:
+            sheet.other_temp_hp.value = sheet.temp_hp.value
 
 
 def camp_result(rest: Rest) -> Camp:

@@ -1,9 +1,9 @@
 """Tests, and what Exhaustion does to them and to healing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from bedroll.engine import DAY, Amount, Count, Dice, Seen, Test, Time, bonus
+from bedroll.engine import DAY, Amount, Count, Dice, Pool, Seen, Test, Time, bonus
 from bedroll.rulesets.wasteland.sheet import Party, Sheet
 
 D20 = Dice.read("1d20")
@@ -44,6 +44,13 @@ def intelligence_medicine(sheet: Sheet) -> Tester:
 
 def intelligence_repair(sheet: Sheet) -> Tester:
     return Tester(bonus("INT", sheet.int_mod) + bonus("Repair", sheet.repair), exhaustion_of(sheet))
+
+
+def to_fill(hp: Pool, exhaustion: Count, thresholds: Iterable[Pool] = ()) -> int | None:
+    """The healing past which more does nothing. There is no such amount while thresholds share in it."""
+    if any(each.missing for each in thresholds):
+        return None
+    return hp.missing * (2 if exhaustion.value >= HALVES_HEALING else 1)
 
 
 def healing(amount: Amount, exhaustion: Count) -> Amount:

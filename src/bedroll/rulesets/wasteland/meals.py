@@ -1,6 +1,7 @@
 """Eating and drinking."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from bedroll.engine import (
     NOTHING,
@@ -22,7 +23,7 @@ from bedroll.engine import (
     listed,
 )
 from bedroll.rulesets.wasteland import hunger
-from bedroll.rulesets.wasteland.exhaustion import healing
+from bedroll.rulesets.wasteland.exhaustion import healing, to_fill
 from bedroll.rulesets.wasteland.hunger import Dish, Eaten, Meal
 from bedroll.rulesets.wasteland.items import COURSES
 from bedroll.rulesets.wasteland.plan import Part, Rest
@@ -68,20 +69,21 @@ def digest(
     """The first food and drink heal; for a Super Mutant, the first two. The unhurt roll nothing."""
     if hp.is_full and all(each.is_full for each in thresholds):
         return
-    amount = (
-        heals.of(table, lambda table: _rolled(table, meal)) if heals and meal.had else _rolled(table, meal)
-    )
+    roll = partial(_rolled, meal, to_fill(hp, exhaustion, thresholds))
+    amount = heals.of(table, roll) if heals and meal.had else roll(table)
     if amount is not NOTHING:
         amount = healing(amount, exhaustion)
         table.heal(hp, amount)
         passive.value += amount.total
 
 
-def _rolled(table: Table, meal: Meal) -> Amount:
-    amount = NOTHING
-    for dish in meal.had:
-        if dish.counts and dish.item.hp:
-            amount += table.roll(f"{dish.course}.{dish.number}", dish.name, dish.item.hp).called(dish.name)
+def _rolled(meal: Meal, enough: int | None, table: Table) -> Amount:
+    dishes = [(dish, dish.item.hp) for dish in meal.had if dish.counts and dish.item.hp]
+    amount, to_come = NOTHING, sum(dice.least for _, dice in dishes)
+    for dish, dice in dishes:
+        to_come -= dice.least
+        wanted = None if enough is None else enough - amount.total - to_come
+        amount += table.roll_up_to(wanted, f"{dish.course}.{dish.number}", dish.name, dice).called(dish.name)
     return amount
 
 

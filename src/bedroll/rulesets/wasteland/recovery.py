@@ -22,7 +22,7 @@ from bedroll.engine import (
     spoken,
 )
 from bedroll.rulesets.wasteland.camp import Camp, camp_result
-from bedroll.rulesets.wasteland.exhaustion import Tester, endurance_survival, exhaustion_of, healing
+from bedroll.rulesets.wasteland.exhaustion import Tester, endurance_survival, exhaustion_of, healing, to_fill
 from bedroll.rulesets.wasteland.plan import Draft, Parts, Rest
 from bedroll.rulesets.wasteland.sheet import TIERS, Injury, Limb, Sheet
 
@@ -39,12 +39,15 @@ class Recovery(NamedTuple):
     faster_healing: int
     failed_camp_penalty: int
 
-    def throw(self, table: Table, penalty: int) -> Amount:
+    def throw(self, table: Table, penalty: int, enough: int | None) -> Amount:
         """The Recovery die and END; for a sleeper, also Faster Healing and the carer's Medicine."""
         plus = self.plus + bonus("Failed Camp", -penalty) if penalty else self.plus
         if not self.faster_healing:
-            return table.roll("recovery", "Recovery", self.die, plus)
+            return table.roll_up_to(enough, "recovery", "Recovery", self.die, plus)
         perk = Throw("faster_healing", "Faster Healing", D8 * self.faster_healing, called="Faster Healing")
+        if enough is not None and self.die.least + plus.total + perk.dice.least >= enough:
+            own = table.roll_up_to(enough - perk.dice.least, "recovery", "Recovery", self.die, plus)
+            return own + table.roll_up_to(0, perk.key, perk.text, perk.dice).called(perk.called)
         return table.total(Throw("recovery", "Recovery", self.die, plus), perk)
 
 
@@ -70,7 +73,8 @@ def recover(
     if hp.is_full and not _healing_thresholds(limbs):
         return
     penalty = roll.failed_camp_penalty if camp and camp.value == "failed" else 0
-    amount = healing(recovery.of(table, lambda table: roll.throw(table, penalty)), exhaustion)
+    enough = to_fill(hp, exhaustion, _healing_thresholds(limbs))
+    amount = healing(recovery.of(table, lambda table: roll.throw(table, penalty, enough)), exhaustion)
     table.heal(hp, amount, basis="house_rule" if penalty else "book")
     passive.value += amount.total
 

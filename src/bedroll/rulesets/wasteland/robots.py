@@ -18,7 +18,9 @@ def restore(table: Table, robot: str, hp: Pool, plus: Amount, charge: Source, re
         key = f"repair.{robot}"
         table.heal(
             hp,
-            restored.of(table, lambda table: table.roll(key, f"repairing {robot}", D20, plus), key),
+            restored.of(
+                table, lambda table: table.roll_up_to(hp.missing, key, f"repairing {robot}", D20, plus), key
+            ),
             "repaired",
         )
 

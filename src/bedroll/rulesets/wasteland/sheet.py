@@ -96,7 +96,7 @@ class Sheet(engine.Sheet):
     temp_hp: Count = field(Count(0), "Lost before HP.", title="Temp HP")
     other_temp_hp: Count = field(
         Count(0),
-        "The Temp HP held before a Good Camp, which outlast it.",
+        "Temp HP not from a Good Camp, which outlast it.",
         title="Temp HP not from the camp",
         bookkeeping=True,
     )

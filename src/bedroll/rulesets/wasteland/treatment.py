@@ -21,7 +21,7 @@ from bedroll.engine import (
     item_name,
     spoken,
 )
-from bedroll.rulesets.wasteland.exhaustion import Tester, healing, intelligence_medicine
+from bedroll.rulesets.wasteland.exhaustion import Tester, healing, intelligence_medicine, to_fill
 from bedroll.rulesets.wasteland.items import DOCTORS_BAG, FIRST_AID_KIT, HARDER_BY, Definition
 from bedroll.rulesets.wasteland.pantry import Pantry, check_kind, passed_over, stocks_of, to_hand
 from bedroll.rulesets.wasteland.plan import Draft, Parts, Rest, Treatment
@@ -80,7 +80,7 @@ def soothe(
 ) -> None:
     """A treatment that succeeds also heals what its item does."""
     if helped.value and hp.missing:
-        table.heal(hp, healing(table.roll(key, item, dice), exhaustion), item)
+        table.heal(hp, healing(table.roll_up_to(to_fill(hp, exhaustion), key, item, dice), exhaustion), item)
 
 
 def _difficulty(limb: Limb, item: Definition, kit: str) -> Amount:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bedroll.engine import Count, Dice, Effect, Entries, ItemUse, Pool, Seen, Step, Table
-from bedroll.rulesets.wasteland.exhaustion import exhaustion_of, healing
+from bedroll.rulesets.wasteland.exhaustion import exhaustion_of, healing, to_fill
 from bedroll.rulesets.wasteland.items import OTHER, Definition
 from bedroll.rulesets.wasteland.meals import BUFF
 
@@ -12,7 +12,8 @@ def restore(table: Table, hp: Pool, dice: Dice, exhaustion: Seen[Count]) -> None
     if hp.is_full:
         table.say(f"{table.key} has nothing to heal", about=hp)
     else:
-        table.heal(hp, healing(table.roll(table.key, table.key, dice).called(table.key), exhaustion))
+        amount = table.roll_up_to(to_fill(hp, exhaustion), table.key, table.key, dice)
+        table.heal(hp, healing(amount.called(table.key), exhaustion))
 
 
 def take_effect(table: Table, name: str, item: Definition, effects: Entries[Effect]) -> None:
