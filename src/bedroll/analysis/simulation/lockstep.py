@@ -148,6 +148,10 @@ class Runs:
     def play(self, scripts: Sequence[Transitions]) -> None:
         """Play each run's script. Runs that have the same step in the same place play it together."""
         groups = _grouped(self.numbers, scripts)
+        if len(groups) == 1:
+            for each in scripts[0]:
+                self.apply(each)
+            return
         for transitions in zip_longest(*groups):
             together: dict[Transition, list[int]] = defaultdict(list)
             for transition, numbers in zip(transitions, groups.values(), strict=True):
@@ -159,9 +163,8 @@ class Runs:
     def apply(self, transition: Transition) -> None:
         columns, surplus = {cell: self.column(cell) for cell in transition.cells}, {}
         for cell, enough in transition.enough.items():
-            counts = columns[cell]
-            columns[cell] = [count if count < enough else enough for count in counts]
-            surplus[cell] = map(sub, counts, columns[cell])
+            if max(columns[cell]) > enough:
+                columns[cell], surplus[cell] = _capped(columns[cell], enough)
         outcomes = transition.outcomes(list(columns.values()), self.numbers, self.block.throws)
         for place in transition.changed:
             cell, codes = transition.writes[place], map(itemgetter(place), outcomes)
@@ -199,6 +202,14 @@ class Runs:
         cells = list(self.layout.routes)
         columns = [self._stored(cell) for cell in cells]
         return lambda number: assign(cells, [column[number] for column in columns])
+
+
+def _capped(counts: list[int], enough: int) -> tuple[list[int], Iterable[int]]:
+    """Each count up to what is enough, and what is over."""
+    if not enough:
+        return [0] * len(counts), counts
+    capped = [count if count < enough else enough for count in counts]
+    return capped, map(sub, counts, capped)
 
 
 def _grouped(numbers: Sequence[int], labels: Sequence[H]) -> dict[H, Sequence[int]]:

@@ -17,8 +17,14 @@ class Aside(str):
     """A remark that nothing changed or was risked. Programs get its line; people are not shown it."""
 
 
-class RollTold(str):
+@dataclass(slots=True)
+class RollTold:
     """How a roll came out, where other lines tell what came of it. A short account leaves it out."""
+
+    text: object  # put into words only if a line needs it
+
+    def __str__(self) -> str:
+        return str(self.text)
 
 
 class Happened(str):
