@@ -163,3 +163,9 @@ def test_a_threshold_heals_once_its_limb_has_mended():
         TimeEvent("22:00").play(runs)
         night.play(runs)
     assert max(runs.column(head.threshold)) == 2
+
+
+def test_progress_is_told_within_a_block():
+    told = []
+    Campaign.sample("wasteland").simulate(runs=14, progress=told.append)
+    assert told == [2, 4, 6, 8, 10, 12, 14]
