@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from bedroll.conformance.night import Night, Violation, require, require_same
 from bedroll.engine.kernel.cells import Cell, cells_of
+from bedroll.engine.kernel.dice import NOTHING, Amount, Dice
 from bedroll.engine.kernel.questions import Question
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
@@ -22,6 +23,13 @@ class _Replay(Table):
         self.answers, self.step = night.played.answers, step
         self.own_dice = night.table(rest, Progress())
         self.own_dice.step = step
+
+    def roll_up_to(
+        self, enough: int | None, key: str, text: str, dice: Dice, plus: Amount = NOTHING
+    ) -> Amount:
+        if enough is not None and dice.least + plus.total >= enough:
+            return self.own_dice.roll_up_to(enough, key, text, dice, plus)
+        return self.roll(key, text, dice, plus)
 
     def answer(self, question: Question[T]) -> T:
         key = prompt_key(self.step, question)
