@@ -1,6 +1,5 @@
 """What Setup and the editor show of a campaign's rule files, packs and amounts."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
@@ -16,7 +15,7 @@ from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.rule_files import by_name
 from bedroll.rulefiles.format.reading import read_file
 from bedroll.rulefiles.mistakes import Mistakes
-from bedroll.schema.errors import Problem
+from bedroll.schema.errors import FileLine, Problem
 from bedroll.schema.names import dotted, find
 from bedroll.web import pages
 from bedroll.web.fields import Field
@@ -158,6 +157,6 @@ def figures(comparison: Comparison) -> list[Figure]:
 
 def mistake(problem: Problem, source: str) -> Mistake:
     """A mistake in another file, which this one has broken, keeps its place in words."""
-    if here := re.fullmatch(rf"{re.escape(source)}(?:, line (\d+).*)?", problem.place):
-        return Mistake(int(here[1]) if here[1] else None, problem.message)
-    return Mistake(None, in_words(problem))
+    if isinstance(problem.place, FileLine) and problem.place.source == source:
+        return Mistake(problem.place.line, problem.message)
+    return Mistake(None, problem.message if problem.place == source else in_words(problem))
