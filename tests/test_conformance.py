@@ -78,7 +78,9 @@ SNEAKY_FILL = rule("POOLS = {}") | for_each(
     'POOLS.update({name: sheet.vigor}) or Step(name, "fill", lambda table: POOLS[table.who].fill())'
 )
 SLEEP_IF_HURT = {'if part.do == "sleep":': 'if part.do == "sleep" and sheet.vigor.missing:'}
-IS_DOWN = "lambda rest: [engine.View(s.vigor, lambda vigor: vigor.is_empty) for s in rest.resting.values()]"
+IS_DOWN = (
+    "lambda rest: [engine.Projection(s.vigor, lambda vigor: vigor.is_empty) for s in rest.resting.values()]"
+)
 
 FAULTS = [
     ("messages_are_in_players_words", resolving('draft.warn("cold", "", "It is cold. Try wolves=no")')),

@@ -3,7 +3,7 @@
 import pytest
 
 from bedroll import Campaign, Illegal, Invalid, Stale
-from bedroll.campaign.travel.days import Day
+from bedroll.campaign.travel.days import TravelDay
 
 NIGHT = [{"time": "22:00"}, {"rest": "long"}]
 AMBUSH = {"rest": "long", "threat_at": 120}
@@ -126,14 +126,14 @@ def test_an_entry_for_someone_who_has_left_is_skipped_and_reported():
 
 
 def test_an_interruption_keeps_the_days_that_were_finished(monkeypatch):
-    campaign, rest = party(), Day._rest
+    campaign, rest = party(), TravelDay._rest
 
     def interrupted(day, revision):
         if day.journey.day == 2:
             raise KeyboardInterrupt
         rest(day, revision)
 
-    monkeypatch.setattr(Day, "_rest", interrupted)
+    monkeypatch.setattr(TravelDay, "_rest", interrupted)
     with pytest.raises(KeyboardInterrupt):
         campaign.travel(days=3, auto=True)
     monkeypatch.undo()

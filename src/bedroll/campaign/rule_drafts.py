@@ -39,20 +39,20 @@ class RuleDraft(NamedTuple):
         return [self.began_as] if self.began_as and fold(self.began_as) != fold(self.name) else []
 
 
-class Amount(NamedTuple):
+class NamedAmount(NamedTuple):
     name: str
     about: str
     formula: str  # in the file of amounts
     changed_by: list[str]  # the other files that give it one
 
 
-class Comparison(NamedTuple):
+class OddsComparison(NamedTuple):
     title: str  # of the kind of rest
     odds: Odds | None  # with the changed rules' as its `vs`
     failure: str = ""
 
 
-def amounts_of(ruleset: AnyRuleset) -> list[Amount]:
+def amounts_of(ruleset: AnyRuleset) -> list[NamedAmount]:
     """The game's named amounts, whether it is written in Python or is a file."""
     files = by_name(ruleset.party.rule_files)
     named = {
@@ -66,7 +66,7 @@ def amounts_of(ruleset: AnyRuleset) -> list[Amount]:
     own = find(AMOUNTS, named)
     formulas = _formulas(files[own]) if own else {}
     return [
-        Amount(
+        NamedAmount(
             name,
             about,
             formulas.get(find(name, formulas) or "", ""),
@@ -137,7 +137,7 @@ def _require_own_name(work: WorkingCopy, draft: RuleDraft) -> None:
 
 def comparisons(
     work: WorkingCopy, draft: RuleDraft, given: PlanData, override: bool, progress: Callable[[int], None]
-) -> Iterator[Comparison]:
+) -> Iterator[OddsComparison]:
     """The odds of a plan, which names its kind of rest, and then those of each other kind's default plan."""
     vs: list[Variation] = [draft.text, *(f"rules-={name}" for name in draft.renames)]
     others = [{"rest": kind} for kind in work.ruleset.kinds if kind != given["rest"]]
@@ -145,6 +145,6 @@ def comparisons(
         progress(done)
         title = work.ruleset.kinds[plan["rest"]].title
         try:
-            yield Comparison(title, comparing.odds(work, plan, vs, {}, override))
+            yield OddsComparison(title, comparing.odds(work, plan, vs, {}, override))
         except BedrollError as error:
-            yield Comparison(title, None, error.problems[0].message)
+            yield OddsComparison(title, None, error.problems[0].message)

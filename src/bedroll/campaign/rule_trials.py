@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from bedroll import rulesets
-from bedroll.engine.actions.custom import Doing
+from bedroll.engine.actions.custom import ActionUse
 from bedroll.engine.actions.edits import read_party
 from bedroll.engine.actions.waiting import wait_until
 from bedroll.engine.kernel.clock import DAY
@@ -98,7 +98,7 @@ def _steps(ruleset: AnyRuleset, party: AnyParty, trial: str | int | None, random
     else:
         action = ruleset.actions[trial]
         who = None if action.for_party else random.choice(list(party.characters))
-        doing = Doing(party, who, action.name, read(action.details, {}, ruleset.menus(party)))
+        doing = ActionUse(party, who, action.name, read(action.details, {}, ruleset.menus(party)))
         if not list(action.unmet(doing)):
             yield from action.steps(doing)
 

@@ -138,9 +138,9 @@ class View:
         """What a journey's next action needs from the GM, as Bedroll cannot answer it."""
         if not (self.is_gm and self._work.state.journey):
             return []
-        from bedroll.campaign.travel.days import Day
+        from bedroll.campaign.travel.days import TravelDay
 
-        return [each for each in Day(self._work).waiting_for() if each.for_gm or not each.automatic]
+        return [each for each in TravelDay(self._work).waiting_for() if each.for_gm or not each.automatic]
 
     @cached_property
     def planned_rest(self) -> AnyRest:

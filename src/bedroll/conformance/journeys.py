@@ -24,7 +24,7 @@ from bedroll.engine.kernel.cells import Cell, Count, Pool, cells_of
 from bedroll.engine.kernel.steps import cells_in
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.plans import edit_plan
-from bedroll.engine.rests.reads import View
+from bedroll.engine.rests.reads import Projection
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import Route, dotted
@@ -127,7 +127,7 @@ def _changes(night: Night, party: AnyParty) -> list[Alteration]:
     others = {route: _other_values(route, cell, known) for route, cell in cells.items()}
     others = {route: values for route, values in others.items() if values}
     declared = facts(_rest(night, night.ruleset, party).all_reads(party))
-    views = [(fact, cells_in(fact.subject)) for fact in declared if isinstance(fact, View)]
+    views = [(fact, cells_in(fact.subject)) for fact in declared if isinstance(fact, Projection)]
     free = {route: values for route, values in others.items() if cells[route] not in declared}
     singles = random.sample(list(others), min(SINGLE, len(others)))
     return [
@@ -139,10 +139,10 @@ def _changes(night: Night, party: AnyParty) -> list[Alteration]:
 def _altered_unnoticed(
     cells: dict[Route, Cell[Any]],
     free: dict[Route, list[Any]],
-    views: list[tuple[View[Any], list[Cell[Any]]]],
+    views: list[tuple[Projection[Any], list[Cell[Any]]]],
     random: Random,
 ) -> Alteration:
-    """A new value for each free cell, wherever there is one that leaves every view of it as it was."""
+    """A new value for each free cell, wherever there is one that leaves every projection of it as it was."""
     before, change = {route: cell.value for route, cell in cells.items()}, {}
     for route, values in free.items():
         cell = cells[route]

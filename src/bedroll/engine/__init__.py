@@ -1,6 +1,6 @@
 """The engine. A ruleset imports everything that it needs from here."""
 
-from bedroll.engine.actions.custom import Action, Doing, ItemUse
+from bedroll.engine.actions.custom import Action, ActionUse, ItemUse
 from bedroll.engine.kernel.cells import Cell, Count, Entries, Names, Pool, PoolForm
 from bedroll.engine.kernel.clock import DAY, HOUR, Time, TimeOfDay, span
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
@@ -29,11 +29,11 @@ from bedroll.engine.party.sheets import (
 )
 from bedroll.engine.party.stock import SHARED, Source, Stock, item_key, item_name
 from bedroll.engine.rests.advice import Decision, Stake
-from bedroll.engine.rests.coming import Coming, Queue, TimedThreat
+from bedroll.engine.rests.coming import ComingThreat, Queue, TimedThreat
 from bedroll.engine.rests.displays import Consumer, Displays, Provision, Shift
 from bedroll.engine.rests.kinds import RestKind, Wait
 from bedroll.engine.rests.lifecycle import pause, refill_uses, resets
-from bedroll.engine.rests.reads import Apart, Reads, View
+from bedroll.engine.rests.reads import Apart, Projection, Reads
 from bedroll.engine.rests.ruleset import Draft, OwnMenu, Rest, Rule, Ruleset
 from bedroll.engine.rests.threats import (
     planned_arrival,
@@ -57,18 +57,18 @@ __all__ = [
     "NOTHING",
     "SHARED",
     "Action",
+    "ActionUse",
     "Amount",
     "Apart",
     "Aside",
     "Basis",
     "Cell",
-    "Coming",
+    "ComingThreat",
     "Consumer",
     "Count",
     "Decision",
     "Dice",
     "Displays",
-    "Doing",
     "DoneBy",
     "Draft",
     "Effect",
@@ -95,6 +95,7 @@ __all__ = [
     "Pool",
     "PoolForm",
     "Positive",
+    "Projection",
     "Provision",
     "Queue",
     "Reads",
@@ -123,7 +124,6 @@ __all__ = [
     "Trade",
     "Use",
     "Verdict",
-    "View",
     "Wait",
     "When",
     "Who",

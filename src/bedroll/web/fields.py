@@ -17,7 +17,7 @@ Widget = Literal["box", "menu", "switch", "group", "collection", "table"]
 
 
 @dataclass(frozen=True)
-class Field:
+class Control:
     widget: Widget
     path: str
     label: str
@@ -32,8 +32,8 @@ class Field:
     is_secret: bool = False
     is_named: bool = False  # an entry that has a name of its own, not a place in a list
     can_rename: bool = False
-    head: "Field | None" = None  # the one value that a group is mostly about
-    inner: list["Field"] = field(default_factory=list)
+    head: "Control | None" = None  # the one value that a group is mostly about
+    inner: list["Control"] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Fields:
     resolved: Any = None  # the data as the rules complete it
     hidden: Container[Route] = ()  # fields that there is no use in offering
 
-    def of(self, route: Route, without: Iterable[str] = ()) -> list[Field]:
+    def of(self, route: Route, without: Iterable[str] = ()) -> list[Control]:
         """The fields of the record at a route that apply as things stand."""
         return [
             self._slot(slot, (*route, slot.name))
@@ -57,48 +57,50 @@ class Fields:
             if (*route, slot.name) not in self.hidden
         ]
 
-    def at(self, route: Route, label: str = "") -> Field:
+    def at(self, route: Route, label: str = "") -> Control:
         shape, path, value = self.shape.at(route), dotted(route), value_at(self.data, route)
         if is_table(shape) and not self.in_plan:
-            return Field("table", path, label, words=in_words(value or None))
+            return Control("table", path, label, words=in_words(value or None))
         if shape.kind in ("list", "map"):
             return self._collection(shape, route, label, value)
         if shape.kind != "record":
             return self._single(shape, route, label, value)
         if shape.is_pool:
             text = in_words(value) if value else ""
-            box = Field("box", path, label, text, text, example="3/5", optional=shape.optional, is_short=True)
+            box = Control(
+                "box", path, label, text, text, example="3/5", optional=shape.optional, is_short=True
+            )
             more = self.of(route, without=("current", "max")) if value else []
             return _group(path, label, box, more) if more else box
         first = shape.form.shorthand
         head = replace(self._slot(shape.fields[first], (*route, first)), label=label) if first else None
         return _group(path, label, head, self.of(route, without=[first or ""]))
 
-    def table(self, route: Route) -> list[Field]:
+    def table(self, route: Route) -> list[Control]:
         """A box for each name that the mapping at a route may have."""
         held = value_at(self.data, route) or {}
         names = self.shape.at(route).key.choices
-        return [Field("box", f"part.{name}", spoken(name), str(held.get(name, ""))) for name in names]
+        return [Control("box", f"part.{name}", spoken(name), str(held.get(name, ""))) for name in names]
 
     def options(self, shape: Shape, route: Route) -> tuple[str, ...]:
         if shape.menu and self.menus:
             return tuple(self.menus(shape.menu, route))
         return ("yes", "no") if shape.kind == "flag" else shape.choices
 
-    def _slot(self, slot: Slot, route: Route) -> Field:
+    def _slot(self, slot: Slot, route: Route) -> Control:
         built = self.at(route, slot.title)
         if built.widget == "switch" and not built.text:
             built = replace(built, text=in_words(slot.default))
         return replace(built, about=prose(slot.about), is_secret=slot.marks.secret)
 
-    def _collection(self, shape: Shape, route: Route, label: str, value: Any) -> Field:
+    def _collection(self, shape: Shape, route: Route, label: str, value: Any) -> Control:
         keys = range(len(value or ())) if shape.kind == "list" else value or ()
         added = (value_at(self.resolved, route) or [])[len(keys) :] if shape.kind == "list" else []
         words, also = (words_for(shape, each) if each else "" for each in (value, added))
         entries = [self._entry(route, key, label) for key in keys]
-        return Field("collection", dotted(route), label, words=words, also=also, inner=entries)
+        return Control("collection", dotted(route), label, words=words, also=also, inner=entries)
 
-    def _entry(self, route: Route, key: str | int, label: str) -> Field:
+    def _entry(self, route: Route, key: str | int, label: str) -> Control:
         if isinstance(key, int):
             return self.at((*route, key), f"{label} {key + 1}")
         names, said = self.shape.at(route).key, self.shape.at(route).named(key)
@@ -106,7 +108,7 @@ class Fields:
         is_free = not names.is_a_key and (names.menu is None or names.menu.open)
         return replace(entry, is_named=True, can_rename=self.is_gm and is_free and not self.in_plan)
 
-    def _single(self, shape: Shape, route: Route, label: str, value: Any) -> Field:
+    def _single(self, shape: Shape, route: Route, label: str, value: Any) -> Control:
         options = self.options(shape, route)
         widget: Widget = "box"
         if shape.kind == "flag" and not shape.optional:
@@ -116,7 +118,7 @@ class Fields:
         text, words = ("", "") if value is None else (in_words(value), words_for(shape, value))
         example = shape.notation.example if shape.kind == "notation" else ""
         short = shape.kind == "number" or (shape.kind == "notation" and " " not in example)
-        return Field(
+        return Control(
             widget,
             dotted(route),
             label,
@@ -134,18 +136,18 @@ def is_table(shape: Shape) -> bool:
     return shape.kind == "map" and shape.key.kind == "choice" and shape.item.kind == "number"
 
 
-def _group(path: str, label: str, head: Field | None, inner: list[Field]) -> Field:
+def _group(path: str, label: str, head: Control | None, inner: list[Control]) -> Control:
     said = (
         each.label if each.widget == "switch" else f"{each.label} {each.words}"
         for each in inner
         if each.words not in ("", "0", "none") and (each.widget != "switch" or each.text == "yes")
     )
-    return Field("group", path, label, words=" · ".join(said), head=head, inner=inner)
+    return Control("group", path, label, words=" · ".join(said), head=head, inner=inner)
 
 
 def blanks(
     shape: Shape, route: Route, fields: Fields, *, every: bool = False, also: Container[str] = ()
-) -> list[Field]:
+) -> list[Control]:
     """The inputs for a new value: a record's required and main fields, `also` some, or `every` one."""
     if shape.kind != "record" or shape.is_pool:
         return [_blank(shape, "value", "", "", fields.options(shape, route))]
@@ -156,7 +158,7 @@ def blanks(
     ]
 
 
-def _blank(shape: Shape, name: str, label: str, about: str, options: tuple[str, ...]) -> Field:
+def _blank(shape: Shape, name: str, label: str, about: str, options: tuple[str, ...]) -> Control:
     widget: Widget = "menu" if options and not (shape.menu and shape.menu.open) else "box"
     example = "15/34, or 34" if shape.is_pool else shape.notation.example if shape.kind == "notation" else ""
-    return Field(widget, name, label, about=prose(about), example=example, options=options)
+    return Control(widget, name, label, about=prose(about), example=example, options=options)

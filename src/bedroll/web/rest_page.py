@@ -13,7 +13,7 @@ from bedroll.views.camp import watch_of
 from bedroll.views.summary import choices_in
 from bedroll.web import notes
 from bedroll.web.cards import cards, changes
-from bedroll.web.fields import Field, Fields, blanks
+from bedroll.web.fields import Control, Fields, blanks
 from bedroll.web.forecasts import Forecast
 from bedroll.web.pages import PageContext, usual_rest
 
@@ -23,7 +23,7 @@ class PromptForm:
     """A prompt with the inputs for its answer."""
 
     prompt: Prompt
-    inputs: list[Field]
+    inputs: list[Control]
     takes_rows: bool
     takes_none: bool
 

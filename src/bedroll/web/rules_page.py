@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from bedroll import rulesets
 from bedroll.campaign import rule_drafts
 from bedroll.campaign.packs import Pack, packs_for
-from bedroll.campaign.rule_drafts import Amount, Comparison
+from bedroll.campaign.rule_drafts import NamedAmount, OddsComparison
 from bedroll.engine.party.sheets import RuleText
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.rule_files import by_name
@@ -18,7 +18,7 @@ from bedroll.rulefiles.mistakes import Mistakes
 from bedroll.schema.errors import FileLine, Problem
 from bedroll.schema.names import dotted, find
 from bedroll.web import pages
-from bedroll.web.fields import Field
+from bedroll.web.fields import Control
 from bedroll.web.notes import in_words
 from bedroll.web.pages import PageContext
 
@@ -32,7 +32,7 @@ rules:
 """
 
 
-class Listed(NamedTuple):
+class ListedFile(NamedTuple):
     """One of the campaign's files."""
 
     name: str
@@ -43,7 +43,7 @@ class Listed(NamedTuple):
     is_changed: bool  # from the shipped file of its name
 
 
-class Figure(NamedTuple):
+class ComparedFigure(NamedTuple):
     who: str | None
     text: str
     without: str
@@ -54,7 +54,7 @@ class Figure(NamedTuple):
         return self.without != self.changed
 
 
-class Mistake(NamedTuple):
+class EditorMistake(NamedTuple):
     line: int | None  # in the text that is being edited
     message: str
 
@@ -63,10 +63,10 @@ def setup(context: PageContext) -> dict[str, Any]:
     """A pack's settings stand beside its switch, and not among the other house rules."""
     values, party = pages.setup(context), context.view.party
     files = _listed(party.ruleset, party.rule_files)
-    settings: list[Field] = values["house_rules"]
+    settings: list[Control] = values["house_rules"]
     owners = {path: file.name for file in reversed(files) if file.is_pack for path in file.settings}
 
-    def switches() -> Iterator[tuple[Pack, list[Field]]]:  # lazy: trying each pack needs no transaction
+    def switches() -> Iterator[tuple[Pack, list[Control]]]:  # lazy: trying each pack needs no transaction
         for pack in packs(context.view.ruleset):
             is_on = any(file.is_pack and file.name == pack.name for file in files)
             own = [each for each in settings if owners.get(each.path) == pack.name]
@@ -129,12 +129,12 @@ def _packs(game: str, files: tuple[RuleText, ...]) -> list[Pack]:
 
 
 @lru_cache(maxsize=4)
-def _amounts(game: str, files: tuple[RuleText, ...]) -> list[Amount]:
+def _amounts(game: str, files: tuple[RuleText, ...]) -> list[NamedAmount]:
     return rule_drafts.amounts_of(rulesets.restored(game, files))
 
 
 @lru_cache(maxsize=4)
-def _listed(game: str, texts: tuple[RuleText, ...]) -> list[Listed]:
+def _listed(game: str, texts: tuple[RuleText, ...]) -> list[ListedFile]:
     listed = []
     for text in texts:
         file = read_file(text, Mistakes())
@@ -143,20 +143,20 @@ def _listed(game: str, texts: tuple[RuleText, ...]) -> list[Listed]:
         is_changed = shipped is not None and shipped.text != text.text
         is_game = file.name == game and bool(file.game)
         is_pack = bool(pack) and not is_game
-        listed.append(Listed(pack or file.name, file.about, settings, is_game, is_pack, is_changed))
+        listed.append(ListedFile(pack or file.name, file.about, settings, is_game, is_pack, is_changed))
     return listed
 
 
-def figures(comparison: Comparison) -> list[Figure]:
+def figures(comparison: OddsComparison) -> list[ComparedFigure]:
     if not (comparison.odds and comparison.odds.vs):
         return []
     changed = {each.subject: each.in_words() for each in comparison.odds.vs.highlights}
     without = {each.subject: each.in_words() for each in comparison.odds.highlights}
-    return [Figure(*it, without.get(it, "–"), changed.get(it, "–")) for it in without | changed]
+    return [ComparedFigure(*it, without.get(it, "–"), changed.get(it, "–")) for it in without | changed]
 
 
-def mistake(problem: Problem, source: str) -> Mistake:
+def mistake(problem: Problem, source: str) -> EditorMistake:
     """A mistake in another file, which this one has broken, keeps its place in words."""
     if isinstance(problem.place, FileLine) and problem.place.source == source:
-        return Mistake(problem.place.line, problem.message)
-    return Mistake(None, problem.message if problem.place == source else in_words(problem))
+        return EditorMistake(problem.place.line, problem.message)
+    return EditorMistake(None, problem.message if problem.place == source else in_words(problem))

@@ -5,7 +5,7 @@ from typing import Any
 from bedroll.campaign.view import View
 from bedroll.engine.actions.custom import Action
 from bedroll.schema.shapes import shape_of
-from bedroll.web.fields import Field, Fields
+from bedroll.web.fields import Control, Fields
 from bedroll.web.pages import PageContext, party_fields
 
 DAYS_SHOWN = 30
@@ -35,7 +35,7 @@ def daily_actions(view: View) -> list[Action]:
     ]
 
 
-def nightly_fields(view: View) -> list[Field]:
+def nightly_fields(view: View) -> list[Control]:
     """The main rest's fixed choices that carry over from night to night, as they were last time."""
     ruleset = view.ruleset
     slots = ruleset.plan_shape.fields
@@ -45,7 +45,7 @@ def nightly_fields(view: View) -> list[Field]:
     return Fields(ruleset.plan_shape, plan).of((), without=slots.keys() - usual.keys() | {"rest"})
 
 
-def _settings(view: View, actions: list[Action]) -> list[Field]:
+def _settings(view: View, actions: list[Action]) -> list[Control]:
     """The numbers that those actions go by, such as a difficulty that depends on the country."""
     read = {name for each in actions for name in view.ruleset.displays.action_settings.get(each.name, ())}
     slots = view.ruleset.party_shape.fields["house_rules"].shape.fields

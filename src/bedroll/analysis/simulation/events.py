@@ -12,7 +12,7 @@ from bedroll.analysis.simulation.lockstep import Runs, Transitions
 from bedroll.analysis.simulation.setbacks import Setbacks, setback
 from bedroll.analysis.simulation.throws import SeededTable, draw
 from bedroll.analysis.simulation.transitions import Transition, decode
-from bedroll.engine.actions.custom import PARTY, Action, Doing
+from bedroll.engine.actions.custom import PARTY, Action, ActionUse
 from bedroll.engine.actions.edits import EVERYONE, edit, is_stock
 from bedroll.engine.actions.giving import SUPPLIES, Gift, give
 from bedroll.engine.actions.targets import FoundPool
@@ -24,7 +24,7 @@ from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.steps import Reach, Step
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock, item_name
-from bedroll.engine.rests.reads import View
+from bedroll.engine.rests.reads import Projection
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignment
@@ -110,7 +110,7 @@ class UseEvent:
 
 def _usage_reads(party: AnyParty, usage: Usage) -> Iterable[object]:
     if isinstance(action := usage.thing, Action) and action.reads:
-        return action.reads(Doing(party, usage.who, action.name, usage.details))
+        return action.reads(ActionUse(party, usage.who, action.name, usage.details))
     return [party]
 
 
@@ -185,7 +185,7 @@ def wait(runs: Runs, untils: Sequence[Time | None]) -> None:
     def reads() -> list[object]:
         if ruleset.daily:
             return [party.time if ruleset.reads else party]
-        return [party.time, *(View(sheet.effects, bool) for sheet in party.characters.values())]
+        return [party.time, *(Projection(sheet.effects, bool) for sheet in party.characters.values())]
 
     def script(until: Time | None) -> Transitions:
         return () if until is None else runs.script(wait_until(ruleset, party, until))

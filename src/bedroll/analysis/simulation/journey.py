@@ -11,7 +11,7 @@ from typing import Any, Protocol
 from bedroll.analysis.simulation.events import wait
 from bedroll.analysis.simulation.layouts import Layouts
 from bedroll.analysis.simulation.lockstep import Block, Runs
-from bedroll.analysis.simulation.measures import Gauges, Measure, Readings, added
+from bedroll.analysis.simulation.measures import Measure, Measurer, Readings, added
 from bedroll.analysis.simulation.setbacks import SHORTAGES
 from bedroll.analysis.simulation.throws import SeededTable
 from bedroll.analysis.simulation.transitions import decode
@@ -72,7 +72,7 @@ class JourneyRunner:
         self.table = SeededTable(answers)
         self.uses_supplies = False  # whether any entry of any run so far has lowered an item's count
         self._layouts = Layouts(ruleset, self.table)
-        self._gauges = Gauges(ruleset, journey.party)
+        self._gauges = Measurer(ruleset, journey.party)
 
     def block(self, runs: range) -> Block:
         if self._layouts.cache.size > ROOM:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from bedroll.analysis.odds.highlights import stocks
 from bedroll.analysis.simulation.throws import SeededTable
-from bedroll.analysis.simulation.transitions import Cache, Code, Transition
+from bedroll.analysis.simulation.transitions import Cache, Transition, ValueCode
 from bedroll.engine.kernel.cells import Cell, Entries, Holder, cells_of
 from bedroll.engine.kernel.steps import Reach, Step
 from bedroll.engine.party.sheets import AnyParty
@@ -28,10 +28,10 @@ class Layout:
     def __init__(self, cache: Cache, party: AnyParty, trusts_steps: bool) -> None:
         self.cache, self.party, self.present = cache, party, party.present
         self._trusts_steps = trusts_steps  # to say how much is enough, which is part of declaring reads
-        self.starts: dict[Cell[Any], Code] = {}  # of the cells that are not the party's
+        self.starts: dict[Cell[Any], ValueCode] = {}  # of the cells that are not the party's
         self._stocks = list(stocks(party).values())
         self.finds = [cell for each in self._stocks for _, cell in each.cells() if isinstance(cell, Entries)]
-        self._scratches: dict[tuple[str, Code], Cell[Any]] = {}
+        self._scratches: dict[tuple[str, ValueCode], Cell[Any]] = {}
         self._forget()
 
     def _forget(self) -> None:
@@ -98,10 +98,10 @@ class Layouts:
         self.ruleset, self.cache = ruleset, Cache(table)
         self._known: dict[str, Layout] = {}
 
-    def find(self, party: AnyParty) -> tuple[Layout, dict[Hashable, Code]]:
+    def find(self, party: AnyParty) -> tuple[Layout, dict[Hashable, ValueCode]]:
         """A party's layout, and the code of each of its cells by route."""
         party = self._with_a_cell_for_each_item(party)
-        codes: dict[Hashable, Code] = {route: self.cache.encode(c.value) for route, c in cells_of(party)}
+        codes: dict[Hashable, ValueCode] = {route: self.cache.encode(c.value) for route, c in cells_of(party)}
         key = repr(list(_without_values(party)))
         if key not in self._known:
             self._known[key] = Layout(self.cache, party, self.ruleset.reads is not None)

@@ -10,18 +10,25 @@ from typing import Any, TypeVar
 from bedroll.analysis.simulation.layouts import Layout, Layouts
 from bedroll.analysis.simulation.setbacks import SetbackKey, Setbacks
 from bedroll.analysis.simulation.throws import Throws, draw
-from bedroll.analysis.simulation.transitions import Code, Row, Transition, assign, is_uniform, look_up
+from bedroll.analysis.simulation.transitions import (
+    CellValues,
+    Transition,
+    ValueCode,
+    assign,
+    is_uniform,
+    look_up,
+)
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step, cells_in
 from bedroll.engine.party.sheets import AnyParty
-from bedroll.engine.rests.reads import View
+from bedroll.engine.rests.reads import Projection
 from bedroll.schema.errors import Problem
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
-Dependency = Cell[Any] | View[Any]
+Dependency = Cell[Any] | Projection[Any]
 Transitions = tuple[Transition, ...]
 
 RESULT_SIZE = 4
@@ -30,7 +37,9 @@ RESULT_SIZE = 4
 
 def facts(declared: Iterable[object]) -> list[Dependency]:
     """A declaration, with whatever holds cells replaced by those."""
-    found = (fact for each in declared for fact in ([each] if isinstance(each, View) else cells_in(each)))
+    found = (
+        fact for each in declared for fact in ([each] if isinstance(each, Projection) else cells_in(each))
+    )
     return list(dict.fromkeys(found))
 
 
@@ -41,7 +50,9 @@ class Block:
         self.layouts, self.runs = layouts, runs
         layout, codes = layouts.find(party)
         self.layout_of = [layout] * len(runs)
-        self.columns: dict[Hashable, list[Code]] = {key: [code] * len(runs) for key, code in codes.items()}
+        self.columns: dict[Hashable, list[ValueCode]] = {
+            key: [code] * len(runs) for key, code in codes.items()
+        }
         self.met: dict[SetbackKey, set[int]] = defaultdict(set)  # the runs that have met each setback
         self.examples: dict[SetbackKey, tuple[int, int, Problem]] = {}  # the earliest: day, run and problem
         self.waits_before: Time | None = None  # a rest that is too soon waits, if it is due before this
@@ -51,7 +62,7 @@ class Block:
     def begin(self, day: int, seed: str) -> None:
         """Start on an entry, with new dice and new scratch cells."""
         self.day, self.throws = day, Throws(seed, self.runs)
-        self.scratch_columns: dict[Hashable, list[Code]] = {}
+        self.scratch_columns: dict[Hashable, list[ValueCode]] = {}
 
     def note(self, setbacks: Setbacks, numbers: Sequence[int]) -> None:
         for key, problem in setbacks.items():
@@ -82,7 +93,7 @@ class Runs:
         column = self._stored(cell)
         return column.copy() if self._is_whole else [column[number] for number in self.numbers]
 
-    def _stored(self, cell: Cell[Any]) -> list[Code]:
+    def _stored(self, cell: Cell[Any]) -> list[ValueCode]:
         block, route = self.block, self.layout.routes.get(cell)
         columns, key = (block.scratch_columns, cell) if route is None else (block.columns, route)
         column = columns.get(key)
@@ -108,12 +119,14 @@ class Runs:
         return self.split([picks[number] for number in self.numbers])
 
     def observe(self, fact: Dependency) -> list[Any]:
-        """The codes of a cell or a view."""
+        """The codes of a cell or a projection."""
         if isinstance(fact, Cell):
             return self.column(fact)
-        cells, known = self.layout.cached(fact, lambda: (cells_in(fact.subject), dict[Row, Code]()))
+        cells, known = self.layout.cached(
+            fact, lambda: (cells_in(fact.subject), dict[CellValues, ValueCode]())
+        )
 
-        def learn(row: Row, number: int) -> None:
+        def learn(row: CellValues, number: int) -> None:
             assign(cells, row)
             known[row] = self.layout.cache.encode(fact.function(fact.subject))
             self.layout.cache.size += 1
@@ -131,10 +144,10 @@ class Runs:
 
         It changes no cell. Its arguments are a run's items of the `given` lists.
         """
-        read, known = self.layout.cached(key, lambda: (facts(reads()), dict[Row, T]()))
+        read, known = self.layout.cached(key, lambda: (facts(reads()), dict[CellValues, T]()))
         loader = cache(self._loader)
 
-        def learn(row: Row, number: int) -> None:
+        def learn(row: CellValues, number: int) -> None:
             loader()(number)
             known[row] = work(*row[: len(given)])
             self.layout.cache.size += RESULT_SIZE * len(self.party.characters)
@@ -187,7 +200,7 @@ class Runs:
         """Give them all this party, which may have another layout."""
         block, size = self.block, len(self.numbers)
         layout, codes = block.layouts.find(party)
-        unlisted: dict[Hashable, Code] = dict.fromkeys(
+        unlisted: dict[Hashable, ValueCode] = dict.fromkeys(
             (*self.layout.routes.values(), *layout.routes.values()), 0
         )
         for route, code in (unlisted | codes).items():

@@ -9,7 +9,7 @@ from bedroll.analysis.simulation.lockstep import Block, Runs
 from bedroll.analysis.simulation.setbacks import SetbackKey
 from bedroll.engine.kernel.cells import Count, Pool
 from bedroll.engine.party.sheets import AnyParty, Sheet
-from bedroll.engine.rests.reads import View
+from bedroll.engine.rests.reads import Projection
 from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.names import fold
 
@@ -39,7 +39,7 @@ def added(runs: Runs, columns: Collection[list[int]]) -> list[int]:
     return list(map(sum, zip(*telling, strict=True))) or [0] * len(runs.numbers)
 
 
-class Gauges:
+class Measurer:
     """Takes the measures of a party that set out as this one."""
 
     def __init__(self, ruleset: AnyRuleset, party: AnyParty) -> None:
@@ -83,7 +83,7 @@ class Gauges:
 
     def all(self, runs: Runs) -> Readings:
         sheets = runs.layout.present.values()
-        injuries = runs.layout.cached(self, lambda: [View(sheet, self._injuries) for sheet in sheets])
+        injuries = runs.layout.cached(self, lambda: [Projection(sheet, self._injuries) for sheet in sheets])
         readings: Readings = {
             "health": added(runs, self.health(runs).values()),
             "injuries": added(runs, [runs.observe(view) for view in injuries]),

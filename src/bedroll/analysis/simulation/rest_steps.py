@@ -18,7 +18,7 @@ from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
 from bedroll.engine.rests.kinds import Caution, RestKind, caution_code
 from bedroll.engine.rests.lifecycle import all_steps, conclude
-from bedroll.engine.rests.reads import View
+from bedroll.engine.rests.reads import Projection
 from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Daily, Rest
 
 T = TypeVar("T")
@@ -170,7 +170,9 @@ def ending_reach(rest: AnyRest) -> Reach:
     party, reads = rest.party, rest.ruleset.reads
     writes = party.time, party.scene, *(sheet.last_rests for sheet in rest.resting.values())
     declared = [party, rest.scratches] if reads is None else list(reads.building(rest))
-    read = cells_in([rest.delay, *(each.subject if isinstance(each, View) else each for each in declared)])
+    read = cells_in(
+        [rest.delay, *(each.subject if isinstance(each, Projection) else each for each in declared)]
+    )
     return Reach(tuple(cell for cell in read if cell not in writes), writes)
 
 

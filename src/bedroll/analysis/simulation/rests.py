@@ -15,7 +15,7 @@ from bedroll.engine.party.sheets import AnyParty, AnyPlan
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import PlanData, edit_plan
 from bedroll.engine.rests.proposal import Proposal, propose
-from bedroll.engine.rests.reads import View
+from bedroll.engine.rests.reads import Projection
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Rest
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Invalid, Problem
@@ -89,7 +89,7 @@ class RestEvent:
         ruleset, rest = self.ruleset, self.as_given(party)
         if ruleset.reads is None:
             return [party]
-        waits = View(
+        waits = Projection(
             _clock(party), lambda _: tuple(ruleset.wait(party, name, rest.kind) for name in rest.resting)
         )
         return [waits, *ruleset.reads.checking(rest)]

@@ -21,24 +21,27 @@ class Boxed:
     value: Any
 
 
-Code = int | Boxed
-Columns = Sequence[Sequence[Any]]
-Row = tuple[Any, ...]
-Outcome = tuple[Any, ...]
+ValueCode = int | Boxed
+CellColumns = Sequence[Sequence[Any]]
+CellValues = tuple[Any, ...]
+StepResult = tuple[Any, ...]
 """The code of each cell that is written, and last the setbacks."""
 
 
-def decode(code: Code) -> Any:
+def decode(code: ValueCode) -> Any:
     return code.value if type(code) is Boxed else code
 
 
-def assign(cells: Sequence[Cell[Any]], codes: Sequence[Code]) -> None:
+def assign(cells: Sequence[Cell[Any]], codes: Sequence[ValueCode]) -> None:
     for cell, code in zip(cells, codes, strict=False):
         cell.value = code.value if type(code) is Boxed else code
 
 
 def look_up(
-    known: Mapping[Row, T], columns: Columns, runs: Sequence[int], learn: Callable[[Row, int], object]
+    known: Mapping[CellValues, T],
+    columns: CellColumns,
+    runs: Sequence[int],
+    learn: Callable[[CellValues, int], object],
 ) -> list[T]:
     """What is known for each run's row. `learn` adds a row that is missing, given a run that has it."""
     is_one_row = all(map(is_uniform, columns))
@@ -67,7 +70,7 @@ class Cache:
         self.size = 0  # in outcomes, or other results' worth of them
         self._boxes: dict[Hashable, Boxed] = {}
 
-    def encode(self, value: Any) -> Code:
+    def encode(self, value: Any) -> ValueCode:
         """A whole number stands for itself, so that columns of them can be added up."""
         if type(value) is int:
             return value
@@ -79,7 +82,7 @@ class Cache:
 @dataclass(slots=True)
 class _Fork:
     draw: Draw | Sum
-    branches: "dict[Any, _Fork | Outcome]" = field(default_factory=dict)
+    branches: "dict[Any, _Fork | StepResult]" = field(default_factory=dict)
 
 
 class Transition:
@@ -91,9 +94,9 @@ class Transition:
         self.enough: dict[Cell[Any], int] = {}  # see `Step.needing_at_most`
         self.has_setbacks = False
         self._cache, self._work, self._draws = cache, work, False
-        self._known: dict[Row, _Fork | Outcome] = {}
+        self._known: dict[CellValues, _Fork | StepResult] = {}
 
-    def outcomes(self, columns: Columns, runs: Sequence[int], throws: Throws) -> list[Outcome]:
+    def outcomes(self, columns: CellColumns, runs: Sequence[int], throws: Throws) -> list[StepResult]:
         """The outcome in each run, given the columns of `cells`."""
         found: list[Any] = look_up(self._known, columns, runs, partial(self._learn, throws))
         for place, node in enumerate(found if self._draws else ()):
@@ -102,7 +105,7 @@ class Transition:
             found[place] = node or self._learn(throws, tuple([each[place] for each in columns]), runs[place])
         return found
 
-    def _learn(self, throws: Throws, row: Row, run: int) -> Outcome:
+    def _learn(self, throws: Throws, row: CellValues, run: int) -> StepResult:
         cache, table = self._cache, self._cache.table
         assign(self.cells, row)
         table.begin(throws, run)

@@ -65,7 +65,7 @@ def under_way(work: WorkingCopy) -> OpenJourney:
     return work.state.journey
 
 
-class Day:
+class TravelDay:
     """One command's share of a day. Nothing that happens on the road is an error."""
 
     def __init__(self, work: WorkingCopy, *, auto: bool = False, override: bool = False) -> None:
@@ -106,7 +106,7 @@ class Day:
         journey = self.journey
         if self.work.state.rest or journey.is_between_days or "use" not in journey.entries[journey.next]:
             return []
-        trial = Day(self.work.copy(), auto=self.auto)
+        trial = TravelDay(self.work.copy(), auto=self.auto)
         event = trial._read()
         return trial._use(event) if isinstance(event, UseEvent) else []
 

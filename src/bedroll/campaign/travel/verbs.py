@@ -56,7 +56,7 @@ class Travel(History):
         auto: bool = False,
     ) -> TravelReport:
         """The same as `travel`, but to the end of one day at most. The report's `days` has that one."""
-        from bedroll.campaign.travel.days import Day, set_out
+        from bedroll.campaign.travel.days import TravelDay, set_out
 
         file, given = optional_document(journey), answer_texts(answers)
         told, prompts = list[Report](), list[Prompt]()
@@ -64,7 +64,7 @@ class Travel(History):
         def advance(work: WorkingCopy) -> None:
             if route and not told:
                 set_out(work, route, assignments)
-            day = Day(work, auto=auto, override=override)
+            day = TravelDay(work, auto=auto, override=override)
             day.hold({} if told else given)
             prompts[:] = day.advance(self.journal.next_public())
 
@@ -81,12 +81,12 @@ class Travel(History):
 
     def journey(self) -> TravelReport:
         """The days of the journey under way, or of the last one, and what it waits for."""
-        from bedroll.campaign.travel.days import Day
+        from bedroll.campaign.travel.days import TravelDay
 
         with self.reading():
             work = self.working_copy()
             now = report(work, self.journal.revision())
-            asked = Day(work).waiting_for() if now.journey else []
+            asked = TravelDay(work).waiting_for() if now.journey else []
             return self._with_days(replace(now, prompts=now.prompts or asked))
 
     def give_up_journey(self) -> Report:

@@ -16,7 +16,7 @@ PARTY = "party"
 
 
 @dataclass(frozen=True)
-class Doing:
+class ActionUse:
     """One use of an action, as it is seen while its steps are built."""
 
     party: AnyParty
@@ -40,16 +40,16 @@ class Action:
     """Something that can be done at any time: `use Ana forage`, or `use party supply foragers=3`."""
 
     name: str
-    steps: Callable[[Doing], Iterable[Step]]
+    steps: Callable[[ActionUse], Iterable[Step]]
     title: str = ""
     about: str = ""
     for_party: bool = False
     details: type[Form] = Form
     """The fields that may follow its name. `--on` fills the first that names a character."""
-    unmet: Callable[[Doing], Iterable[str]] = lambda doing: ()
+    unmet: Callable[[ActionUse], Iterable[str]] = lambda doing: ()
     """The reasons why it cannot be done now, which the GM may override."""
-    reads: Callable[[Doing], Iterable[object]] | None = None
-    """The cells and views that `unmet` and building its steps read. None means any."""
+    reads: Callable[[ActionUse], Iterable[object]] | None = None
+    """The cells and projections that `unmet` and building its steps read. None means any."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from bedroll.engine.kernel.clock import Time, TimeOfDay
 from bedroll.engine.kernel.lines import Audience, Line
-from bedroll.engine.party.effects import Passage, read_until
+from bedroll.engine.party.effects import ClockMove, read_until
 from bedroll.engine.party.sheets import UNTIL, AnyParty
 from bedroll.engine.party.stock import Stock, item_name
 from bedroll.engine.rests.ruleset import AnyRuleset
@@ -89,7 +89,7 @@ def edit(
     if ruleset.after_edit:
         ruleset.after_edit(party, edited)
     if edited.now > party.now or edited.scene.value > party.scene.value:
-        passage = Passage(party.now, edited.now, edited.scene.value > party.scene.value, ruleset.moments)
+        passage = ClockMove(party.now, edited.now, edited.scene.value > party.scene.value, ruleset.moments)
         for name in party.characters.keys() & edited.characters.keys():
             effects = edited.characters[name].effects
             for title, effect in party.characters[name].effects.items():
@@ -125,7 +125,7 @@ def _settle_effects(
                 continue
             try:
                 settled = effect.but(until=(effect.until and read_until(effect.until, now, words)) or None)
-                if before and Passage(now, now, False, {}).ends(settled):
+                if before and ClockMove(now, now, False, {}).ends(settled):
                     raise Invalid.because(f"it is already {now}; give a later time")
                 sheet.effects.put(title, settled)
             except Invalid as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bedroll.engine.actions.custom import PARTY, Action, Doing, ItemUse
+from bedroll.engine.actions.custom import PARTY, Action, ActionUse, ItemUse
 from bedroll.engine.actions.health import heal_up_to
 from bedroll.engine.actions.targets import character, item_in, require_alive, sheet_pool, sheet_route
 from bedroll.engine.kernel.cells import Ceiling, Pool, cells_of
@@ -85,7 +85,7 @@ def unmet(party: AnyParty, usage: Usage) -> list[Problem]:
     """What the game requires of an action, and does not have. The GM may override it."""
     if not isinstance(usage.thing, Action):
         return []
-    reasons = usage.thing.unmet(Doing(party, usage.who, usage.thing.name, usage.details))
+    reasons = usage.thing.unmet(ActionUse(party, usage.who, usage.thing.name, usage.details))
     return [Problem("rule", usage.key, reason) for reason in reasons]
 
 
@@ -95,7 +95,7 @@ def use(ruleset: AnyRuleset, party: AnyParty, usage: Usage) -> list[Step]:
     for name in filter(None, (who, usage.on if isinstance(thing, Stocked) else None)):
         require_alive(party, name)
     if isinstance(thing, Action):
-        return list(thing.steps(Doing(party, who, thing.name, usage.details)))
+        return list(thing.steps(ActionUse(party, who, thing.name, usage.details)))
     assert who
     if isinstance(thing, Stocked):
         return list(_use_item(ruleset, ItemUse(party, who, thing.name, usage.on or who), thing.shared_first))

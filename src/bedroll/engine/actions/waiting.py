@@ -6,7 +6,7 @@ from bedroll.engine.kernel.cells import Cell, Count
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
-from bedroll.engine.party.effects import Passage, run_out
+from bedroll.engine.party.effects import ClockMove, run_out
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.lifecycle import time_passes
 from bedroll.engine.rests.ruleset import AnyRuleset
@@ -17,7 +17,7 @@ def wait_until(ruleset: AnyRuleset, party: AnyParty, then: Time, reached: Time |
     """Move the clock and start a new scene. An open rest has played the daily rules up to `reached`."""
     clock = Step(None, "time", _move_clock, party.time, party.scene, then)
     since = max(party.now, reached or party.now)
-    passage = Passage(party.now, then, True, ruleset.moments)
+    passage = ClockMove(party.now, then, True, ruleset.moments)
     return [clock, *_days_pass(ruleset, party, since, passage), *time_passes(ruleset, party, party.now, then)]
 
 
@@ -25,10 +25,10 @@ def clock_set(ruleset: AnyRuleset, party: AnyParty, since: Time) -> list[Step]:
     """The daily rules that an edit has moved the clock past."""
     if last_occasion(ruleset, since, party.now) == since:
         return []
-    return list(_days_pass(ruleset, party, since, Passage(since, party.now, False, ruleset.moments)))
+    return list(_days_pass(ruleset, party, since, ClockMove(since, party.now, False, ruleset.moments)))
 
 
-def _days_pass(ruleset: AnyRuleset, party: AnyParty, since: Time, passage: Passage) -> Iterator[Step]:
+def _days_pass(ruleset: AnyRuleset, party: AnyParty, since: Time, passage: ClockMove) -> Iterator[Step]:
     if ruleset.daily and (last := last_occasion(ruleset, since, passage.end)) > since:
         ruleset.check_time(len(party.characters), passage.end - since)
         yield from daily_steps(ruleset, party, since, passage.end)

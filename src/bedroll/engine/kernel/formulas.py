@@ -11,7 +11,7 @@ from typing import Any, Protocol, TypeVar
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.dice import Amount, bonus
 from bedroll.engine.kernel.questions import Question
-from bedroll.engine.kernel.renaming import Renaming
+from bedroll.engine.kernel.renaming import SuffixingTable
 from bedroll.engine.kernel.steps import Seen, cells_in
 from bedroll.engine.kernel.table import Table
 
@@ -46,7 +46,7 @@ class Figure:
         """The amount. `key` is that of a formula's own dice, where the amount's name will not do."""
         if not self.formulas:
             return _usual(usual, table)
-        numbered, usuals = Renaming(table, key=key or self.name), list[Amount]()
+        numbered, usuals = SuffixingTable(table, key=key or self.name), list[Amount]()
 
         def by_the_book(table: Table) -> Amount:
             usuals.append(_usual(usual, table))

@@ -13,7 +13,7 @@ from bedroll.engine.kernel.table import Table
 T = TypeVar("T")
 
 
-class Renaming(Table):
+class SuffixingTable(Table):
     """Adds a suffix to every key, and numbers a key that is asked again: `recovery`, `recovery.2`."""
 
     def __init__(self, table: Table, suffix: str = "", key: str = "") -> None:
@@ -66,4 +66,4 @@ class Suffixed:
     suffix: str
 
     def __call__(self, table: Table) -> Table:
-        return Renaming(table, self.suffix) if self.suffix else table
+        return SuffixingTable(table, self.suffix) if self.suffix else table

@@ -12,7 +12,7 @@ from bedroll.schema.errors import Invalid
 from bedroll.schema.names import find, fold, hint, quoted
 
 
-class Passage(NamedTuple):
+class ClockMove(NamedTuple):
     """One movement of the clock."""
 
     start: Time
@@ -41,7 +41,10 @@ def read_until(text: str, now: Time, words: Collection[str]) -> str:
 
 
 def run_out(
-    table: Table, effects: Entries[Effect], passage: Passage, given: Seen[Cell[tuple[str, ...]] | None] = None
+    table: Table,
+    effects: Entries[Effect],
+    passage: ClockMove,
+    given: Seen[Cell[tuple[str, ...]] | None] = None,
 ) -> None:
     """End the effects whose time has come. One that a rest has just `given` outlasts its dawn and scene."""
     for name, effect in effects.items():

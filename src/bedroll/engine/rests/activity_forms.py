@@ -13,7 +13,7 @@ from bedroll.schema.forms import Form, Marks, When, field, required
 from bedroll.schema.names import find, fold, quoted, spoken
 from bedroll.schema.shapes import Shape, shape_of
 
-Fields = dict[str, tuple[Any, Any]]
+FormFields = dict[str, tuple[Any, Any]]
 """Each attribute's annotation and description, as `create_model` takes them."""
 
 
@@ -77,7 +77,7 @@ def _joined(form: type[Form], key: str, added: Mapping[str, Activity]) -> type[F
     return form
 
 
-def _detail(form: type[Form], name: str, detail: Detail, when: When, activity: Activity) -> Fields:
+def _detail(form: type[Form], name: str, detail: Detail, when: When, activity: Activity) -> FormFields:
     """Activities that have a detail of the same name and type share one field."""
     slot = shape_of(form).fields.get(name)
     if slot is None:

@@ -38,7 +38,7 @@ class Alarm:
 
 
 @dataclass(frozen=True)
-class Coming:
+class ComingThreat:
     """The threat that is arriving, and whether the party has been warned of it."""
 
     current: Seen[Cell[tuple[Any, ...] | None]]

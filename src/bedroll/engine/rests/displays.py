@@ -26,7 +26,7 @@ class Provision(NamedTuple):
     consumers: Sequence[Consumer]
 
 
-class TableRow(NamedTuple):
+class RowOption(NamedTuple):
     result: int  # one that picks it
     results: str  # such as "1-3"
     text: str
@@ -38,7 +38,7 @@ class RowChoice(NamedTuple):
 
     field: str
     table: str
-    rows: Sequence[TableRow]
+    rows: Sequence[RowOption]
     table_field: str | None = None  # the field of the plan that says which table
 
 

@@ -11,15 +11,15 @@ from typing import Any, Generic, TypeVar
 T = TypeVar("T")
 
 Declaration = Callable[[Any], Iterable[object]]
-"""Given a `Rest` with its plan as it was written, lists cells, things that hold cells, and views.
+"""Given a `Rest` with its plan as it was written, lists cells, things that hold cells, and projections.
 
 It reads no cell's value itself. The list must still hold if any of the plan's choices are dropped.
 """
 
 
 @dataclass(frozen=True, eq=False)
-class View(Generic[T]):
-    """All that matters of some cells: `View(sheet.hp, lambda hp: hp.is_empty)`."""
+class Projection(Generic[T]):
+    """All that matters of some cells: `Projection(sheet.hp, lambda hp: hp.is_empty)`."""
 
     subject: T
     function: Callable[[T], Hashable]

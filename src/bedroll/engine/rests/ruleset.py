@@ -19,7 +19,7 @@ from bedroll.engine.party.sheets import Effects, PartT, Party, Plan, Scope, Shee
 from bedroll.engine.party.stock import Source, source
 from bedroll.engine.rests.advice import GOALS, Decision, Goal, Stake
 from bedroll.engine.rests.claims import Claims
-from bedroll.engine.rests.coming import Coming
+from bedroll.engine.rests.coming import ComingThreat
 from bedroll.engine.rests.displays import Displays
 from bedroll.engine.rests.kinds import RestKind, Wait, widened
 from bedroll.engine.rests.reads import Reads
@@ -34,7 +34,7 @@ PartyT = TypeVar("PartyT", bound=Party[Any, Any])
 PlanT = TypeVar("PlanT", bound=Plan[Any])
 PartyT_co = TypeVar("PartyT_co", bound=Party[Any, Any], covariant=True)
 PlanT_co = TypeVar("PlanT_co", bound=Plan[Any], covariant=True)
-Meet = Callable[["Rest[Any, Any]", Coming], Iterable[Step]]
+Meet = Callable[["Rest[Any, Any]", ComingThreat], Iterable[Step]]
 
 
 @dataclass(frozen=True)

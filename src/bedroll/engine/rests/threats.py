@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bedroll.engine.kernel.cells import Cell
-from bedroll.engine.kernel.renaming import Renaming
+from bedroll.engine.kernel.renaming import SuffixingTable
 from bedroll.engine.kernel.steps import Seen, Step, barrier
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import Threat
-from bedroll.engine.rests.coming import Alarm, Coming, Queue, TimedThreat
+from bedroll.engine.rests.coming import Alarm, ComingThreat, Queue, TimedThreat
 from bedroll.engine.rests.ruleset import AnyRest, Meet
 
 WARNED, UNSEEN = "The party is warned in time.", "Nobody saw it coming."
@@ -46,12 +46,14 @@ def planned_arrival(
     if rest.ruleset.on_threat or rest.most_threats:
         yield barrier(f"{key} comes")
         yield Step(None, f"{key} counted", _count, threats_met(rest)).standing()
-        for step in _answers(rest, Coming(Cell(tuple(TimedThreat(*threat))), warned)):
+        for step in _answers(rest, ComingThreat(Cell(tuple(TimedThreat(*threat))), warned)):
             yield step.repeated(key).guarded(_Numbered(threats_met(rest)))
     yield Step(None, key, threat_arrives, warned, if_warned, otherwise)
 
 
-def raised_arrival(rest: AnyRest, coming: Coming, if_warned: str = "", otherwise: str = "") -> Iterator[Step]:
+def raised_arrival(
+    rest: AnyRest, coming: ComingThreat, if_warned: str = "", otherwise: str = ""
+) -> Iterator[Step]:
     """The steps by which a raised threat arrives. The game's words for the watch follow the rule's own."""
     yield from _answers(rest, coming)
     words = (if_warned, otherwise) if if_warned else watch_words(rest)
@@ -70,7 +72,7 @@ def turn(rest: AnyRest, name: str, before: int | None, meet: Meet) -> Iterator[S
     Steps cannot depend on dice, so these are there on a quiet night too, and then do nothing.
     """
     current: Cell[tuple[Any, ...] | None] = rest.scratch("threat arriving", None)
-    coming, met = Coming(current, rest.scratch("threat arriving, warned", False)), threats_met(rest)
+    coming, met = ComingThreat(current, rest.scratch("threat arriving, warned", False)), threats_met(rest)
     yield barrier(f"before {name}")
     yield Step(None, name, _take_next, raised(rest), before, current, coming.warned, met).standing()
     for step in meet(rest, coming):
@@ -78,7 +80,7 @@ def turn(rest: AnyRest, name: str, before: int | None, meet: Meet) -> Iterator[S
     yield barrier(f"after {name}")
 
 
-def _answers(rest: AnyRest, coming: Coming) -> Iterator[Step]:
+def _answers(rest: AnyRest, coming: ComingThreat) -> Iterator[Step]:
     rules = [rule for rule in rest.ruleset.on_threat if not rule.rests or rest.kind.is_like(*rule.rests)]
     for rule in rules:
         for step in rule.steps(rest, coming):
@@ -107,7 +109,9 @@ def _take_next(
         table.reach(threat.minute)
 
 
-def _arrive(table: Table, coming: Seen[Coming], ever: Cell[bool], if_warned: str, otherwise: str) -> None:
+def _arrive(
+    table: Table, coming: Seen[ComingThreat], ever: Cell[bool], if_warned: str, otherwise: str
+) -> None:
     ever.value = ever.value or coming.warned.value
     text = coming.threat.text or "A threat comes!"
     stop = "" if text.endswith((".", "!", "?")) else "."
@@ -130,4 +134,4 @@ class _Numbered:
     met: Cell[int]
 
     def __call__(self, table: Table) -> Table:
-        return Renaming(table, f".threat {self.met.value}") if self.met.value > 1 else table
+        return SuffixingTable(table, f".threat {self.met.value}") if self.met.value > 1 else table

@@ -9,7 +9,7 @@ from bedroll.engine.kernel.clock import DAY, Time, span
 from bedroll.engine.kernel.renaming import Suffixed
 from bedroll.engine.kernel.steps import Step, barrier, phase, timed
 from bedroll.engine.kernel.table import Table
-from bedroll.engine.party.effects import Passage, run_out
+from bedroll.engine.party.effects import ClockMove, run_out
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests import threats
 from bedroll.engine.rests.kinds import RestKind
@@ -98,7 +98,7 @@ def _effects_end(
     ruleset: AnyRuleset, party: AnyParty, start: Time, end: Time, rest: AnyRest | None = None
 ) -> Iterator[Step]:
     """A rule sees the effects that still hold at its time."""
-    passage = Passage(start, end, False, ruleset.moments)
+    passage = ClockMove(start, end, False, ruleset.moments)
     for name, sheet in party.characters.items() if start < end else ():
         given = rest.effects(name).given if rest else None
         step = Step(name, "effects run out", run_out, sheet.effects, passage, given).repeated(str(end))

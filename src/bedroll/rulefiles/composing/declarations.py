@@ -15,7 +15,7 @@ from bedroll.rulefiles.format import keys
 from bedroll.rulefiles.format.definitions import FieldDefinition
 from bedroll.rulefiles.language.durations import Duration
 from bedroll.rulefiles.language.tree import Home
-from bedroll.rulefiles.language.types import UNKNOWN, Kind, Type, choice, types_of
+from bedroll.rulefiles.language.types import UNKNOWN, Type, TypeKind, choice, types_of
 from bedroll.rulefiles.language.vocabulary import RESERVED
 from bedroll.rulefiles.mistakes import Mistake, Mistakes, Spot, blamed_on
 from bedroll.schema.forms import Form, Name, Natural, When, field, required
@@ -23,7 +23,7 @@ from bedroll.schema.names import find, fold, hint, quoted
 from bedroll.schema.reading import tidy
 from bedroll.schema.shapes import shape_of
 
-_KINDS: dict[str, tuple[Kind, Any, object]] = {  # each type's kind, annotation and default
+_KINDS: dict[str, tuple[TypeKind, Any, object]] = {  # each type's kind, annotation and default
     "pool": ("pool", Pool, None),
     "pools": ("pools", dict[Name, Pool], {}),
     "count": ("count", Natural, 0),

@@ -12,7 +12,7 @@ from bedroll.engine.kernel.cells import Pool
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty, Scope
 from bedroll.engine.rests import activities
-from bedroll.engine.rests.reads import View
+from bedroll.engine.rests.reads import Projection
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
 from bedroll.rulefiles.composing.declarations import annotation_of
 from bedroll.rulefiles.composing.needs import reasons, value_now
@@ -135,7 +135,7 @@ def as_action(deed: Deed, ruleset: AnyRuleset, check_size: Callable[[int], None]
         else:
             fields[name] = deed.annotation(name), field(each.default, each.about)
 
-    def occasion(doing: custom.Doing) -> Occasion:
+    def occasion(doing: custom.ActionUse) -> Occasion:
         party, given = doing.party, vars(doing.details)
         check_size(len(party.present))
         details = {
@@ -143,13 +143,13 @@ def as_action(deed: Deed, ruleset: AnyRuleset, check_size: Callable[[int], None]
         }
         return replace(Occasion(ruleset, party, list(party.present), lambda: party.now), details=details)
 
-    def reads(doing: custom.Doing) -> list[object]:
+    def reads(doing: custom.ActionUse) -> list[object]:
         """Of the cells that its needs name, only whether they are met matters."""
         now = occasion(doing)
         formulas = (each for need in deed.needs for each in (need.formula, need.reason) if each)
         bound = [Binder(now, doing.who).formula(each) for each in formulas]
         clock = doing.party.time
-        return [clock, View((clock, bound), lambda _: tuple(deed.unmet(occasion(doing), doing.who)))]
+        return [clock, Projection((clock, bound), lambda _: tuple(deed.unmet(occasion(doing), doing.who)))]
 
     return custom.Action(
         script.name,

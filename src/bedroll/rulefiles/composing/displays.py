@@ -9,7 +9,7 @@ from typing import Any
 from bedroll.engine.kernel.clock import HOUR
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock
-from bedroll.engine.rests.displays import Consumer, Displays, Provision, RowChoice, Shift, TableRow
+from bedroll.engine.rests.displays import Consumer, Displays, Provision, RowChoice, RowOption, Shift
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
 from bedroll.rulefiles.composing.checking import CheckedFiles
 from bedroll.rulefiles.composing.needs import value_now
@@ -150,12 +150,12 @@ def _plan_field(node: Node | None) -> str | None:
     return None
 
 
-def _row(row: tree.Row) -> TableRow:
+def _row(row: tree.Row) -> RowOption:
     lowest, highest = row.lowest, row.highest
     ends = (
         f"{lowest}+" if highest is None else f"up to {highest}" if lowest is None else f"{lowest}-{highest}"
     )
-    return TableRow(
+    return RowOption(
         highest or lowest or 0, str(lowest) if lowest == highest else ends, row.label, row.is_threat
     )
 

@@ -7,7 +7,7 @@ sure lacks are warned of, and the game may ask what to expect of an amount.
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from bedroll.engine.rests.reads import Apart, Declaration, Reads, View
+from bedroll.engine.rests.reads import Apart, Declaration, Projection, Reads
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
 from bedroll.rulefiles.composing.checking import CheckedFiles
 from bedroll.rulefiles.composing.deeds import Deed
@@ -78,10 +78,10 @@ def _is_plain(node: Node) -> bool:
     return not isinstance(node, tree.Product | tree.AtStart | tree.Gather)
 
 
-def _views(comparisons: list[Node], rest: AnyRest) -> Iterator[View[Node]]:
+def _views(comparisons: list[Node], rest: AnyRest) -> Iterator[Projection[Node]]:
     """Of `hp > 0`, only whether it holds matters, so runs with different HP can share a plan."""
     for node in {each.spot: each for each in comparisons}.values():
-        yield from (View(Binder(Occasion.of(rest), who).formula(node), _holds) for who in rest.resting)
+        yield from (Projection(Binder(Occasion.of(rest), who).formula(node), _holds) for who in rest.resting)
 
 
 def _holds(comparison: Node) -> bool:

@@ -11,7 +11,7 @@ from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.party.sheets import AnyParty, Effects
 from bedroll.engine.party.stock import Source, Stock
 from bedroll.engine.rests import activities
-from bedroll.engine.rests.coming import Coming
+from bedroll.engine.rests.coming import ComingThreat
 from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
 from bedroll.rulefiles.language import places
@@ -33,14 +33,14 @@ class Occasion:
     time: Callable[[], Time]  # asked only by code that needs it, so that other steps suit any day
     scratch: Callable[[str, Any], Cell[Any]] = lambda key, value: Cell(value)
     rest: AnyRest | None = None
-    coming: Coming | None = None
+    coming: ComingThreat | None = None
     details: Mapping[str, Any] = field(default_factory=dict)
     during: RestKind | None = None  # for a rule at a time of day, the rest that is under way
     only: Pool | None = None  # in a line that changes each pool of a group, the one that stands for it
 
     @classmethod
     def of(
-        cls, rest: AnyRest, coming: Coming | None = None, details: Mapping[str, Any] | None = None
+        cls, rest: AnyRest, coming: ComingThreat | None = None, details: Mapping[str, Any] | None = None
     ) -> Self:
         people = list(rest.resting)
         return cls(

@@ -10,7 +10,7 @@ from bedroll.engine.kernel.cells import Ceiling, Cell, Count, Pool
 from bedroll.engine.kernel.steps import Seen
 from bedroll.engine.party.sheets import Effects
 from bedroll.engine.party.stock import Source
-from bedroll.engine.rests.coming import Coming
+from bedroll.engine.rests.coming import ComingThreat
 from bedroll.schema import limits
 from bedroll.schema.names import listed, pick
 from bedroll.schema.scalars import read_number
@@ -224,7 +224,7 @@ class HasEffect(Place):
 class OfThreat(Place):
     """The minute of the threat that is arriving, or its difficulty, which is 0 if it has none."""
 
-    coming: Coming
+    coming: ComingThreat
     is_minute: bool
 
     def get(self) -> int:

@@ -14,7 +14,7 @@ from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
 
 T = TypeVar("T")
-Faces = tuple[int, ...]
+ShownFaces = tuple[int, ...]
 _SUMS_A_THROW = 4
 
 
@@ -46,7 +46,7 @@ class RollByFace(Roll):
     def sample(self, random: Random) -> Amount:
         return self._showing(self.dice.throw(random))
 
-    def _showing(self, faces: Faces) -> Amount:
+    def _showing(self, faces: ShownFaces) -> Amount:
         shown = self.dice.shown(faces)
         return Amount(shown, (Term(self.dice.bare, shown, faces),)) + self.plus
 
@@ -81,18 +81,18 @@ class TopFaces(Table):
 
 
 @lru_cache(maxsize=256)
-def _by_reading(sides: Faces, readings: frozenset[Reading]) -> tuple[list[tuple[Faces, int]], int]:
+def _by_reading(sides: ShownFaces, readings: frozenset[Reading]) -> tuple[list[tuple[ShownFaces, int]], int]:
     """One throw for each way to read the dice, with how many read so, and the number of throws tried.
 
     It adds a die at a time, and gives no throws past the limit.
     """
-    groups: list[tuple[Faces, int]] = [((), 1)]
+    groups: list[tuple[ShownFaces, int]] = [((), 1)]
     work = 0
     for size in sides:
         work += len(groups) * size
         if work > limits.THROWS_BY_FACE:
             return [], work
-        grown: dict[tuple[object, ...], tuple[Faces, int]] = {}
+        grown: dict[tuple[object, ...], tuple[ShownFaces, int]] = {}
         for faces, ways in groups:
             for face in range(1, size + 1):
                 more = (*faces, face)
@@ -103,7 +103,7 @@ def _by_reading(sides: Faces, readings: frozenset[Reading]) -> tuple[list[tuple[
     return groups, work
 
 
-def _read(faces: Faces, reading: Reading) -> object:
+def _read(faces: ShownFaces, reading: Reading) -> object:
     match reading:
         case "total":
             return sum(faces)

@@ -13,12 +13,12 @@ from bedroll.rulefiles.language.durations import Duration
 from bedroll.schema.forms import Form
 from bedroll.schema.shapes import Shape, shape_of
 
-Kind = Literal[
+TypeKind = Literal[
     "number", "yes/no", "text", "character", "count", "duration", "dice", "pool",
     "pools", "stock", "record", "opaque", "nothing", "unknown",
 ]  # fmt: skip
 
-_NOUNS: dict[Kind, str] = {
+_NOUNS: dict[TypeKind, str] = {
     "yes/no": "yes or no",
     "text": "text",
     "duration": "a length of time",
@@ -32,7 +32,7 @@ _NOUNS: dict[Kind, str] = {
 
 @dataclass(frozen=True)
 class Type:
-    kind: Kind
+    kind: TypeKind
     choices: tuple[str, ...] = ()  # all that it can be, or a group's keys, where those are known
     changes: bool = False  # rules can change it
     secret: bool = False

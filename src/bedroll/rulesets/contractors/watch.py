@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bedroll.engine import (
     Cell,
-    Coming,
+    ComingThreat,
     Step,
     Table,
     barrier,
@@ -38,7 +38,7 @@ def steps(rest: Rest) -> Iterator[Step]:
         yield from planned_arrival(rest, "attack", threat, rest.warned, *texts)
 
 
-def meet(rest: Rest, coming: Coming) -> Iterator[Step]:
+def meet(rest: Rest, coming: ComingThreat) -> Iterator[Step]:
     if rest.plan.watch_covered or any(part.does("watch") for _, _, part in rest.parts()):
         yield Step(None, "alarm", raise_alarm, Cell(True), coming.warned)
     yield from raised_arrival(rest, coming, READY, SURPRISED)

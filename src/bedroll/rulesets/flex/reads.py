@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Reads, View
+from bedroll.engine import Projection, Reads
 from bedroll.rulesets.flex.plan import Rest
 
 
 def _checking(rest: Rest) -> Iterator[object]:
     for sheet in rest.resting.values():
-        yield View(sheet.life, lambda life: (life.is_empty, life.is_full))
+        yield Projection(sheet.life, lambda life: (life.is_empty, life.is_full))
         yield sheet.deficiencies
 
 
 def _building(rest: Rest) -> Iterator[object]:
-    return (View(sheet.life, lambda life: life.is_empty) for sheet in rest.resting.values())
+    return (Projection(sheet.life, lambda life: life.is_empty) for sheet in rest.resting.values())
 
 
 READS = Reads(_checking, _building)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Reads, View
+from bedroll.engine import Projection, Reads
 from bedroll.rulesets.intervals.plan import Rest
 
 
@@ -10,10 +10,10 @@ def _checking(rest: Rest) -> Iterator[object]:
     yield rest.party.time, rest.party.supplies
     for sheet in rest.resting.values():
         yield sheet.statuses, sheet.flaws, sheet.pack
-        yield View(sheet.health, lambda health: health.is_empty)
+        yield Projection(sheet.health, lambda health: health.is_empty)
     for _, sheet, part in rest.parts():
         for pool in filter(None, (sheet.health, sheet.energy) if part.into else ()):
-            yield View(pool, lambda pool: pool.is_full)
+            yield Projection(pool, lambda pool: pool.is_full)
 
 
 def _building(rest: Rest) -> Iterator[object]:

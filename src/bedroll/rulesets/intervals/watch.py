@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from bedroll.engine import (
     Cell,
-    Coming,
+    ComingThreat,
     Fix,
     Seen,
     Shift,
@@ -86,7 +86,7 @@ class AfterAnother:
 class OnDuty:
     """Plays the steps of a shift only if it covers the threat's minute."""
 
-    coming: Coming
+    coming: ComingThreat
     start: int
     end: int
 
@@ -94,7 +94,7 @@ class OnDuty:
         return table if self.start <= self.coming.threat.minute < self.end else None
 
 
-def meet(rest: Rest, coming: Coming) -> Iterator[Step]:
+def meet(rest: Rest, coming: ComingThreat) -> Iterator[Step]:
     """Any shift may turn out to cover a threat that a rule raises."""
     for shift in in_clock_order({name: part for name, _, part in rest.parts()}):
         if shift.action.checks:

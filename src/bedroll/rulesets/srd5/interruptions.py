@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bedroll.engine import (
     Cell,
-    Coming,
+    ComingThreat,
     Seen,
     Step,
     Table,
@@ -33,7 +33,9 @@ def take_longer(table: Table, minutes: int) -> None:
     table.say(f"The Long Rest goes on, and takes {span(minutes)} more")
 
 
-def start_later(table: Table, coming: Seen[Coming], delay: Cell[int], waited: int, planned: int) -> None:
+def start_later(
+    table: Table, coming: Seen[ComingThreat], delay: Cell[int], waited: int, planned: int
+) -> None:
     """It starts again now, unless a planned interruption will have it do so later still."""
     delay.value = max(0, max(coming.threat.minute, waited) - planned)
     table.say("The Short Rest starts again")
@@ -64,7 +66,7 @@ def _interruption(rest: Rest, number: int, threat: Threat) -> Iterator[Step]:
     yield from phase("Interruption", arrival, _resuming(rest, number))
 
 
-def meet(rest: Rest, coming: Coming) -> Iterator[Step]:
+def meet(rest: Rest, coming: ComingThreat) -> Iterator[Step]:
     """A threat that a rule raises costs as much time as a planned one."""
     yield from raised_arrival(rest, coming)
     if rest.kind.is_like("short"):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bedroll.engine import Apart, Reads, View
+from bedroll.engine import Apart, Projection, Reads
 from bedroll.rulesets.srd5.exhaustion import HALVING
 from bedroll.rulesets.srd5.plan import Rest
 from bedroll.rulesets.srd5.sheet import DEADLY
@@ -10,8 +10,8 @@ from bedroll.rulesets.srd5.sheet import DEADLY
 
 def _checking(rest: Rest) -> Iterator[object]:
     for sheet in rest.resting.values():
-        yield View(sheet.hp, lambda hp: hp.is_empty)
-        yield View(
+        yield Projection(sheet.hp, lambda hp: hp.is_empty)
+        yield Projection(
             sheet.exhaustion,
             lambda levels: (levels.value > 0, levels.value >= HALVING, levels.value >= DEADLY),
         )
@@ -23,7 +23,11 @@ def _hit_dice(rest: Rest) -> Iterator[object]:
     """In a Long Rest there is a step for every die, spent or not, as they come back first."""
     for sheet in rest.resting.values():
         for pool in sheet.hit_dice.values():
-            yield pool if rest.kind.is_like("short") else View(pool, lambda dice: max(dice.value, dice.max))
+            yield (
+                pool
+                if rest.kind.is_like("short")
+                else Projection(pool, lambda dice: max(dice.value, dice.max))
+            )
 
 
 READS = Reads(_checking, apart={"hit_dice": Apart(_hit_dice)})

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from bedroll.engine import Apart, Cell, Count, Pool, Reads, Stock, View
+from bedroll.engine import Apart, Cell, Count, Pool, Projection, Reads, Stock
 from bedroll.rulesets.wasteland.items import COURSES, Definition
 from bedroll.rulesets.wasteland.plan import Rest
 from bedroll.rulesets.wasteland.rations import is_low
@@ -16,17 +16,17 @@ def _checking(rest: Rest) -> Iterator[object]:
     yield from _stock(rest)
     yield from _earlier_meals(rest)
     for sheet in rest.resting.values():
-        yield View(sheet.hp, lambda hp: hp.is_empty)
+        yield Projection(sheet.hp, lambda hp: hp.is_empty)
         if has_choices:
-            yield View(sheet.hp, lambda hp: hp.is_full)
+            yield Projection(sheet.hp, lambda hp: hp.is_full)
             yield sheet.damaged, sheet.book_perks, _injuries(sheet)
         if rest.kind.is_like("short"):
             yield sheet.hp, sheet.exhaustion
         if not sheet.is_robot:
-            yield View(sheet.hp, is_low)
+            yield Projection(sheet.hp, is_low)
         if sheet.appetite > 1:
             seconds = _counts(rest, (rest.party.supplies, sheet.pack), lambda item: item.hp.mean > 0)
-            yield View((sheet.hp, seconds), _may_have_seconds)
+            yield Projection((sheet.hp, seconds), _may_have_seconds)
 
 
 def _may_have_seconds(cells: tuple[Pool, list[Count]]) -> bool:
@@ -54,7 +54,7 @@ def _stock(rest: Rest) -> Iterator[object]:
             is_last_resort = stock is supplies and item.side_effect and not item.keep
             before = _counts(rest, [supplies], partial(_replaces, item)) if is_last_resort else []
             enough = partial(_within_reach, max(1, _most_served(item, appetites)))
-            yield View((stock.places(name), before), enough)
+            yield Projection((stock.places(name), before), enough)
 
 
 def _replaces(harmful: Definition, other: Definition) -> bool:
@@ -77,7 +77,7 @@ def _earlier_meals(rest: Rest) -> Iterator[object]:
     """The clock and Exhaustion matter only to someone who has the meal of an abandoned rest."""
     for sheet in rest.resting.values():
         cells = sheet.earlier_meals, rest.party.time, sheet.exhaustion
-        yield View(cells, lambda cells: tuple(cell.value for cell in cells) if cells[0] else None)
+        yield Projection(cells, lambda cells: tuple(cell.value for cell in cells) if cells[0] else None)
 
 
 def _injuries(sheet: Sheet) -> list[Cell[Injury]]:
@@ -87,14 +87,14 @@ def _injuries(sheet: Sheet) -> list[Cell[Injury]]:
 def _building(rest: Rest) -> Iterator[object]:
     has_repairer = any(part.do == "repair" for _, _, part in rest.parts())
     for sheet in rest.resting.values():
-        yield View(sheet.book_perks, bool)
+        yield Projection(sheet.book_perks, bool)
         if has_repairer and sheet.is_robot:
             yield _injuries(sheet)
 
 
 def _crippled(rest: Rest) -> Iterator[object]:
     for sheet in rest.resting.values():
-        yield View(sheet.limbs, lambda limbs: tuple(limbs.crippled))
+        yield Projection(sheet.limbs, lambda limbs: tuple(limbs.crippled))
 
 
 READS = Reads(

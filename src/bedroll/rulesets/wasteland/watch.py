@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bedroll.engine import (
     Cell,
-    Coming,
+    ComingThreat,
     Fix,
     Queue,
     Seen,
@@ -57,7 +57,7 @@ def steps(rest: Rest) -> Iterator[Step]:
         )
 
 
-def meet(rest: Rest, coming: Coming) -> Iterator[Step]:
+def meet(rest: Rest, coming: ComingThreat) -> Iterator[Step]:
     """The Lookouts have made their one test, against the hardest of the night's threats."""
     for name, _, part in rest.parts():
         if part.do == "lookout":

@@ -121,7 +121,7 @@ def _ask_again(post: Post, action: str, error: Illegal) -> Response:
 
 def _mistakes(post: Post, error: BedrollError) -> Response:
     if post.text("amount"):
-        mistakes = [rules_page.Mistake(None, each.message) for each in error.problems]
+        mistakes = [rules_page.EditorMistake(None, each.message) for each in error.problems]
     else:
         mistakes = [rules_page.mistake(each, _source(post.text("source"))) for each in error.problems]
     return HTMLResponse(render("parts/mistakes.html", mistakes=mistakes))
