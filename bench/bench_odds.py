@@ -12,10 +12,10 @@ from pathlib import Path
 
 from bedroll import Campaign, rulesets
 from bedroll.analysis.odds.elimination import Calculator
+from bedroll.engine.game.ruleset import Rest
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import edit_plan
 from bedroll.engine.rests.proposal import propose
-from bedroll.engine.rests.ruleset import Rest
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 REPEATS = 9
@@ -48,7 +48,7 @@ def cold(contender):
     """The CPU time of one night's odds, as the first that a process works out. Imports are not counted."""
     import oracles
 
-    import bedroll.campaign.comparing  # noqa: F401
+    import bedroll.campaign.rules.comparing  # noqa: F401
 
     if contender == "icepool":
         work = oracles.sample_night
@@ -95,7 +95,7 @@ def counting(size):
 def cold_file(case):
     """The CPU time of a rule file's first odds or suggestion in a process. Start-up is not counted."""
     import bedroll.analysis.planner.suggestions
-    import bedroll.campaign.comparing  # noqa: F401
+    import bedroll.campaign.rules.comparing  # noqa: F401
 
     party, words = FILE_CASES[case][0]()
     campaign = Campaign.new(party)

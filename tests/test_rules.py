@@ -6,12 +6,12 @@ import pytest
 
 from bedroll import rulesets
 from bedroll.engine import RestKind, Rule, Step, timed
+from bedroll.engine.game.ruleset import Rest
 from bedroll.engine.kernel.steps import in_order
 from bedroll.engine.rests.lifecycle import all_steps, conclude
 from bedroll.engine.rests.plans import read_plan
 from bedroll.engine.rests.play import Play, Progress
 from bedroll.engine.rests.proposal import propose
-from bedroll.engine.rests.ruleset import Rest
 from bedroll.formats.party_files import sample_party
 from bedroll.schema.forms import plain
 

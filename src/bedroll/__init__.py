@@ -25,7 +25,7 @@ __all__ = [
 _HOMES = (
     "bedroll.campaign.campaign",
     "bedroll.campaign.reports",
-    "bedroll.campaign.seat",
+    "bedroll.campaign.seats.seat",
     "bedroll.engine.kernel.lines",
     "bedroll.engine.kernel.questions",
     "bedroll.engine.party.sheets",
@@ -35,7 +35,7 @@ _HOMES = (
 if TYPE_CHECKING:
     from bedroll.campaign.campaign import Campaign
     from bedroll.campaign.reports import Happening, Preview, Report
-    from bedroll.campaign.seat import Seat
+    from bedroll.campaign.seats.seat import Seat
     from bedroll.engine.kernel.lines import Line, Notice
     from bedroll.engine.kernel.questions import Prompt
     from bedroll.engine.party.sheets import RuleText

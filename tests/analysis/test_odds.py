@@ -9,13 +9,13 @@ from support import campaign, look
 
 from bedroll import Campaign, Illegal, Invalid, rulesets
 from bedroll.analysis.odds.report import odds_of
+from bedroll.engine.game.ruleset import Rest
 from bedroll.engine.kernel.cells import cells_of
 from bedroll.engine.kernel.questions import Attempt, Check, Roll
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.narration import Narrator
 from bedroll.engine.rests.plans import read_plan
 from bedroll.engine.rests.proposal import propose
-from bedroll.engine.rests.ruleset import Rest
 from bedroll.schema.forms import plain
 
 CHANCES = {"spirit": 50, "dexterity": 40, "shape": 70, "critical_failure": 10}

@@ -4,7 +4,7 @@ import pytest
 from support import campaign
 
 from bedroll import Illegal
-from bedroll.campaign import choices
+from bedroll.campaign.seats import choices
 
 ADDED_TOO_LATE = [
     ("wasteland", {"hp": "5/20"}, ["camp=normal", "threat_dc=12"], "Al=lookout"),

@@ -10,11 +10,11 @@ from random import Random
 import pytest
 
 from bedroll import Campaign
+from bedroll.engine.game.ruleset import Rest
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.play import Play, Progress
 from bedroll.engine.rests.proposal import propose
-from bedroll.engine.rests.ruleset import Rest
 
 FUZZ = runpy.run_path(Path(__file__).parents[2] / "tools/fuzz.py")
 RUNS = 400

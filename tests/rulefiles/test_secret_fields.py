@@ -3,7 +3,7 @@
 import pytest
 from rule_file_support import mistakes, playing
 
-from bedroll.campaign.seat import Seat
+from bedroll.campaign.seats.seat import Seat
 from bedroll.schema.errors import BedrollError
 
 FILE = """

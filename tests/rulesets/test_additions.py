@@ -8,9 +8,9 @@ from rulesets.scripted import Game
 
 from bedroll import Campaign, conformance, rulesets
 from bedroll.engine import DAY, HOUR, Dice, Rule, Step, TimeOfDay, Who, bonus
-from bedroll.engine.rests.activities import Activity, Detail, does
-from bedroll.engine.rests.extending import KindChange, extend
-from bedroll.engine.rests.ruleset import Daily, OnThreat, Replacement
+from bedroll.engine.additions.activities import Activity, Detail, does
+from bedroll.engine.additions.extending import KindChange, extend
+from bedroll.engine.game.ruleset import Daily, OnThreat, Replacement
 from bedroll.engine.rests.threats import alarm
 
 LOAD = rulesets.load

@@ -8,16 +8,17 @@ from dataclasses import replace
 from bedroll.campaign import renaming
 from bedroll.campaign.inputs import Answer, answer_texts
 from bedroll.campaign.reports import Report
-from bedroll.campaign.resting import overrides
+from bedroll.campaign.rests.resting import overrides
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions import health
-from bedroll.engine.actions.custom import PARTY
 from bedroll.engine.actions.doubts import doubts
 from bedroll.engine.actions.edits import edit
 from bedroll.engine.actions.giving import give, read_gift
 from bedroll.engine.actions.renaming import read_rename
 from bedroll.engine.actions.targets import FoundPool, in_full, require_alive
 from bedroll.engine.actions.using import Usage, read_usage, unmet, use
+from bedroll.engine.game.own_actions import PARTY
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Count
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.lines import Audience, Line, Notice, unused_answer
@@ -26,7 +27,6 @@ from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.plans import open_data, open_party
 from bedroll.engine.rests.play import Play
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import Assignment, parse
 from bedroll.schema.errors import Illegal, Invalid, Problem
 from bedroll.schema.forms import plain

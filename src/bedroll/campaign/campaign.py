@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from bedroll.campaign import reports, resting
+from bedroll.campaign import reports
 from bedroll.campaign.actions import Actions, add_reason
 from bedroll.campaign.inputs import (
     Answer,
@@ -17,10 +17,11 @@ from bedroll.campaign.inputs import (
     optional_document,
     typed_answers,
 )
-from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report
-from bedroll.campaign.rule_files import RuleFiles, Variation
-from bedroll.campaign.seat import Seat
+from bedroll.campaign.rests import resting
+from bedroll.campaign.rests.replanning import replan
+from bedroll.campaign.rules.verbs import RuleFiles, Variation
+from bedroll.campaign.seats.seat import Seat
 from bedroll.campaign.storage.journal import Journal
 from bedroll.campaign.storage.state import State
 from bedroll.campaign.travel import routes
@@ -38,7 +39,7 @@ if TYPE_CHECKING:  # loaded on use, so that everyday commands start fast
     from bedroll.analysis.odds.report import Odds
     from bedroll.analysis.planner.suggestions import Suggestions
     from bedroll.analysis.simulation.simulate import Simulation
-    from bedroll.campaign.importing import ImportReport
+    from bedroll.campaign.files.importing import ImportReport
 
 
 class Campaign(Travel, Actions, RuleFiles):
@@ -205,7 +206,7 @@ class Campaign(Travel, Actions, RuleFiles):
 
     def import_(self, *files: File | tuple[str, bytes], dry_run: bool = False) -> "ImportReport":
         """Add or update characters from rosters, each a path or a name with its content. All or none."""
-        from bedroll.campaign.importing import import_files
+        from bedroll.campaign.files.importing import import_files
 
         return import_files(self, files, dry_run)
 
@@ -224,7 +225,7 @@ class Campaign(Travel, Actions, RuleFiles):
 
         Each change is an assignment, `rules+=NAME_OR_FILE`, `rules-=NAME`, or a `RuleText` to add.
         """
-        from bedroll.campaign import comparing
+        from bedroll.campaign.rules import comparing
 
         work = self._imagined(secret_rules)
         given = resting.imagined_plan(work, kind, assignments, optional_document(plan), at)
@@ -277,7 +278,7 @@ class Campaign(Travel, Actions, RuleFiles):
         `jobs=None` uses every core; a script that asks for that needs an `if __name__ == "__main__"` guard.
         """
         from bedroll.analysis.simulation.simulate import simulate
-        from bedroll.campaign.comparing import with_changed_rules
+        from bedroll.campaign.rules.comparing import with_changed_rules
 
         work = self.working_copy()
         file = routes.chosen(work, optional_document(journey), days, use)

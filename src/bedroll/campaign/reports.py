@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from bedroll.campaign import resting
-from bedroll.campaign.replanning import replan
+from bedroll.campaign.rests import resting
+from bedroll.campaign.rests.replanning import replan
 from bedroll.campaign.storage.revisions import Revision
 from bedroll.campaign.working_copy import WorkingCopy
+from bedroll.engine.game.kinds import RestKind
+from bedroll.engine.game.ruleset import AnyRuleset, Rest
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.party.sheets import AnyParty
-from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.plans import PlanData, open_party, without_secrets
-from bedroll.engine.rests.ruleset import AnyRuleset, Rest
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Problem
 from bedroll.schema.forms import plain

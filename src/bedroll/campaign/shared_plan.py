@@ -13,11 +13,12 @@ from typing import Any, Self
 
 from bedroll.campaign import reports
 from bedroll.campaign.history import History
-from bedroll.campaign.replanning import replan
 from bedroll.campaign.reports import Preview, Report
+from bedroll.campaign.rests.replanning import replan
 from bedroll.campaign.storage.revisions import Revision
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.renaming import Rename
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.rests.plans import (
     PlanData,
@@ -31,7 +32,6 @@ from bedroll.engine.rests.plans import (
     without_secrets,
 )
 from bedroll.engine.rests.proposal import propose
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Stale
 from bedroll.schema.forms import plain

@@ -10,6 +10,7 @@ from bedroll.campaign.storage.state import OpenRest, State
 from bedroll.engine.actions.edits import explain
 from bedroll.engine.actions.renaming import first_key
 from bedroll.engine.actions.waiting import clock_set, wait_until
+from bedroll.engine.game.ruleset import AnyRest, Rest
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.steps import Step
@@ -18,7 +19,6 @@ from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import open_data, open_party, still_possible
 from bedroll.engine.rests.play import Play, Progress, unplayed
 from bedroll.engine.rests.proposal import Proposal, propose
-from bedroll.engine.rests.ruleset import AnyRest, Rest
 from bedroll.schema.errors import Fix, Illegal, Unavailable
 from bedroll.schema.forms import Form, plain
 from bedroll.schema.names import dotted

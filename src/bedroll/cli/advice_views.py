@@ -9,8 +9,8 @@ from bedroll.analysis.odds.report import Odds
 from bedroll.analysis.planner.suggestions import Suggestions
 from bedroll.cli import views
 from bedroll.cli.terminal import Piece, grid, say, show, styled
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import in_words
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.names import spoken
 
 BLOCKS = "▁▂▃▄▅▆▇█"

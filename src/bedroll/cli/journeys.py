@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from bedroll.campaign import exporting
+from bedroll.campaign.files import exporting
 from bedroll.cli.options import (
     answers_option,
     command,

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from bedroll.campaign import choices
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Preview
+from bedroll.campaign.seats import choices
 from bedroll.cli import views
 from bedroll.cli.terminal import ask, say
 from bedroll.schema.assignments import Assignment, inline_value

@@ -9,7 +9,7 @@ import click
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.inputs import Data
 from bedroll.campaign.reports import Preview, Report
-from bedroll.campaign.view import View
+from bedroll.campaign.seats.view import View
 from bedroll.cli import guided, views
 from bedroll.cli.options import (
     REFUSED,

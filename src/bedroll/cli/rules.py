@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from bedroll import rulesets
-from bedroll.campaign.rule_files import given_text
+from bedroll.campaign.rules.verbs import given_text
 from bedroll.cli import views
 from bedroll.cli.options import campaign_path, command, complete_rulesets, echo_json, open_campaign
 from bedroll.cli.terminal import grid, say, show, styled
-from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.formats.files import decode, read_bytes
 from bedroll.formats.rule_files import by_name, is_a_file, ruleset_of
 from bedroll.formats.text import printable
@@ -103,7 +103,7 @@ def _ruleset_named(name: str) -> AnyRuleset:
 
 def _check(files: tuple[str, ...], game: str | None, as_json: bool) -> None:
     """In the game that is named, or else the file's own, the campaign's, or each that it says it fits."""
-    from bedroll.campaign.rule_trials import check_files
+    from bedroll.campaign.rules.rule_trials import check_files
 
     texts = list(map(given_text, files))
     own = open_campaign().working_copy().ruleset if not game and campaign_path().is_file() else None
@@ -163,7 +163,7 @@ def _show_ruleset(ruleset: AnyRuleset, schema: str | None, as_json: bool) -> Non
 
 
 def _list_rulesets(as_json: bool) -> None:
-    from bedroll.campaign.packs import every_pack
+    from bedroll.campaign.rules.packs import every_pack
 
     working, broken = rulesets.available()
     try:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from bedroll.campaign import exporting
+from bedroll.campaign.files import exporting
 from bedroll.cli import views
 from bedroll.cli.options import command, echo_json, open_campaign
 from bedroll.cli.terminal import say

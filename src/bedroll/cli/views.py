@@ -6,12 +6,12 @@ from typing import Any
 from bedroll.campaign.reports import Preview, Report
 from bedroll.cli.options import echo_json
 from bedroll.cli.terminal import Piece, grid, is_narrow, say, show, styled
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Pool
 from bedroll.engine.kernel.clock import span
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.party.sheets import Sheet
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import Problem
 from bedroll.schema.shapes import Shape
 from bedroll.views.camp import days_of_supply

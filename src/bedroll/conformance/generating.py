@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from bedroll.conformance.night import Night
 from bedroll.conformance.values import WITH_MINUTES, Pick, ValueGenerator, as_typed, proper_names
 from bedroll.engine.actions.edits import read_party
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.plans import edit_plan
 from bedroll.engine.rests.proposal import propose
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.party_files import sample_party
 from bedroll.schema.errors import BedrollError, Invalid, Problem
 from bedroll.schema.forms import When, plain

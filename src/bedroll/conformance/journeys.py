@@ -17,15 +17,15 @@ from bedroll.analysis.simulation.throws import SeededTable
 from bedroll.analysis.simulation.transitions import decode
 from bedroll.conformance.advice import choices_made, unless_it_needs_a_person
 from bedroll.conformance.night import Night, Violation, require
-from bedroll.engine.actions.custom import PARTY
 from bedroll.engine.actions.edits import read_party
 from bedroll.engine.actions.using import read_usage
+from bedroll.engine.game.own_actions import PARTY
+from bedroll.engine.game.reads import Projection
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Cell, Count, Pool, cells_of
 from bedroll.engine.kernel.steps import cells_in
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.plans import edit_plan
-from bedroll.engine.rests.reads import Projection
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import Route, dotted
 

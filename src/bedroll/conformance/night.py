@@ -11,13 +11,13 @@ from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.reports import Preview, Report
 from bedroll.conformance.values import ValueGenerator, as_typed
 from bedroll.engine.actions.edits import read_party
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset, Rest
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.rests.plans import read_plan
 from bedroll.engine.rests.play import Play, Progress
 from bedroll.engine.rests.proposal import propose
-from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Rest
 from bedroll.formats.rule_files import for_export
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import plain

@@ -7,8 +7,8 @@ from random import Random
 from bedroll.conformance.generating import generated_night
 from bedroll.conformance.night import Night
 from bedroll.conformance.values import leaves
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.rests.lifecycle import all_steps
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import BedrollError
 
 _CANDIDATES = 4

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any, TypeVar
 
 from bedroll.conformance.night import Night, Violation, require, require_same
+from bedroll.engine.game.ruleset import AnyRest
 from bedroll.engine.kernel.cells import Cell, cells_of
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice
 from bedroll.engine.kernel.questions import Question
@@ -11,7 +12,6 @@ from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.rests.lifecycle import all_steps, conclude
 from bedroll.engine.rests.play import Progress, prompt_key
-from bedroll.engine.rests.ruleset import AnyRest
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted
 

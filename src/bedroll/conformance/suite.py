@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from bedroll import rulesets
-from bedroll.campaign.packs import with_every_pack
+from bedroll.campaign.rules.packs import with_every_pack
 from bedroll.conformance import advice, answers, interruptions, journeys, package, plans, sheets, steps
 from bedroll.conformance.findings import Failure, Findings
 from bedroll.conformance.minimising import smallest

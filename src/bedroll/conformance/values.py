@@ -10,9 +10,9 @@ from importlib import resources
 from pathlib import Path
 from typing import Any
 
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.clock import Time, TimeOfDay
 from bedroll.engine.kernel.dice import Dice
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.names import Route
 from bedroll.schema.reading import Menus
 from bedroll.schema.shapes import Shape, Slot

@@ -1,14 +1,20 @@
 """The engine. A ruleset imports everything that it needs from here."""
 
-from bedroll.engine.actions.custom import Action, ActionUse, ItemUse
+from bedroll.engine.game.advice import Decision, Stake
+from bedroll.engine.game.displays import Consumer, Displays, Provision, Shift
+from bedroll.engine.game.kinds import RestKind, Wait
+from bedroll.engine.game.own_actions import Action, ActionUse, ItemUse
+from bedroll.engine.game.reads import Apart, Projection, Reads
+from bedroll.engine.game.ruleset import Draft, OwnMenu, Rest, Rule, Ruleset
+from bedroll.engine.game.threat_cells import ComingThreat, Queue, TimedThreat
 from bedroll.engine.kernel.cells import Cell, Count, Entries, Names, Pool, PoolForm
 from bedroll.engine.kernel.clock import DAY, HOUR, Time, TimeOfDay, span
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
 from bedroll.engine.kernel.formulas import Figure
 from bedroll.engine.kernel.lines import Aside, Basis, DoneBy
 from bedroll.engine.kernel.questions import Test, Verdict
-from bedroll.engine.kernel.renaming import Suffixed
 from bedroll.engine.kernel.steps import Seen, Step, barrier, phase, timed
+from bedroll.engine.kernel.suffixes import Suffixed
 from bedroll.engine.kernel.table import Table, Throw
 from bedroll.engine.party.importers import Imported, Importer
 from bedroll.engine.party.sheets import (
@@ -28,13 +34,7 @@ from bedroll.engine.party.sheets import (
     Who,
 )
 from bedroll.engine.party.stock import SHARED, Source, Stock, item_key, item_name
-from bedroll.engine.rests.advice import Decision, Stake
-from bedroll.engine.rests.coming import ComingThreat, Queue, TimedThreat
-from bedroll.engine.rests.displays import Consumer, Displays, Provision, Shift
-from bedroll.engine.rests.kinds import RestKind, Wait
 from bedroll.engine.rests.lifecycle import pause, refill_uses, resets
-from bedroll.engine.rests.reads import Apart, Projection, Reads
-from bedroll.engine.rests.ruleset import Draft, OwnMenu, Rest, Rule, Ruleset
 from bedroll.engine.rests.threats import (
     planned_arrival,
     raise_alarm,

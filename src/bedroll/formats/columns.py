@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import Route, dotted, nearest, spoken

@@ -7,9 +7,9 @@ from pathlib import PurePath
 from typing import Any
 
 from bedroll import rulesets
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.party.importers import Importer
 from bedroll.engine.party.sheets import RuleText
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats import rule_files
 from bedroll.formats.columns import Columns
 from bedroll.formats.files import ZIP, check_size, decode, parse_document

@@ -8,9 +8,9 @@ from typing import Any
 from bedroll import rulesets
 from bedroll.engine.actions.doubts import doubts, new_names
 from bedroll.engine.actions.edits import read_party
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.sheets import AnyParty
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats import rule_files
 from bedroll.formats.files import misread
 from bedroll.formats.yaml_writing import yaml_text

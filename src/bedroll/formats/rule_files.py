@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from bedroll import rulesets
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.party.sheets import AnyParty, RuleText
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.files import decode, read_bytes
 from bedroll.formats.yaml_writing import yaml_text
 from bedroll.schema.errors import Invalid

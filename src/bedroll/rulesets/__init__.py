@@ -12,8 +12,8 @@ from importlib import resources
 from importlib.metadata import EntryPoint, entry_points
 from importlib.resources.abc import Traversable
 
+from bedroll.engine.game.ruleset import AnyRuleset, Ruleset
 from bedroll.engine.party.sheets import AnyParty, RuleText
-from bedroll.engine.rests.ruleset import AnyRuleset, Ruleset
 from bedroll.schema.errors import BedrollError, Unavailable
 from bedroll.schema.names import find, hint, quoted
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bedroll.engine.game.displays import Provision
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset
 from bedroll.engine.kernel.clock import DAY, Time, TimeOfDay
 from bedroll.engine.party.sheets import AnyParty
-from bedroll.engine.rests.displays import Provision
-from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
 from bedroll.schema.names import counted
 
 

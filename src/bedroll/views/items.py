@@ -1,8 +1,8 @@
 """An item in brief, for a menu."""
 
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import item_name
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.forms import plain
 from bedroll.views.summary import choices_in
 

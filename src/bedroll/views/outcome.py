@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Pool
 from bedroll.engine.kernel.lines import change_in_words
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.paths import differences
 from bedroll.views.passages import SEPARATOR, changes_in_words
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.rests.proposal import conditions
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.shapes import Shape, Slot
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import in_words
 from bedroll.engine.party.sheets import AnyParty, Sheet
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.forms import plain
 from bedroll.schema.names import spoken
 from bedroll.schema.shapes import Shape

@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Entries, Pool, cells_of
 from bedroll.engine.kernel.lines import in_words
 from bedroll.engine.party.sheets import Sheet
 from bedroll.engine.party.stock import Stock, item_name
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, spoken
 from bedroll.schema.shapes import Shape

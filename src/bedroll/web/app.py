@@ -20,8 +20,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from bedroll.campaign import folder
 from bedroll.campaign.actions import forbidden
+from bedroll.campaign.files import folder
 from bedroll.formats.rule_files import is_a_file
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Invalid, Unavailable

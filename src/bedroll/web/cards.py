@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bedroll.engine.actions.edits import explain
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Count, Pool, cells_of
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.party.sheets import AnyParty, Sheet
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.names import dotted
 from bedroll.views.summary import Fact, condition
 

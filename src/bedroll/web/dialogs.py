@@ -5,10 +5,10 @@ from string import capwords
 from typing import Any
 from urllib.parse import urlencode
 
-from bedroll.campaign import choices
 from bedroll.campaign.reports import Report
-from bedroll.campaign.seat import Seat
-from bedroll.campaign.view import View
+from bedroll.campaign.seats import choices
+from bedroll.campaign.seats.seat import Seat
+from bedroll.campaign.seats.view import View
 from bedroll.engine.actions.edits import is_stock
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.schema.names import Route, dotted, fold, spoken

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from bedroll.campaign.choices import applicable
+from bedroll.campaign.seats.choices import applicable
 from bedroll.engine.kernel.lines import in_words
 from bedroll.schema.names import Route, dotted, spoken
 from bedroll.schema.paths import value_at

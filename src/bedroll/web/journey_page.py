@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from bedroll.analysis.odds.highlights import percent
 from bedroll.analysis.simulation.simulate import Version, example
-from bedroll.campaign import choices
-from bedroll.campaign.view import View
+from bedroll.campaign.seats import choices
+from bedroll.campaign.seats.view import View
 from bedroll.engine.kernel.lines import in_words
 from bedroll.schema.errors import Unavailable
 from bedroll.schema.names import Route, dotted, listed, spoken

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from bedroll.campaign.seat import Seat
-from bedroll.campaign.view import View
-from bedroll.engine.actions.custom import PARTY, Action
+from bedroll.campaign.seats.seat import Seat
+from bedroll.campaign.seats.view import View
 from bedroll.engine.actions.edits import EVERYONE
 from bedroll.engine.actions.targets import character, pool_at
+from bedroll.engine.game.own_actions import PARTY, Action
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.party.sheets import SCENE
 from bedroll.schema.errors import Invalid

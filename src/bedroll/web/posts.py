@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from starlette.datastructures import FormData, UploadFile
 
 from bedroll.campaign.campaign import Campaign
-from bedroll.campaign.seat import Seat
+from bedroll.campaign.seats.seat import Seat
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignment, inline_value
 from bedroll.schema.errors import Invalid, Problem, Stale

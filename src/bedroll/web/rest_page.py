@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from bedroll.campaign.view import Recap, View
+from bedroll.campaign.seats.view import Recap, View
+from bedroll.engine.game.displays import RowChoice
 from bedroll.engine.kernel.questions import Prompt
-from bedroll.engine.rests.displays import RowChoice
 from bedroll.engine.rests.plans import rulings
 from bedroll.formats.text import markdown_section
 from bedroll.views.camp import watch_of

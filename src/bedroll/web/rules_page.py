@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from bedroll import rulesets
-from bedroll.campaign import rule_drafts
-from bedroll.campaign.packs import Pack, packs_for
-from bedroll.campaign.rule_drafts import NamedAmount, OddsComparison
+from bedroll.campaign.rules import rule_drafts
+from bedroll.campaign.rules.packs import Pack, packs_for
+from bedroll.campaign.rules.rule_drafts import NamedAmount, OddsComparison
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.party.sheets import RuleText
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.rule_files import by_name
 from bedroll.rulefiles.format.reading import read_file
 from bedroll.rulefiles.mistakes import Mistakes

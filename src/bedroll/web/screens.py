@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from bedroll.campaign.campaign import Campaign
-from bedroll.campaign.seat import Seat
-from bedroll.campaign.view import View
+from bedroll.campaign.seats.seat import Seat
+from bedroll.campaign.seats.view import View
 from bedroll.schema.errors import BedrollError, Unavailable
 from bedroll.web import home_page, journey_page, pages, rest_page, rules_page, travel_page
 from bedroll.web.access import Access, PageRequest, is_unstarted

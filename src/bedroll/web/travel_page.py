@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bedroll.campaign.view import View
-from bedroll.engine.actions.custom import Action
+from bedroll.campaign.seats.view import View
+from bedroll.engine.game.own_actions import Action
 from bedroll.schema.shapes import shape_of
 from bedroll.web.fields import Control, Fields
 from bedroll.web.pages import PageContext, party_fields

@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from bedroll.analysis.odds.elimination import Marginal
+from bedroll.engine.game.ruleset import AnyRest
 from bedroll.engine.kernel.cells import Cell, Entries, Names, cells_of
 from bedroll.engine.kernel.lines import in_words
-from bedroll.engine.rests.ruleset import AnyRest
 from bedroll.schema.forms import Form, plain
 from bedroll.schema.names import Route, dotted
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bedroll.analysis.odds.elimination import Marginal
+from bedroll.engine.game.advice import Goal, Stake
+from bedroll.engine.game.ruleset import AnyRest
 from bedroll.engine.kernel.cells import Ceiling, Cell, Pool
 from bedroll.engine.kernel.steps import cells_in
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock
-from bedroll.engine.rests.advice import Goal, Stake
-from bedroll.engine.rests.ruleset import AnyRest
 
 ITEM_WORTH = 0.3
 

@@ -13,12 +13,12 @@ from bedroll.analysis.odds.elimination import BUDGET, Calculator, Marginal
 from bedroll.analysis.odds.highlights import Highlight, highlights
 from bedroll.analysis.odds.outcomes import TooMuchWork
 from bedroll.analysis.tables import AutomaticTable, Sampler
+from bedroll.engine.game.kinds import RestKind
+from bedroll.engine.game.ruleset import AnyRest
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.kernel.steps import Step
-from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.lifecycle import all_steps
-from bedroll.engine.rests.ruleset import AnyRest
 from bedroll.schema.forms import plain
 
 SAMPLED_STEPS = 500_000

@@ -12,13 +12,13 @@ from bedroll.analysis.odds.highlights import Highlight, highlights
 from bedroll.analysis.odds.outcomes import ROWS_A_RULE_PART, ROWS_A_RUN, TooMuchWork
 from bedroll.analysis.odds.report import sample
 from bedroll.analysis.tables import Sampler
+from bedroll.engine.game.advice import Decision, Goal
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset, Rest, fixed_choices
 from bedroll.engine.kernel.cells import Cell, cells_of
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
-from bedroll.engine.rests.advice import Decision, Goal
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.proposal import Proposal, propose
-from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Rest, fixed_choices
 from bedroll.schema.errors import Illegal, Problem
 from bedroll.schema.forms import Form
 

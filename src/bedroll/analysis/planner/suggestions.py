@@ -6,14 +6,14 @@ from typing import Any, Literal
 
 from bedroll.analysis.odds.highlights import Highlight, stocks
 from bedroll.analysis.planner.search import Candidate, Planner, names_in
+from bedroll.engine.game.advice import Goal
+from bedroll.engine.game.kinds import RestKind
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import item_name
-from bedroll.engine.rests.advice import Goal
-from bedroll.engine.rests.kinds import RestKind
 from bedroll.engine.rests.plans import PlanData, field_routes, merged, read_plan, without, without_secrets
 from bedroll.engine.rests.proposal import propose
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.party_files import brief
 from bedroll.schema.errors import Illegal
 from bedroll.schema.forms import plain

@@ -12,20 +12,20 @@ from bedroll.analysis.simulation.lockstep import Runs, Transitions
 from bedroll.analysis.simulation.setbacks import Setbacks, setback
 from bedroll.analysis.simulation.throws import SeededTable, draw
 from bedroll.analysis.simulation.transitions import Transition, decode
-from bedroll.engine.actions.custom import PARTY, Action, ActionUse
 from bedroll.engine.actions.edits import EVERYONE, edit, is_stock
 from bedroll.engine.actions.giving import SUPPLIES, Gift, give
 from bedroll.engine.actions.targets import FoundPool
 from bedroll.engine.actions.using import Usage, unmet, use
 from bedroll.engine.actions.waiting import clock_set, wait_until
+from bedroll.engine.game.own_actions import PARTY, Action, ActionUse
+from bedroll.engine.game.reads import Projection
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Cell, Count, Pool
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.steps import Reach, Step
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock, item_name
-from bedroll.engine.rests.reads import Projection
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal, Invalid

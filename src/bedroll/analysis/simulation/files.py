@@ -23,18 +23,18 @@ from bedroll.analysis.simulation.events import (
 )
 from bedroll.analysis.simulation.journey import Event, Journey, ScheduledEvent, for_each
 from bedroll.analysis.simulation.rests import RestEvent
-from bedroll.engine.actions.custom import PARTY
 from bedroll.engine.actions.edits import EVERYONE, edit
 from bedroll.engine.actions.giving import read_gift
 from bedroll.engine.actions.health import damage, heal, pools_of, read_amount
 from bedroll.engine.actions.targets import pool_at
 from bedroll.engine.actions.using import read_usage
+from bedroll.engine.game.own_actions import PARTY
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Entries, Names
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.plans import is_about_the_plan, merged
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.assignments import parse
 from bedroll.schema.documents.document import Document

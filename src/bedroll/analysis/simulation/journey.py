@@ -16,10 +16,10 @@ from bedroll.analysis.simulation.setbacks import SHORTAGES
 from bedroll.analysis.simulation.throws import SeededTable
 from bedroll.analysis.simulation.transitions import decode
 from bedroll.engine.actions.edits import EVERYONE
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Frozen
 from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.party.sheets import AnyParty
-from bedroll.engine.rests.ruleset import AnyRuleset
 
 ROOM = 250_000
 """The size past which the cache is dropped before the next block: some tens of megabytes."""

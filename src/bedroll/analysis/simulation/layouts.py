@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 from bedroll.analysis.odds.highlights import stocks
 from bedroll.analysis.simulation.throws import SeededTable
 from bedroll.analysis.simulation.transitions import Cache, Transition, ValueCode
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Cell, Entries, Holder, cells_of
 from bedroll.engine.kernel.steps import Reach, Step
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.forms import Form, plain
 
 T = TypeVar("T")

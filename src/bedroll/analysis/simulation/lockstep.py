@@ -18,11 +18,11 @@ from bedroll.analysis.simulation.transitions import (
     is_uniform,
     look_up,
 )
+from bedroll.engine.game.reads import Projection
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step, cells_in
 from bedroll.engine.party.sheets import AnyParty
-from bedroll.engine.rests.reads import Projection
 from bedroll.schema.errors import Problem
 
 T = TypeVar("T")

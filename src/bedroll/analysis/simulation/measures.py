@@ -7,10 +7,10 @@ from typing import TypeVar
 from bedroll.analysis.odds.highlights import stocks
 from bedroll.analysis.simulation.lockstep import Block, Runs
 from bedroll.analysis.simulation.setbacks import SetbackKey
+from bedroll.engine.game.reads import Projection
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Count, Pool
 from bedroll.engine.party.sheets import AnyParty, Sheet
-from bedroll.engine.rests.reads import Projection
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.names import fold
 
 K = TypeVar("K")

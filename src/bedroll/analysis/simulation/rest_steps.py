@@ -11,15 +11,15 @@ from weakref import WeakValueDictionary
 from bedroll.analysis.simulation.layouts import Layout
 from bedroll.analysis.simulation.lockstep import Runs, Transitions
 from bedroll.analysis.simulation.setbacks import setback
+from bedroll.engine.game.kinds import Caution, RestKind, caution_code
+from bedroll.engine.game.reads import Projection
+from bedroll.engine.game.ruleset import AnyRest, AnyRule, AnyRuleset, Daily, Rest
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Reach, Seen, Step, cells_in
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
-from bedroll.engine.rests.kinds import Caution, RestKind, caution_code
 from bedroll.engine.rests.lifecycle import all_steps, conclude
-from bedroll.engine.rests.reads import Projection
-from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Daily, Rest
 
 T = TypeVar("T")
 

@@ -10,13 +10,13 @@ from bedroll.analysis.simulation.journey import for_each
 from bedroll.analysis.simulation.lockstep import Runs
 from bedroll.analysis.simulation.rest_steps import Resolved, RestPlayer
 from bedroll.analysis.simulation.setbacks import Setbacks, setbacks_of
+from bedroll.engine.game.reads import Projection
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset, Rest
 from bedroll.engine.kernel.clock import HOUR, Time
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import PlanData, edit_plan
 from bedroll.engine.rests.proposal import Proposal, propose
-from bedroll.engine.rests.reads import Projection
-from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Rest
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.names import Route

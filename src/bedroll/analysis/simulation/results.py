@@ -9,9 +9,9 @@ from typing import Any, Self
 from bedroll.analysis.odds.highlights import stocks
 from bedroll.analysis.simulation.measures import counters
 from bedroll.analysis.simulation.tallies import CONFIDENCE, Estimate, Spread, Tally
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.sheets import AnyParty
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.text import spreadsheet_cell
 
 PLACES = 6

@@ -14,9 +14,9 @@ from bedroll.analysis.simulation.measures import counters
 from bedroll.analysis.simulation.results import COMPARED, Day, Difference, Simulation, Version
 from bedroll.analysis.simulation.tallies import Estimate, Spread, Tally
 from bedroll.analysis.simulation.workers import run_batches
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import Notice, unused_answer
 from bedroll.engine.party.sheets import AnyParty, RuleText
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.documents.document import Document, parse_yaml
 from bedroll.schema.errors import Illegal, Invalid, Unavailable

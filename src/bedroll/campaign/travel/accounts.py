@@ -7,11 +7,11 @@ from typing import Any, Self
 
 from bedroll.campaign.renaming import earlier_party
 from bedroll.campaign.reports import Report
+from bedroll.campaign.seats.view import FURTHEST
 from bedroll.campaign.storage.journal import Entry, Journal
-from bedroll.campaign.view import FURTHEST
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.rests.lifecycle import OPENING
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.views.outcome import Outcome, outcome
 from bedroll.views.passages import SEPARATOR
 

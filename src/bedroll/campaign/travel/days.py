@@ -18,7 +18,7 @@ from bedroll.analysis.simulation.events import (
 from bedroll.analysis.simulation.files import read_journey, with_plans_changed
 from bedroll.analysis.simulation.journey import Event
 from bedroll.analysis.simulation.rests import RestEvent
-from bedroll.campaign import resting
+from bedroll.campaign.rests import resting
 from bedroll.campaign.storage.state import OpenJourney
 from bedroll.campaign.travel.accounts import MORNING, SETBACKS
 from bedroll.campaign.travel.routes import WAIT_HOURS

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from bedroll.campaign.working_copy import WorkingCopy
-from bedroll.engine.actions.custom import PARTY
 from bedroll.engine.actions.edits import EVERYONE
+from bedroll.engine.game.own_actions import PARTY
 from bedroll.engine.kernel.clock import HOUR, TimeOfDay
 from bedroll.engine.rests.plans import still_possible
 from bedroll.schema import limits

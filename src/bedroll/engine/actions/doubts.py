@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bedroll.engine.actions.edits import is_stock
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.sheets import holds_definitions
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.names import Route, dotted, fold, nearest, quoted
 from bedroll.schema.paths import value_at

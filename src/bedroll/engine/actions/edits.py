@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.clock import Time, TimeOfDay
 from bedroll.engine.kernel.lines import Audience, Line
 from bedroll.engine.party.effects import ClockMove, read_until
 from bedroll.engine.party.sheets import UNTIL, AnyParty
 from bedroll.engine.party.stock import Stock, item_name
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignment, Assignments, Editor
 from bedroll.schema.errors import Fix, Invalid, Problem

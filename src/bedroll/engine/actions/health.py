@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from bedroll.engine.actions.edits import EVERYONE
 from bedroll.engine.actions.targets import FoundPool, pool_at, sheet_pool, sheet_route
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Ceiling, Count, Pool
 from bedroll.engine.kernel.dice import Amount, Dice
 from bedroll.engine.kernel.steps import Seen, Step
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import AnyParty
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.forms import plain

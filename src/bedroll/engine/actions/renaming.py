@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, NamedTuple, Self
 
 from bedroll.engine.actions.edits import ambiguous_names, is_stock
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.party.sheets import TIMING_MENUS, AnyParty
 from bedroll.engine.party.stock import SHARED, item_key, item_name
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import Menu, plain
 from bedroll.schema.names import dotted, find, fold, pick_short, quoted

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from bedroll.engine.actions.custom import PARTY
+from bedroll.engine.game.own_actions import PARTY
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Pool, cells_of
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import Illegal, Invalid
 from bedroll.schema.forms import plain
 from bedroll.schema.names import Route, dotted, find, fold, hint, pick, pick_short, shortened, unprefixed

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from bedroll.engine.actions.custom import PARTY, Action, ActionUse, ItemUse
 from bedroll.engine.actions.health import heal_up_to
 from bedroll.engine.actions.targets import character, item_in, require_alive, sheet_pool, sheet_route
+from bedroll.engine.game.own_actions import PARTY, Action, ActionUse, ItemUse
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Ceiling, Pool, cells_of
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.kernel.steps import Seen, Step
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import CHARACTER, AnyParty
 from bedroll.engine.party.stock import SHARED, Source, Stock, item_name, source
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import Assignment, Editor
 from bedroll.schema.errors import Illegal, Invalid, Problem
 from bedroll.schema.names import (

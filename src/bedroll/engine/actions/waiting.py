@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Cell, Count
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step
@@ -9,7 +10,6 @@ from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.effects import ClockMove, run_out
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.lifecycle import time_passes
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.engine.rests.timeline import daily_steps, last_occasion
 
 

@@ -11,8 +11,8 @@ from typing import Any, Protocol, TypeVar
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.dice import Amount, bonus
 from bedroll.engine.kernel.questions import Question
-from bedroll.engine.kernel.renaming import SuffixingTable
 from bedroll.engine.kernel.steps import Seen, cells_in
+from bedroll.engine.kernel.suffixes import SuffixingTable
 from bedroll.engine.kernel.table import Table
 
 T = TypeVar("T")

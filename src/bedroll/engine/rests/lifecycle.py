@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, product
 from typing import Any
 
+from bedroll.engine.game.ruleset import AnyRest, AnyRule, AnyRuleset, Rule
 from bedroll.engine.kernel.cells import Cell, Entries
 from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.kernel.dice import Dice
@@ -11,7 +12,6 @@ from bedroll.engine.kernel.steps import Seen, Step, barrier, in_order, phase
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.effects import ClockMove, run_out
 from bedroll.engine.party.sheets import AnyParty, Effect, Rested, Use
-from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Rule
 from bedroll.engine.rests.timeline import by_the_clock, daily_in, last_occasion
 from bedroll.schema import limits
 from bedroll.schema.names import fold

@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
 from bedroll.engine.rests.proposal import misfits
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignment, Assignments, Editor, split
 from bedroll.schema.errors import Invalid

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from bedroll.engine.game.kinds import Wait, caution_code
+from bedroll.engine.game.ruleset import AnyRuleset, Draft, Rest
 from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
-from bedroll.engine.rests.kinds import Wait, caution_code
-from bedroll.engine.rests.ruleset import AnyRuleset, Draft, Rest
 from bedroll.schema import limits
 from bedroll.schema.errors import Fix, Illegal, Problem
 from bedroll.schema.forms import Form, plain

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from bedroll.engine.game.ruleset import AnyRest, Meet
+from bedroll.engine.game.threat_cells import Alarm, ComingThreat, Queue, TimedThreat
 from bedroll.engine.kernel.cells import Cell
-from bedroll.engine.kernel.renaming import SuffixingTable
 from bedroll.engine.kernel.steps import Seen, Step, barrier
+from bedroll.engine.kernel.suffixes import SuffixingTable
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import Threat
-from bedroll.engine.rests.coming import Alarm, ComingThreat, Queue, TimedThreat
-from bedroll.engine.rests.ruleset import AnyRest, Meet
 
 WARNED, UNSEEN = "The party is warned in time.", "Nobody saw it coming."
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from bedroll.engine.game.kinds import RestKind
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset, Daily, Meet
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import DAY, Time, span
-from bedroll.engine.kernel.renaming import Suffixed
 from bedroll.engine.kernel.steps import Step, barrier, phase, timed
+from bedroll.engine.kernel.suffixes import Suffixed
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.effects import ClockMove, run_out
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests import threats
-from bedroll.engine.rests.kinds import RestKind
-from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Daily, Meet
 from bedroll.schema import limits
 
 FIRST, LAST = -1, 99

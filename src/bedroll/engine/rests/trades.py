@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from bedroll.engine.game.ruleset import AnyRest, Draft
 from bedroll.engine.kernel.cells import Count
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import Item
 from bedroll.engine.party.stock import Source, Stock, item_name
-from bedroll.engine.rests.ruleset import AnyRest, Draft
 from bedroll.schema.forms import Positive
 
 Items = dict[Item, Positive]

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from bedroll.engine.additions.extending import KindChange
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import Basis
-from bedroll.engine.rests.extending import KindChange
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.rulefiles.composing import needs
+from bedroll.rulefiles.composing.activities import Deed
 from bedroll.rulefiles.composing.declarations import Declarations, declared, require_word, type_of
-from bedroll.rulefiles.composing.deeds import Deed
 from bedroll.rulefiles.composing.ordering import FileRule
 from bedroll.rulefiles.composing.scripts import Script
 from bedroll.rulefiles.format import keys

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from bedroll.engine.additions import activities
+from bedroll.engine.additions.extending import extend
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset, Draft, Replacement, Rule
 from bedroll.engine.kernel.clock import span
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import RuleText
-from bedroll.engine.rests import activities
-from bedroll.engine.rests.extending import extend
-from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Draft, Replacement, Rule
 from bedroll.rulefiles.composing import games
+from bedroll.rulefiles.composing.activities import as_action, as_activity
 from bedroll.rulefiles.composing.checking import CheckedFiles, rest_named, with_rests_spelled
 from bedroll.rulefiles.composing.declarations import Declarations, require_word
-from bedroll.rulefiles.composing.deeds import as_action, as_activity
 from bedroll.rulefiles.composing.displays import FileDisplays
 from bedroll.rulefiles.composing.needs import check_picked_rows, warn_of_lacks
 from bedroll.rulefiles.composing.ordering import with_rules

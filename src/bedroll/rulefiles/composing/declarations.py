@@ -7,10 +7,10 @@ from typing import Any, Literal, Optional
 
 from pydantic import create_model
 
+from bedroll.engine.additions.activity_forms import changed_field
 from bedroll.engine.kernel.cells import Cell, Count, Pool
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.party.sheets import Who
-from bedroll.engine.rests.activity_forms import changed_field
 from bedroll.rulefiles.format import keys
 from bedroll.rulefiles.format.definitions import FieldDefinition
 from bedroll.rulefiles.language.durations import Duration

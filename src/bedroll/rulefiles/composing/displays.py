@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from bedroll.engine.game.displays import Consumer, Displays, Provision, RowChoice, RowOption, Shift
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset
 from bedroll.engine.kernel.clock import HOUR
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.party.stock import Stock
-from bedroll.engine.rests.displays import Consumer, Displays, Provision, RowChoice, RowOption, Shift
-from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
 from bedroll.rulefiles.composing.checking import CheckedFiles
 from bedroll.rulefiles.composing.needs import value_now
 from bedroll.rulefiles.composing.scripts import Script

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from bedroll.engine.game.kinds import RestKind
+from bedroll.engine.game.ruleset import AnyRuleset, Ruleset
 from bedroll.engine.kernel.clock import HOUR
 from bedroll.engine.party import sheets
 from bedroll.engine.party.sheets import Threat
-from bedroll.engine.rests.kinds import RestKind
-from bedroll.engine.rests.ruleset import AnyRuleset, Ruleset
 from bedroll.rulefiles.composing.declarations import Declarations
 from bedroll.rulefiles.format.definitions import GameDefinition, RuleFile, Word
 from bedroll.rulefiles.language.binding import Binder

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
+from bedroll.engine.game.kinds import Caution
+from bedroll.engine.game.ruleset import AnyRest, Draft
 from bedroll.engine.kernel.cells import Count
-from bedroll.engine.rests.kinds import Caution
-from bedroll.engine.rests.ruleset import AnyRest, Draft
 from bedroll.rulefiles.composing.scripts import Script
 from bedroll.rulefiles.format.definitions import Condition
 from bedroll.rulefiles.language import tree

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from bedroll.engine.game.kinds import RestKind
+from bedroll.engine.game.ruleset import AnyRest, AnyRule, AnyRuleset, Daily, OnThreat, Rule
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty
-from bedroll.engine.rests.kinds import RestKind
-from bedroll.engine.rests.ruleset import AnyRest, AnyRule, AnyRuleset, Daily, OnThreat, Rule
 from bedroll.rulefiles.composing.scripts import Script
 from bedroll.rulefiles.format.definitions import RuleDefinition
 from bedroll.rulefiles.language import tree

@@ -7,10 +7,10 @@ sure lacks are warned of, and the game may ask what to expect of an amount.
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from bedroll.engine.rests.reads import Apart, Declaration, Projection, Reads
-from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
+from bedroll.engine.game.reads import Apart, Declaration, Projection, Reads
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset
+from bedroll.rulefiles.composing.activities import Deed
 from bedroll.rulefiles.composing.checking import CheckedFiles
-from bedroll.rulefiles.composing.deeds import Deed
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.binding import Binder
 from bedroll.rulefiles.language.evaluating import Evaluator

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from bedroll.engine.game.ruleset import Draft
 from bedroll.engine.kernel.clock import DAY
-from bedroll.engine.rests.ruleset import Draft
 from bedroll.rulefiles.composing.checking import CheckedFiles
 from bedroll.rulefiles.composing.scripts import Script
 from bedroll.rulefiles.language import tree

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from bedroll.engine.additions import activities
+from bedroll.engine.game.advice import Stake
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset
 from bedroll.engine.kernel.cells import Cell, Pool
-from bedroll.engine.rests import activities
-from bedroll.engine.rests.advice import Stake
-from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
 from bedroll.rulefiles.composing.checking import CheckedFiles
 from bedroll.rulefiles.composing.scripts import Script
 from bedroll.rulefiles.language import tree

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Self
 
+from bedroll.engine.additions import activities
+from bedroll.engine.game.kinds import RestKind
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset
+from bedroll.engine.game.threat_cells import ComingThreat
 from bedroll.engine.kernel.cells import Cell, Count, Pool
 from bedroll.engine.kernel.clock import DAY, HOUR, Time
 from bedroll.engine.kernel.dice import Dice
 from bedroll.engine.party.sheets import AnyParty, Effects
 from bedroll.engine.party.stock import Source, Stock
-from bedroll.engine.rests import activities
-from bedroll.engine.rests.coming import ComingThreat
-from bedroll.engine.rests.kinds import RestKind
-from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
 from bedroll.rulefiles.language import places
 from bedroll.rulefiles.language.places import Place
 from bedroll.rulefiles.language.tree import Field, Value

@@ -6,11 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from bedroll.engine.actions.health import hurt
+from bedroll.engine.game.threat_cells import ComingThreat
 from bedroll.engine.kernel.cells import Ceiling, Cell, Count, Pool
 from bedroll.engine.kernel.steps import Seen
 from bedroll.engine.party.sheets import Effects
 from bedroll.engine.party.stock import Source
-from bedroll.engine.rests.coming import ComingThreat
 from bedroll.schema import limits
 from bedroll.schema.names import listed, pick
 from bedroll.schema.scalars import read_number

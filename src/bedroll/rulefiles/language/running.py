@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from bedroll.engine.game.threat_cells import Alarm
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice, bonus
 from bedroll.engine.kernel.lines import Happened, RollTold
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import Effect
-from bedroll.engine.rests.coming import Alarm
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.durations import Duration
 from bedroll.rulefiles.language.evaluating import Evaluator

@@ -9,11 +9,11 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from bedroll import rulesets
 from bedroll.campaign.campaign import Campaign
-from bedroll.campaign.folder import SUFFIX
-from bedroll.campaign.packs import packs_for
+from bedroll.campaign.files.folder import SUFFIX
+from bedroll.campaign.rules.packs import packs_for
 from bedroll.engine.actions.edits import read_party
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.party.sheets import AnyParty
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.files import parse_document
 from bedroll.formats.party_files import party_in, sample_party, warnings_about
 from bedroll.formats.rule_files import for_export, with_added

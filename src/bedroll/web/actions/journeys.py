@@ -8,9 +8,9 @@ from starlette.responses import HTMLResponse, Response
 from bedroll.analysis.simulation.simulate import Day, Estimate, Simulation, Spread
 from bedroll.campaign import shared_plan
 from bedroll.campaign.campaign import Campaign
-from bedroll.campaign.comparing import is_about_rules
-from bedroll.campaign.seat import Seat
-from bedroll.campaign.view import View
+from bedroll.campaign.rules.comparing import is_about_rules
+from bedroll.campaign.seats.seat import Seat
+from bedroll.campaign.seats.view import View
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.schema.documents.document import Document, parse_yaml
 from bedroll.schema.errors import Invalid

@@ -6,12 +6,13 @@ from pathlib import PureWindowsPath
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from bedroll import rulesets
-from bedroll.campaign import rule_drafts, shared_plan
+from bedroll.campaign import shared_plan
 from bedroll.campaign.reports import Report
-from bedroll.campaign.rule_drafts import RuleDraft
-from bedroll.campaign.rule_trials import try_out
+from bedroll.campaign.rules import rule_drafts
+from bedroll.campaign.rules.rule_drafts import RuleDraft
+from bedroll.campaign.rules.rule_trials import try_out
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.party.sheets import RuleText
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.files import decode
 from bedroll.formats.rule_files import by_name
 from bedroll.schema import limits

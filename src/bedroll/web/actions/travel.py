@@ -5,7 +5,7 @@ from collections.abc import Callable
 from starlette.responses import Response
 
 from bedroll.campaign import shared_plan
-from bedroll.campaign.seat import Seat
+from bedroll.campaign.seats.seat import Seat
 from bedroll.campaign.travel.accounts import TravelReport
 from bedroll.campaign.travel.stretches import travel_until_news
 from bedroll.schema.assignments import Assignment

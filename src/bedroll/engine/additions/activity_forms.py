@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, Optional
 
 from pydantic import create_model
 
+from bedroll.engine.additions.activities import DETAIL, Activities, Activity, Detail
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.party.sheets import Who
-from bedroll.engine.rests.activities import DETAIL, Activities, Activity, Detail
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import Form, Marks, When, field, required
 from bedroll.schema.names import find, fold, quoted, spoken

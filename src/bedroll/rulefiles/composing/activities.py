@@ -7,13 +7,13 @@ from typing import Annotated, Any, Optional
 
 from pydantic import TypeAdapter, create_model
 
-from bedroll.engine.actions import custom
+from bedroll.engine.additions import activities
+from bedroll.engine.game import own_actions
+from bedroll.engine.game.reads import Projection
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset
 from bedroll.engine.kernel.cells import Pool
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty, Scope
-from bedroll.engine.rests import activities
-from bedroll.engine.rests.reads import Projection
-from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset
 from bedroll.rulefiles.composing.declarations import annotation_of
 from bedroll.rulefiles.composing.needs import reasons, value_now
 from bedroll.rulefiles.composing.scripts import Script
@@ -125,7 +125,7 @@ def as_activity(deed: Deed) -> activities.Activity:
     )
 
 
-def as_action(deed: Deed, ruleset: AnyRuleset, check_size: Callable[[int], None]) -> custom.Action:
+def as_action(deed: Deed, ruleset: AnyRuleset, check_size: Callable[[int], None]) -> own_actions.Action:
     script, fields = deed.script, dict[str, Any]()
     for name, each in deed.details.items():
         if script.for_party and each.type == "character":
@@ -135,7 +135,7 @@ def as_action(deed: Deed, ruleset: AnyRuleset, check_size: Callable[[int], None]
         else:
             fields[name] = deed.annotation(name), field(each.default, each.about)
 
-    def occasion(doing: custom.ActionUse) -> Occasion:
+    def occasion(doing: own_actions.ActionUse) -> Occasion:
         party, given = doing.party, vars(doing.details)
         check_size(len(party.present))
         details = {
@@ -143,7 +143,7 @@ def as_action(deed: Deed, ruleset: AnyRuleset, check_size: Callable[[int], None]
         }
         return replace(Occasion(ruleset, party, list(party.present), lambda: party.now), details=details)
 
-    def reads(doing: custom.ActionUse) -> list[object]:
+    def reads(doing: own_actions.ActionUse) -> list[object]:
         """Of the cells that its needs name, only whether they are met matters."""
         now = occasion(doing)
         formulas = (each for need in deed.needs for each in (need.formula, need.reason) if each)
@@ -151,7 +151,7 @@ def as_action(deed: Deed, ruleset: AnyRuleset, check_size: Callable[[int], None]
         clock = doing.party.time
         return [clock, Projection((clock, bound), lambda _: tuple(deed.unmet(occasion(doing), doing.who)))]
 
-    return custom.Action(
+    return own_actions.Action(
         script.name,
         lambda doing: script.steps_for(occasion(doing), doing.who, doing.key()),
         script.title,

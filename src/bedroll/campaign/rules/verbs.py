@@ -11,10 +11,10 @@ from bedroll.campaign.history import History
 from bedroll.campaign.reports import Report
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.edits import edit, explain, read_party
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import Audience, Line, in_words
 from bedroll.engine.party.sheets import RuleText
 from bedroll.engine.rests.plans import still_possible
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.imported import fitting
 from bedroll.formats.pasted_tables import pasted_table
 from bedroll.formats.rule_files import by_name, rule_text, with_added
@@ -27,7 +27,7 @@ from bedroll.schema.reading import Menus, tidy
 from bedroll.schema.shapes import Shape
 
 if TYPE_CHECKING:  # a campaign without files never loads the language
-    from bedroll.campaign.packs import Pack, TableRow
+    from bedroll.campaign.rules.packs import Pack, TableRow
 
 Rules = str | PathLike[str] | Mapping[str, Any] | RuleText
 """A name that Bedroll ships, a file's path, or its content."""
@@ -73,13 +73,13 @@ class RuleFiles(History):
 
     def packs(self) -> "list[Pack]":
         """Every pack, with whether it is on, and why not if it does not fit."""
-        from bedroll.campaign.packs import packs_for
+        from bedroll.campaign.rules.packs import packs_for
 
         return packs_for(self.working_copy().ruleset)
 
     def tables(self) -> "dict[str, list[TableRow]]":
         """The rows of each random table. They are the GM's secret."""
-        from bedroll.campaign.packs import table_rows
+        from bedroll.campaign.rules.packs import table_rows
 
         return table_rows(self.working_copy().ruleset)
 
@@ -89,7 +89,7 @@ class RuleFiles(History):
 
     def check_rules(self, *rules: Rules) -> dict[str, int]:
         """Raise every mistake that the files would have here, or give the number of trial plays."""
-        from bedroll.campaign.rule_trials import check_files
+        from bedroll.campaign.rules.rule_trials import check_files
 
         return check_files(list(map(given_text, rules)), self.working_copy().ruleset)
 

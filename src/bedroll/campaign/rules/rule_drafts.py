@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from bedroll.analysis.odds.report import Odds
-from bedroll.campaign import comparing
 from bedroll.campaign.reports import Report, status
-from bedroll.campaign.rule_files import RuleFiles, Variation, add_files, remove_files
+from bedroll.campaign.rules import comparing
+from bedroll.campaign.rules.verbs import RuleFiles, Variation, add_files, remove_files
 from bedroll.campaign.working_copy import WorkingCopy
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.party.sheets import RuleText
 from bedroll.engine.rests.plans import PlanData
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.formats.rule_files import by_name
 from bedroll.rulefiles.format.reading import name_of, read_file
 from bedroll.rulefiles.mistakes import Mistakes

@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from bedroll.campaign.storage.state import OpenRest, Series
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.targets import in_full
+from bedroll.engine.game.ruleset import AnyRest
 from bedroll.engine.kernel.clock import Time, later
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.questions import Prompt
@@ -14,7 +15,6 @@ from bedroll.engine.rests.lifecycle import OPENING, all_steps, conclude, run_out
 from bedroll.engine.rests.plans import PlanData, edit_plan, merged, repeatable, without
 from bedroll.engine.rests.play import Play
 from bedroll.engine.rests.proposal import Proposal, propose
-from bedroll.engine.rests.ruleset import AnyRest
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignment, Assignments
 from bedroll.schema.documents.document import Document
@@ -116,7 +116,7 @@ def recheck(work: WorkingCopy, override: bool = False) -> None:
 
 def begin_series(work: WorkingCopy, pinned: PlanData, goal: str, override: bool, revision: int) -> None:
     """Begin the first of the rests that go on until everyone is healed, if one can help."""
-    from bedroll.campaign import repeating  # it loads the planner
+    from bedroll.campaign.rests import repeating  # it loads the planner
 
     series, step = repeating.first(work, pinned, goal, override)
     series.id = revision
@@ -146,7 +146,7 @@ def _begin_next(work: WorkingCopy, series: Series, given: PlanData, start: Time)
 
 def _repeat(work: WorkingCopy, ended: OpenRest, series: Series) -> None:
     """Begin the next rest of a series, or say how it went."""
-    from bedroll.campaign import repeating
+    from bedroll.campaign.rests import repeating
 
     series.rests += not ended.abandoned
     step = (

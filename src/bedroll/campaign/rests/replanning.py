@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from bedroll.campaign.resting import overrides
+from bedroll.campaign.rests.resting import overrides
 from bedroll.campaign.working_copy import WorkingCopy, has_left
+from bedroll.engine.game.ruleset import AnyRest, Draft
 from bedroll.engine.kernel.clock import Time, span
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.kernel.steps import Step
@@ -13,7 +14,6 @@ from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import PlanData, edit_plan, field_routes
 from bedroll.engine.rests.play import Progress, unplayed
 from bedroll.engine.rests.proposal import Proposal, propose
-from bedroll.engine.rests.ruleset import AnyRest, Draft
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal, Problem
 from bedroll.schema.forms import plain

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bedroll import rulesets
-from bedroll.engine.rests.ruleset import AnyRuleset
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.formats.rule_files import by_name, with_added
 from bedroll.rulefiles.format.reading import read_file
 from bedroll.rulefiles.format.tables import tables_of

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from bedroll.campaign.reports import Preview
+from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import in_words
 from bedroll.engine.party.sheets import AnyParty
-from bedroll.engine.rests.ruleset import AnyRuleset
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import BedrollError, Problem
 from bedroll.schema.names import Route, dotted

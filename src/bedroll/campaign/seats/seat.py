@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from bedroll.campaign import resting, shared_plan, taking_back
+from bedroll.campaign import shared_plan
 from bedroll.campaign.actions import Actions, forbidden
 from bedroll.campaign.history import History
 from bedroll.campaign.inputs import Answer, answer_texts, optional_document
 from bedroll.campaign.reports import Happening, Report, ShownKey
+from bedroll.campaign.rests import resting
+from bedroll.campaign.seats import taking_back
+from bedroll.campaign.seats.view import Recap, View
 from bedroll.campaign.shared_plan import CheckedPlan
-from bedroll.campaign.view import Recap, View
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.questions import Prompt, declared_result
 from bedroll.engine.rests.plans import rulings
@@ -58,7 +60,7 @@ class Seat(Actions):
 
     def odds(self) -> "Odds":
         """The chances of the plan as this seat sees it."""
-        from bedroll.campaign import comparing
+        from bedroll.campaign.rules import comparing
 
         with self._history.reading():
             plan, work = self.plan(), self._history.working_copy()

@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bedroll.analysis.odds.report import Odds, odds_of
-from bedroll.campaign.rule_files import Variation, add_files, given_text, remove_files
+from bedroll.campaign.rules.verbs import Variation, add_files, given_text, remove_files
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.edits import edit
+from bedroll.engine.game.ruleset import AnyRuleset, Rest
 from bedroll.engine.kernel.cells import cells_of
 from bedroll.engine.party.sheets import AnyParty, RuleText
 from bedroll.engine.rests.plans import PlanData, edit_plan, is_about_the_plan, still_possible
 from bedroll.engine.rests.proposal import propose
-from bedroll.engine.rests.ruleset import AnyRuleset, Rest
 from bedroll.schema.assignments import split
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import fold

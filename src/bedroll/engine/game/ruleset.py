@@ -8,7 +8,13 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
-from bedroll.engine.actions.custom import Action, ItemUse
+from bedroll.engine.game.advice import GOALS, Decision, Goal, Stake
+from bedroll.engine.game.claims import Claims
+from bedroll.engine.game.displays import Displays
+from bedroll.engine.game.kinds import RestKind, Wait, widened
+from bedroll.engine.game.own_actions import Action, ItemUse
+from bedroll.engine.game.reads import Reads
+from bedroll.engine.game.threat_cells import ComingThreat
 from bedroll.engine.kernel.cells import Ceiling, Cell, Pool
 from bedroll.engine.kernel.clock import Time, TimeOfDay
 from bedroll.engine.kernel.formulas import Figure, Formula
@@ -17,12 +23,6 @@ from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.importers import Importer
 from bedroll.engine.party.sheets import Effects, PartT, Party, Plan, Scope, Sheet, SheetT
 from bedroll.engine.party.stock import Source, source
-from bedroll.engine.rests.advice import GOALS, Decision, Goal, Stake
-from bedroll.engine.rests.claims import Claims
-from bedroll.engine.rests.coming import ComingThreat
-from bedroll.engine.rests.displays import Displays
-from bedroll.engine.rests.kinds import RestKind, Wait, widened
-from bedroll.engine.rests.reads import Reads
 from bedroll.schema.errors import Fix, Problem
 from bedroll.schema.forms import Menu
 from bedroll.schema.names import Route, listed

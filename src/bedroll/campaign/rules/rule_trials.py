@@ -6,18 +6,18 @@ from random import Random
 from typing import Any
 
 from bedroll import rulesets
-from bedroll.engine.actions.custom import ActionUse
 from bedroll.engine.actions.edits import read_party
 from bedroll.engine.actions.waiting import wait_until
+from bedroll.engine.additions import activities
+from bedroll.engine.game.own_actions import ActionUse
+from bedroll.engine.game.ruleset import AnyRuleset, Rest
 from bedroll.engine.kernel.clock import DAY
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty, RuleText
-from bedroll.engine.rests import activities
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.plans import read_plan
 from bedroll.engine.rests.play import Play, Progress
 from bedroll.engine.rests.proposal import propose
-from bedroll.engine.rests.ruleset import AnyRuleset, Rest
 from bedroll.formats.party_files import sample_party
 from bedroll.formats.rule_files import with_added
 from bedroll.rulefiles.format.reading import read_file

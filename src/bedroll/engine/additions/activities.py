@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 from itertools import islice, product
 from typing import Any, NamedTuple
 
+from bedroll.engine.game.advice import Decision
+from bedroll.engine.game.kinds import RestKind
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset, Draft
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import Scope, Who
-from bedroll.engine.rests.advice import Decision
-from bedroll.engine.rests.kinds import RestKind
-from bedroll.engine.rests.ruleset import AnyRest, AnyRuleset, Draft
 from bedroll.schema.forms import Form
 from bedroll.schema.names import fold, listed, spoken
 from bedroll.schema.shapes import Shape, shape_of

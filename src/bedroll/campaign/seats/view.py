@@ -5,18 +5,20 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from bedroll.campaign import choices, resting, shared_plan
+from bedroll.campaign import shared_plan
 from bedroll.campaign.chapters import Chapter
 from bedroll.campaign.history import History
 from bedroll.campaign.renaming import earlier_party
 from bedroll.campaign.reports import Report, status
+from bedroll.campaign.rests import resting
+from bedroll.campaign.seats import choices
 from bedroll.campaign.shared_plan import CheckedPlan, SharedPlan
 from bedroll.campaign.storage.journal import Entry
+from bedroll.engine.game.ruleset import AnyRest, Rest
 from bedroll.engine.kernel.clock import Time
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.rests.plans import open_data, open_party
-from bedroll.engine.rests.ruleset import AnyRest, Rest
 from bedroll.schema.names import Route
 
 if TYPE_CHECKING:

@@ -1,0 +1,1 @@
+"""The files around a campaign: its folder, imports and exports."""

@@ -1,0 +1,1 @@
+"""A campaign's rule files: adding, drafting, trying and comparing them."""

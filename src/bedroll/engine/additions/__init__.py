@@ -1,0 +1,1 @@
+"""Adding kinds of rest and activities to any game."""
