@@ -148,7 +148,7 @@ def eat_oats(table, oats):
 
 
 def mule(at="06:00"):
-    def steps(ruleset, party, when):
+    def steps(ruleset, party, when, during):
         yield Step(None, "mule", eat_oats, party.supplies.cell("Oats"))
 
     return (Daily("mule", TimeOfDay.read(at), steps),)
