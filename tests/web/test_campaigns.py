@@ -113,3 +113,10 @@ def test_the_next_run_opens_the_same_campaign_and_tells_the_old_page_where_its_l
         assert again.access.path.name == name
     old = table.client.get(f"{tables().origin}/{table.server.access.gm_token}/")
     assert (old.status_code, "window where Bedroll was started" in old.text) == (403, True)
+
+
+def test_the_sample_party_brings_what_a_pack_has_it_eat_and_drink(empty):
+    empty.gm.do("start", stamps={}, ruleset="srd5", packs="survival", **{"from": "sample"})
+    party = empty.status().party
+    stock = party.supplies.write()
+    assert stock["Ration"] == stock["Water"] == 4 * len(party.present)

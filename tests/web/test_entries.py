@@ -142,3 +142,18 @@ def test_an_entry_on_its_way_does_not_reach_another_campaign(table, visit):
     let_through()
     expect(gm.get_by_text("another campaign has been opened")).to_be_visible()
     assert "<h1>Long Rest" in table.gm.view("rest")
+
+
+def test_a_rest_does_not_begin_past_a_refused_value(table, visit):
+    gm = visit(table.gm.link + "rest")
+    form = gm.locator('[data-path="threat_dc"]')
+    form.get_by_role("textbox").fill("wolves")
+    gm.locator("h1").click()
+    expect(form).to_contain_text("not a whole number")
+    gm.click("#begin")
+    expect(gm.locator("#toast")).to_contain_text("was not done")
+    assert table.status().rest is None
+    form.get_by_role("textbox").fill("14")
+    gm.click("#begin")
+    gm.locator(".prompt").first.wait_for()
+    assert table.status().rest.plan["threat_dc"] == 14

@@ -101,6 +101,11 @@ def test_a_careless_thumb_does_no_harm(empty, visit):
     tap(odo, "Take it back")
     expect(health(odo)).to_have_text("22")
 
+    blow(odo, "5", "Damage")
+    expect(health(odo)).to_have_text("17")
+    tap(odo, "Take that back", "#toast")
+    expect(health(odo)).to_have_text("22")
+
     pool(odo, "Odo.slots.1").locator("[name=spend]").last.dblclick(delay=100)
     odo.get_by_role("button", name="Spend Staff").click(click_count=3)
     expect(pool(odo, "Odo.uses.Staff")).to_contain_text(re.compile(r"17\s*/ 20"))

@@ -4,6 +4,7 @@ import html
 import re
 
 import pytest
+from playwright.sync_api import expect
 from rule_file_support import GAME
 from support import values
 
@@ -201,3 +202,44 @@ def test_a_rule_files_pools_and_actions_are_on_the_page(empty):
     assert '<option value="Raft"' in panel
     ana.do("use", who="Ana", thing="tend", **{"part.herbs": "3", "part.patient": ""})
     assert now(table, "Ana.hp") == 13
+
+
+def test_a_plan_set_aside_waits_through_rests_of_another_kind(company):
+    gm, odo = company.gm, company.player("Odo")
+    gm.do("call", path="rest", value="long")
+    gm.do("plan", path="threat_at", value="3")
+    for _ in range(2):
+        gm.do("call", path="rest", value="short")
+        gm.do("begin")
+        gm.do("roll-all")
+        assert company.status().rest is None
+        assert 'data-phase="recap"' in gm.view("rest")
+        assert 'data-phase="recap"' in odo.view()
+    gm.do("call", path="rest", value="long")
+    gm.do("begin")
+    assert [each.kind for each in company.status().prompts] == ["threat"]
+
+
+@pytest.mark.parametrize(
+    ("game", "button", "shown"),
+    [("srd5", "Exhaustion +1", "Exhaustion"), ("cairn", "Deprived", "Deprived")],
+)
+def test_a_condition_is_begun_from_the_card(empty, visit, game, button, shown):
+    table = empty.start({"ruleset": game, "characters": {"Ana": {"hp": 6}}})
+    ana = visit(table.player("Ana").link, phone=True)
+    expect(ana.locator("#own")).not_to_contain_text(shown)
+    ana.get_by_role("button", name="Give Ana an effect").click()
+    ana.get_by_role("button", name=button).click()
+    expect(ana.locator("#own")).to_contain_text(shown)
+    ana.get_by_role("button", name=re.compile(f"(End|Lower) {shown}")).click()
+    expect(ana.locator("#own")).not_to_contain_text(shown)
+
+
+def test_a_wound_is_begun_from_the_card(empty):
+    table = empty.start("contractors")
+    name = next(iter(table.status().party.present))
+    panel = table.player(name).get("panel", params={"show": "effect", "who": name}).text
+    assert "Wound…" in panel
+    assert "severe" in table.player(name).view(
+        html.unescape(re.search(r'hx-get="(add[^"]*wounds)"', panel)[1])
+    )

@@ -169,3 +169,35 @@ def test_a_dry_run_shows_what_a_newcomer_would_get(table, visit):
     expect(gm.get_by_role("region", name="Cy")).to_contain_text("HP7/9")
     expect(gm.get_by_role("region", name="Cy")).to_contain_text("Medicine4")
     assert "Cy" not in table.status().party.characters
+
+
+def test_a_player_is_led_to_what_their_own_sheet_lacks(empty, visit):
+    table = empty.start({"ruleset": "flex", "characters": {"Ana": {"life": "3/9"}}})
+    table.call()
+    ana = visit(table.player("Ana").link, phone=True)
+    ana.get_by_role("link", name="Set the die").click()
+    ana.locator('[data-path="Ana.ps_die"] [name=value]').fill("d8")
+    ana.get_by_role("link", name="Rest").click()
+    expect(ana.locator("#mine")).to_contain_text("Full life")
+    expect(ana.locator("#mine .note.bad")).to_have_count(0)
+
+
+def test_a_second_breather_has_a_button_for_a_new_scene(empty, visit):
+    table = empty.start({"ruleset": "contractors", "characters": {"Ana": {"hp": "9/9"}}})
+    table.gm.do("call", path="rest", value="breather")
+    table.gm.do("begin")
+    table.gm.do("roll-all")
+    table.gm.do("call", path="rest", value="breather")
+    gm = visit(table.gm.link + "rest")
+    expect(gm.locator("#begin")).to_be_disabled()
+    gm.get_by_role("button", name="Start a new scene").click()
+    expect(gm.locator("#begin")).to_be_enabled()
+
+
+def test_a_rule_that_the_gm_may_waive_has_a_button_to_override_it(empty, visit):
+    table = empty.start({"ruleset": "flex", "characters": {"Ana": {"life": "0/9", "ps_die": "d8"}}})
+    gm = visit(table.gm.link + "rest")
+    expect(gm.locator("#begin")).to_be_disabled()
+    gm.get_by_role("button", name="Let the dead rest").first.click()
+    expect(gm.locator("#begin")).to_be_enabled()
+    expect(gm.locator("#override")).to_be_checked()

@@ -4,6 +4,7 @@ import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from playwright.sync_api import expect
 from support import values
 
 from bedroll import Campaign
@@ -109,3 +110,39 @@ def test_a_link_survives_an_undone_removal_but_does_not_pass_to_a_namesake(table
         campaign.set("characters.Bo={hp: 9}")
     bo.get(status=403)
     table.player("Bo").get()
+
+
+def test_a_players_change_does_not_make_the_gms_form_stale(table):
+    ana = table.player("Ana")
+    for action, form in (
+        ("amount", {"path": "Bo.hp", "verb": "damage", "amount": "5"}),
+        ("time", {"when": "+1h"}),
+        ("begin", {}),
+    ):
+        shown = table.gm.stamps()
+        ana.do("amount", path="Ana.hp", verb="heal", amount="1")
+        assert "Bedroll-Revision" not in table.gm.do(action, stamps=shown, **form).headers
+        table.gm.do(action, 409, stamps=shown, **form)
+    assert values(table.status(), "Ana.hp", "Bo.hp") == (13, 7)
+
+
+def test_damage_with_a_ticket_counts_once_whoever_else_has_acted(table):
+    shown = table.gm.stamps()
+    table.gm.do("time", when="+1h")
+    for sender in (table.gm, table.player("Ana")):
+        for ticket, status in (("one", 200), ("one", 409), ("two", 200)):
+            sender.do("amount", status, stamps=shown, ticket=ticket, path="Ana.hp", verb="heal", amount="1")
+    assert values(table.status(), "Ana.hp") == 14
+
+
+def test_a_tap_whose_answer_was_lost_can_be_tried_again(table, visit):
+    ana = visit(table.player("Ana").link, phone=True)
+    ana.route("**/do/amount", lambda route: (route.fetch(), route.abort()), times=1)
+    ana.get_by_label("Amount for").fill("2")
+    heal = ana.get_by_role("button", name="Heal", exact=True)
+    heal.click()
+    expect(ana.locator(".blows .error")).to_contain_text("No answer came")
+    heal.click()
+    expect(ana.locator("#toast")).to_contain_text("already arrived")
+    expect(ana.get_by_label("Amount for")).to_have_value("")
+    assert values(table.status(), "Ana.hp") == 12

@@ -38,6 +38,11 @@ from bedroll.schema.forms import plain
 from bedroll.schema.paths import value_at
 from bedroll.schema.shapes import Shape
 
+_UNTOUCHED = 0  # no revision has this number
+_NIGHTS_SET_ASIDE = (
+    30  # how many rests without a shared plan, as on a journey, one that was set aside outlasts
+)
+
 
 @dataclass
 class SharedPlan:
@@ -137,7 +142,8 @@ class CheckedPlan:
 def recall(campaign: History, work: WorkingCopy) -> SharedPlan:
     with campaign.journal.reading():
         night = work.state.rests_begun
-        shared = SharedPlan(**campaign.journal.recall(f"plan {night}") or {"night": night})
+        kept = campaign.journal.recall(f"plan {night}")
+        shared = SharedPlan(**kept) if kept else _left_over(campaign, work.ruleset, night)
     shared.follow(work.ruleset.plan_shape, work.state.renames)
     shared.given = still_possible(work.ruleset, work.party, shared.given)
     return shared
@@ -265,6 +271,17 @@ def habit(campaign: History, work: WorkingCopy, kind: str) -> dict[str, Any]:
     return still_possible(work.ruleset, work.party, planned or work.state.last_plans.get(kind, {})) | {
         "rest": kind
     }
+
+
+def _left_over(campaign: History, ruleset: AnyRuleset, night: int) -> SharedPlan:
+    """A new night's plan. It starts with what the last one had set aside for other kinds of rest."""
+    nights = range(night - 1, max(-1, night - 1 - _NIGHTS_SET_ASIDE), -1)
+    last = SharedPlan(
+        **next(filter(None, (campaign.journal.recall(f"plan {n}") for n in nights)), {"night": 0})
+    )
+    aside = {kind: without(plan, [("sit_out",)]) for kind, plan in last.other_kinds.items()}
+    given = aside.pop(ruleset.main_rest, {})
+    return SharedPlan(night, given, renames=last.renames, other_kinds=aside, touched=_UNTOUCHED)
 
 
 def _change_kind(work: WorkingCopy, shared: SharedPlan) -> None:

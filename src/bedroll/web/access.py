@@ -2,6 +2,7 @@
 
 import socket
 import threading
+from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -58,6 +59,9 @@ class Access:
     gm_token: str = field(default_factory=lambda: _GM_PREFIX + links.new_token(), repr=False)
     last_journey: Charts | None = field(default=None, repr=False)
     switching: threading.RLock = field(default_factory=threading.RLock, repr=False)
+    used_tickets: deque[tuple[str | None, str]] = field(
+        default_factory=lambda: deque(maxlen=1000), repr=False
+    )
 
     def __post_init__(self) -> None:
         self.folder = Folder(self.path)

@@ -55,7 +55,7 @@ class Card:
     pack: dict[str, int]
     temporary: int  # health
     tallies: list[Tally]  # these three share out the facts, by the control that each gets
-    effects: dict[str, Fact]  # by path
+    effects: dict[str, Fact]  # by path: all that one tap ends
     marks: list[Fact]
     progress: list[Gauge] = field(default_factory=list)  # long tasks
     progress_groups: dict[str, str] = field(default_factory=dict)  # by path, the title of each kind of them
@@ -102,6 +102,8 @@ def _card(ruleset: AnyRuleset, name: str, sheet: Sheet, hue: int) -> Card:
         card.facts.append(fact)
         if fact.route[0] == "effects":
             card.effects[path] = fact
+        elif cell is not None and cell.value is True:
+            card.effects[path] = card.facts[-1] = fact._replace(words="")
         elif not isinstance(cell, Count):
             card.marks.append(fact)
         elif fact.route != (ruleset.temporary_health,):

@@ -17,6 +17,11 @@ def prose(about: str) -> str:
     return re.sub(r"`([^`]*)`", lambda quoted: spoken(quoted[1]), about)
 
 
+def as_a_step(title: str, *, back: bool) -> str:
+    """What undo or redo calls an entry. One from the middle of a rest is a step of it."""
+    return title.replace(", continued", "’s last step" if back else "’s next step")
+
+
 @contextmanager
 def labelling(campaign: Campaign) -> Iterator[None]:
     """Give each problem that is raised inside the label of the field that it is about."""

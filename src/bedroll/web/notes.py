@@ -46,10 +46,12 @@ def _button(view: View, fix: Fix, seat: Seat) -> Button | None:
     """None if the fix is not this seat's to make."""
     if fix.kind == "plan":
         return _plan_button(view, fix, seat)
+    if fix.kind == "edit" and fix.is_example:
+        who = owner_of(fix.path, view.party.characters)
+        address = f"sheet?{urlencode({'who': who})}" if who else "setup"
+        is_theirs = seat.player is None or who in seat.may_change(view.party)
+        return Button(f"{fix.words}…", "page", address) if is_theirs else None
     match fix.kind if seat.player is None else None:
-        case "edit" if fix.is_example:
-            who = owner_of(fix.path, view.party.characters)
-            return Button(f"{fix.words}…", "page", f"sheet?{urlencode({'who': who})}" if who else "setup")
         case "edit":
             return Button(fix.words, "form", "do/edit", {"path": fix.path, "value": fix.sign + fix.value})
         case "time":

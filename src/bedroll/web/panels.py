@@ -1,15 +1,17 @@
 """The panels that open from a character's card. What they send is checked by the sender's seat."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 from bedroll.campaign.seats.seat import Seat
 from bedroll.campaign.seats.view import View
 from bedroll.engine.actions.edits import EVERYONE
 from bedroll.engine.actions.targets import character, pool_at
 from bedroll.engine.game.own_actions import PARTY, Action
+from bedroll.engine.kernel.cells import Count, Pool, cells_of
 from bedroll.engine.kernel.questions import Prompt
-from bedroll.engine.party.sheets import SCENE
+from bedroll.engine.party.sheets import SCENE, Sheet
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import dotted, pick, spoken
 from bedroll.schema.paths import route_to, value_at
@@ -17,8 +19,10 @@ from bedroll.schema.shapes import Shape, shape_of
 from bedroll.views.items import about_item
 from bedroll.web.access import Access
 from bedroll.web.cards import cards
+from bedroll.web.dialogs import sheet_address
 from bedroll.web.fields import Fields, blanks
 from bedroll.web.labels import prose
+from bedroll.web.notes import Button
 from bedroll.web.pages import party_fields
 from bedroll.web.rest_page import row_choices
 from bedroll.web.templating import render
@@ -111,7 +115,32 @@ def _effect(seat: Seat, query: Query) -> dict[str, Any]:
     named[SCENE] = "the scene ends"
     words = fields.options(fields.shape.at(route), route)
     endings = {"": "until it is ended"} | {each: f"until {named.get(each) or spoken(each)}" for each in words}
-    return {"title": "A new effect", "whose": who, "path": dotted(route[:3]), "endings": endings | _SPANS}
+    return {
+        "title": "A new effect",
+        "whose": who,
+        "path": dotted(route[:3]),
+        "endings": endings | _SPANS,
+        "conditions": list(_conditions(seat, view, who)),
+    }
+
+
+def _conditions(seat: Seat, view: View, who: str) -> Iterator[Button]:
+    """A way to begin each of the game's own counters, flags and lists, which a card shows only once begun."""
+    ruleset, sheet = view.ruleset, view.party.characters[who]
+    elsewhere = {*Sheet.model_fields, *ruleset.displays.progress, ruleset.temporary_health}
+    cells = {route[:2]: cell for route, cell in cells_of(sheet) if not isinstance(cell, Pool)}
+    for key in dict.fromkeys(str(route[0]) for route in cells if route[0] not in elsewhere):
+        slot, cell = ruleset.sheet_shape.fields[key], cells.get((key,))
+        path = dotted(("characters", who, key))
+        if not seat.may_set(ruleset, key):
+            continue
+        if cell is not None and slot.shape.kind in ("map", "list"):
+            yield Button(f"{slot.title}…", "dialog", f"add?{urlencode({'path': path})}")
+        elif cell is None or not isinstance(cell.value, int):
+            yield Button(f"{slot.title}…", "page", sheet_address(who))
+        elif not cell.value:
+            words, value = (f"{slot.title} +1", "+1") if isinstance(cell, Count) else (slot.title, "yes")
+            yield Button(words, "form", "do/edit", {"path": path, "value": value})
 
 
 def _progress(seat: Seat, query: Query) -> dict[str, Any]:

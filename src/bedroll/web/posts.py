@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from starlette.datastructures import FormData, UploadFile
 
@@ -20,6 +20,7 @@ from bedroll.schema.shapes import Shape
 from bedroll.web.access import Access
 
 _LONGEST_STAMP = 15
+_LONGEST_TICKET = 40
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,11 @@ class Post:
     def __post_init__(self) -> None:
         if (shown := self.text("campaign")) and unquote(shown) != self.access.path.name:
             raise Stale.because("another campaign has been opened since this was shown; nothing was changed")
+
+    @property
+    def ticket(self) -> str:
+        """What the page calls this entry. It is the same if the entry is sent again."""
+        return self.text("ticket")[:_LONGEST_TICKET]
 
     def text(self, name: str) -> str:
         return next(iter(self.texts(name)), "")
@@ -60,28 +66,48 @@ class Post:
             yield Seat(campaign, self.player)
 
     @contextmanager
-    def command(self) -> Iterator[Campaign]:
-        """One step of undo, all or nothing, and refused if anyone has acted since the form was shown.
-
-        The reply names the revision that it led to, from which the sender's next form may follow on.
-        """
-        expects = self.stamp("revision")
-        with self.access.open() as campaign, campaign.writing(), campaign.command(expects=expects):
-            yield campaign
-            self.reply_headers["Bedroll-Revision"] = str(campaign.revision().fingerprint)
+    def command(self, *, despite_players: bool = True) -> Iterator[Campaign]:
+        """One step of undo, all or nothing, and refused if the GM has acted since the form was shown."""
+        shown = self.stamp("revision")
+        with self._once() as campaign:
+            is_current = despite_players and _only_players_acted(campaign, shown)
+            with campaign.command(expects=None if is_current else shown):
+                yield campaign
 
     @contextmanager
     def acting(self) -> Iterator[Seat]:
-        """The sender's seat, for a change to the party. The GM's is a `command`.
+        """The sender's seat, for a change to the party, which holds whoever else has just acted.
 
-        Players are told no revision, so theirs is not refused because someone else has just acted.
+        Without a ticket, only its revision can tell the GM's form from a repeat, so it is a `command`.
+        The reply to a player names what they could now take back.
         """
-        if self.player is None:
+        if self.player is None and not self.ticket:
             with self.command() as campaign:
                 yield Seat(campaign, None)
         else:
-            with self.seat() as seat:
+            with self._once() as campaign, campaign.command(by=self.player):
+                seat, before = Seat(campaign, self.player), campaign.revision()
                 yield seat
+                if self.player and campaign.revision() != before and (title := seat.to_take_back()):
+                    self.reply_headers["Bedroll-Take-Back"] = quote(title, errors="replace")
+
+    @contextmanager
+    def _once(self) -> Iterator[Campaign]:
+        """A transaction, refused if one with the same ticket has changed the campaign.
+
+        If the GM's form was up to date, the reply names the revision from which their next may follow on.
+        """
+        ticket = self.player, self.ticket
+        with self.access.open() as campaign, campaign.writing():
+            if ticket in self.access.used_tickets:
+                raise Stale.because("that had already arrived, so it was not done again", code="repeated")
+            before = campaign.revision()
+            yield campaign
+            after = campaign.revision()
+            if self.ticket and after != before:
+                self.access.used_tickets.append(ticket)
+            if self.player is None and self.text("revision") == str(before.fingerprint):
+                self.reply_headers["Bedroll-Revision"] = str(after.fingerprint)
 
     def assignment(self, shape: Shape, data: Any, route: Route) -> Assignment:
         """What the form does at a route: set a value, add an entry, or remove one."""
@@ -151,3 +177,13 @@ class Post:
         """Places in a list shift, so the same tap must not be applied to them twice."""
         if isinstance(entries, list) and len(entries) != self.stamp("count"):
             raise Stale.because("this list has just changed; look again, then repeat it")
+
+
+def _only_players_acted(campaign: Campaign, since: int) -> bool:
+    """Whether a revision still stands, with no entries after it but the players'."""
+    for entry in campaign.journal.history():
+        if entry.revision.is_named_by(since):
+            return True
+        if entry.actor is None:
+            break
+    return False

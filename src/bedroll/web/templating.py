@@ -16,7 +16,7 @@ from bedroll.engine.kernel.lines import Line
 from bedroll.engine.party.stock import SHARED, item_name
 from bedroll.schema.names import listed, spoken
 from bedroll.views.passages import gather
-from bedroll.web.labels import prose
+from bedroll.web.labels import as_a_step, prose
 from bedroll.web.notes import in_words
 
 
@@ -61,6 +61,7 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals |= {"id_of": _element_id}
 _TEMPLATES.filters |= {
+    "as_a_step": as_a_step,
     "capital": _capital,
     "gather": gather,
     "in_words": in_words,

@@ -134,7 +134,7 @@ class Sheet(Form):
     status: Literal["present", "away", "dead"] = field("present", "The away and the dead take no part.")
     player: str = field("", "Who plays this character.")
     notes: str = field("", "Anything worth keeping. All the players can read it.")
-    pack: Stock = field(Stock(), "Personal stock: item → count.")
+    pack: Stock = field(Stock(), "How many of each item they carry.")
     uses: dict[Name, Use] = field({}, "Limited abilities, or any counter of your own.", title="")
     effects: Entries[Effect] = field(Entries(), "Passing effects, by name.", title="")
     last_rests: Entries[tuple[Rested, ...]] = field(
@@ -187,7 +187,7 @@ class Party(Form, Generic[SheetT, SettingsT]):
     house_rules: SettingsT = field({}, "The ruleset's settings.", title="House rule")  # type: ignore[assignment]
     players_edit: bool = field(True, "Players may change their own characters.", title="Players edit")
     items: Mapping[Name, ItemDefinition] = field({}, "What items do, by name.", title="Item")
-    supplies: Stock = field(Stock(), "Shared stock: item → count.", title="Supplies")
+    supplies: Stock = field(Stock(), "How many of each item the party shares.", title="Supplies")
     characters: dict[Name, SheetT] = field({}, "The sheets, by name.", title="")
 
     def model_post_init(self, context: Any) -> None:

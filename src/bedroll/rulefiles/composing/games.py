@@ -30,7 +30,7 @@ class Plan(sheets.Plan[sheets.Part]):
     threat_at: int | None = field(
         None, "A threat comes this many minutes after the rest's start.", secret=True, least=0
     )
-    threat_dc: int | None = field(None, "How hard that threat is to notice.", secret=True)
+    threat_dc: int | None = field(None, "How hard that threat is to notice.", title="Threat DC", secret=True)
 
     @property
     def threats(self) -> tuple[Threat, ...]:

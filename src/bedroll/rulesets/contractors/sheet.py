@@ -63,7 +63,7 @@ class Sheet(engine.Sheet):
         None, "A bare number is the current value, out of 50.", title="Motivation"
     )
     verbs: tuple[Verb, ...] = field((), f"Learned actions: {', '.join(VERBS)}, and any others.")
-    wounds: Entries[Wound] = field(Entries(), "Name → simple, severe or maimed.", title="wound")
+    wounds: Entries[Wound] = field(Entries(), "Each by name: simple, severe or maimed.", title="wound")
     broken: Names = field(Names(()), "Broken mundane gear.", title="broken gear")
     prosthetics: Entries[Grade] = field(Entries(), "By the wound that each cured.", title="prosthetic")
     reputation: Entries[int] = field(Entries(), "By faction.", title="reputation with")

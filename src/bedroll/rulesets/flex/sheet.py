@@ -26,7 +26,7 @@ class Sheet(engine.Sheet):
     ms_die: Dice | None = field(None, "The Mental Strength die.", title="MS die")
     boosts: Count = field(Count(0), "Boost dice held.")
     base_boosts: int = field(0, "The number of boost dice that a rest brings them up to.", least=0)
-    deficiencies: Entries[Deficiency] = field(Entries(), "Name → points, or the fields below.", title="")
+    deficiencies: Entries[Deficiency] = field(Entries(), "Each by name, with its points.", title="")
 
 
 class Settings(engine.Settings):

@@ -38,7 +38,7 @@ class Sheet(engine.Sheet):
     resolve: Pool | None = field(None, "Resolve dice.", title="Resolve")
     luck_mod: int = field(0, "The Luck Modifier.", title="Luck mod")
     mage: bool = field(False, "A mage regains little energy at night.")
-    flaws: Entries[Natural] = field(Entries(), "Item → number of flaws.")
+    flaws: Entries[Natural] = field(Entries(), "How many flaws each item has.")
     statuses: Entries[Status] = field(Entries(), "Status effects, by name.", title="")
     chances: Chances = field(
         Chances.model_construct(), "Optional. The book gives no dice for checks; with these, Bedroll rolls."

@@ -109,7 +109,8 @@ class Sheet(engine.Sheet):
     repair: int = field(0, "Skill level.", title="Repair")
     limbs: Limbs = field(Limbs.model_construct(), "The six limbs.", title="")
     perks: dict[PerkName, Natural] = field(
-        {}, "Perk → rank. Faster Healing and Comprehension act; the scavenging perks are shown to the GM."
+        {},
+        "The rank in each. Faster Healing and Comprehension act; the scavenging perks are shown to the GM.",
     )
     book_perks: Entries[BookPerk] = field(Entries(), "By the book's title.", title="Book Perk")
     damaged: Names = field(Names(()), "Gear that awaits repair.", title="damaged gear")

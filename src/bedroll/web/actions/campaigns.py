@@ -29,6 +29,7 @@ from bedroll.web.rules_page import packs
 from bedroll.web.templating import render
 
 OWN_GAME = "(file)"
+SAMPLE_DAYS = 4
 
 
 def start(post: Post) -> Response:
@@ -38,7 +39,7 @@ def start(post: Post) -> Response:
         case "names" | "nobody":
             _from_names(post)
         case _:
-            _create(post, sample_party(_with_packs(post, _game(post))))
+            _create(post, _sample(_with_packs(post, _game(post))))
     return done(go_to="./" if post.text("beside") else None)
 
 
@@ -90,6 +91,17 @@ def _with_packs(post: Post, game: AnyRuleset) -> AnyRuleset:
 
 def _party(ruleset: AnyRuleset, **data: object) -> AnyParty:
     return read_party(ruleset, {"ruleset": ruleset.name, **data})
+
+
+def _sample(ruleset: AnyRuleset) -> AnyParty:
+    """The game's sample party, with a few days of whatever a pack uses up daily and it has none of."""
+    party = sample_party(ruleset)
+    lacking = {
+        each.item: SAMPLE_DAYS * sum(it.a_day for it in each.consumers)
+        for each in ruleset.displays.provisions(party)
+        if not each.shared and any(it.carried < it.a_day for it in each.consumers)
+    }
+    return read_party(ruleset, plain(party) | {"supplies": party.supplies.write() | lacking})
 
 
 def _from_names(post: Post) -> None:

@@ -7,10 +7,10 @@ from bedroll.web.replies import done
 
 
 def undo_rest(post: Post) -> Response:
-    with post.command() as campaign:
+    with post.command(despite_players=False) as campaign:
         return done(line.text for line in campaign.undo(whole_rests=True).lines)
 
 
 def redo_rest(post: Post) -> Response:
-    with post.command() as campaign:
+    with post.command(despite_players=False) as campaign:
         return done(line.text for line in campaign.redo(entry=post.stamp("entry"), whole_rests=True).lines)

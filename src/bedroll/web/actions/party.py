@@ -12,6 +12,7 @@ from bedroll.schema.reading import tidy
 from bedroll.schema.scalars import plain_signs
 from bedroll.schema.shapes import Shape, shape_of
 from bedroll.web import panels
+from bedroll.web.labels import as_a_step
 from bedroll.web.posts import Post
 from bedroll.web.replies import done
 
@@ -118,13 +119,14 @@ def time(post: Post) -> Response:
 
 
 def undo(post: Post) -> Response:
-    with post.command() as campaign:
-        return _told(campaign.undo())
+    with post.command(despite_players=False) as campaign:
+        return done(as_a_step(line.text, back=True) for line in campaign.undo().lines)
 
 
 def redo(post: Post) -> Response:
-    with post.command() as campaign:
-        return _told(campaign.redo(entry=post.stamp("entry") if post.text("entry") else 0))
+    with post.command(despite_players=False) as campaign:
+        report = campaign.redo(entry=post.stamp("entry") if post.text("entry") else 0)
+    return done(as_a_step(line.text, back=False) for line in report.lines)
 
 
 def replace_link(post: Post) -> Response:

@@ -34,10 +34,11 @@ export function clearRefusals(olderThan = 0) {
 }
 
 let toastTimer;
-export function toast(texts, tone = "") {
+export function toast(texts, tone = "", button = null) {
   const box = document.getElementById("toast");
   box.className = tone;
   box.replaceChildren(...texts.map((text) => element("p", text)));
+  if (button) box.append(button);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => box.replaceChildren(), tone ? READING_MS : 3500);
+  toastTimer = setTimeout(() => box.replaceChildren(), tone ? READING_MS : button ? 5000 : 3500);
 }
