@@ -1,7 +1,7 @@
 """Playing a rest's steps with the answers that there are so far."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, TypeVar
 
@@ -71,6 +71,7 @@ class Play(Narrator):
         self._auto = auto
         self._finished = set(progress.finished)
         self._asked: set[str] = set()  # by the step that is running
+        self._said = 0  # the lines before that step
         self._fresh: set[str] = set()
         self._repeated: dict[str, StoredAnswer] = {}  # taken only if an edit has outdated the first answer
         self._impossible: list[Problem] = []
@@ -140,7 +141,8 @@ class Play(Narrator):
                 raise Invalid.because("Bedroll cannot answer this for you; say how it went")
         except Invalid as error:
             self._reject(prompt, error)
-        self.prompts.append(prompt)
+        told = (line for line in self.lines[self._said :] if prompt.for_gm or line.audience == "table")
+        self.prompts.append(replace(prompt, event=tuple(line for line in told if line.is_event)))
         raise _Waiting
 
     def unused_answers(self) -> list[Notice]:
@@ -169,6 +171,7 @@ class Play(Narrator):
 
     def _attempt(self, step: Step) -> bool:
         self._asked.clear()
+        self._said = len(self.lines)
         try:
             self.play(step)
         except _Waiting:
