@@ -340,8 +340,8 @@ def _pool_label(work: WorkingCopy, target: FoundPool) -> str:
     return (work.ruleset.sheet_shape if target.who else work.ruleset.party_shape).label(target.inner)
 
 
-def _title(deeds: Iterable[str]) -> str:
-    return some_of([textwrap.shorten(each, _TITLE_LETTERS, placeholder="…") for each in deeds], most=2)
+def _title(phrases: Iterable[str]) -> str:
+    return some_of([textwrap.shorten(each, _TITLE_LETTERS, placeholder="…") for each in phrases], most=2)
 
 
 def _for_players(prompt: Prompt) -> Prompt:

@@ -13,6 +13,8 @@ File = str | PathLike[str]
 Data = File | Mapping[str, Any] | Document
 """A party or a plan: the path of its file, or what that file would hold."""
 
+Answers = Mapping[str, str | None]
+"""Each prompt's answer as text, or None for Bedroll to roll it."""
 Answer = str | int | None
 """What the dice show or a choice. None has Bedroll roll, or take the default."""
 

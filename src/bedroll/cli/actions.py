@@ -1,9 +1,10 @@
 """Commands for what happens between rests."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 import click
 
+from bedroll.campaign.inputs import Answers
 from bedroll.cli import views
 from bedroll.cli.options import (
     answers_option,
@@ -18,8 +19,6 @@ from bedroll.cli.options import (
 from bedroll.cli.terminal import ask, is_interactive, say
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.schema.errors import Invalid
-
-Answers = Mapping[str, str | None]
 
 auto_option = click.option("--auto", is_flag=True, help="Roll without asking.")
 amounts_argument = click.argument(

@@ -1,8 +1,9 @@
 """Beginning a rest, carrying it on, and ending it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import nullcontext
 
+from bedroll.campaign.inputs import Answers
 from bedroll.campaign.storage.state import OpenRest, Series
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.targets import in_full
@@ -22,8 +23,6 @@ from bedroll.schema.errors import Illegal, Stale
 from bedroll.schema.forms import plain
 from bedroll.schema.names import listed, pick
 from bedroll.schema.reading import validated
-
-Answers = Mapping[str, str | None]
 
 
 def given_plan(

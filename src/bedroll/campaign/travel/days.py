@@ -18,6 +18,7 @@ from bedroll.analysis.simulation.events import (
 from bedroll.analysis.simulation.files import read_journey, with_plans_changed
 from bedroll.analysis.simulation.journey import Event
 from bedroll.analysis.simulation.rests import RestEvent
+from bedroll.campaign.inputs import Answers
 from bedroll.campaign.rests import resting
 from bedroll.campaign.storage.state import OpenJourney
 from bedroll.campaign.travel.accounts import MORNING, SETBACKS
@@ -72,7 +73,7 @@ class TravelDay:
         self.work, self.journey = work, under_way(work)
         self.auto, self.override = auto, override
 
-    def hold(self, answers: resting.Answers) -> None:
+    def hold(self, answers: Answers) -> None:
         """Keep answers for whenever their prompts come. Each is taken once."""
         given = in_full(self.work.ruleset, self.work.party, answers)
         self._forget(given)

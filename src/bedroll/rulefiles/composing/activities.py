@@ -27,7 +27,7 @@ from bedroll.schema.names import find, hint, quoted, spoken
 
 
 @dataclass(frozen=True)
-class Deed:
+class CheckedActivity:
     """A checked activity or action."""
 
     script: Script
@@ -88,76 +88,85 @@ def _names_a_detail(*formulas: Node | None) -> bool:
     return any(isinstance(each, tree.Field) and each.home == "detail" for each in nodes)
 
 
-def as_activity(deed: Deed) -> activities.Activity:
+def as_activity(activity: CheckedActivity) -> activities.Activity:
     def steps(rest: AnyRest, doing: activities.ActivityUse) -> list[Step]:
         def build() -> list[Step]:
-            return list(deed.script.steps_for(Occasion.of(rest, details=doing.details), doing.who, doing.key))
+            return list(
+                activity.script.steps_for(Occasion.of(rest, details=doing.details), doing.who, doing.key)
+            )
 
-        key = deed.script, doing.who, doing.key, *doing.details.values()
-        return build() if deed.script.reads_parts else rest.reused(key, build)
+        key = activity.script, doing.who, doing.key, *doing.details.values()
+        return build() if activity.script.reads_parts else rest.reused(key, build)
 
     def appeal(rest: AnyRest, doing: activities.ActivityUse) -> Any:
-        return deed.default and value_now(deed.default, Occasion.of(rest, details=doing.details), doing.who)
+        return activity.default and value_now(
+            activity.default, Occasion.of(rest, details=doing.details), doing.who
+        )
 
     def detail(name: str) -> activities.Detail:
-        about = deed.details[name].about
+        about = activity.details[name].about
         return activities.Detail(
-            deed.annotation(name), about, lambda rest, who: deed.default_detail(name, rest.party, who)
+            activity.annotation(name), about, lambda rest, who: activity.default_detail(name, rest.party, who)
         )
 
     def is_default(rest: AnyRest, who: str) -> bool:
         """One that picks a target is ruled out early by the needs that no target changes."""
         if targets:
             return next(reasons(general, Occasion.of(rest), who), None) is None
-        return bool(deed.default and value_now(deed.default, Occasion.of(rest), who))
+        return bool(activity.default and value_now(activity.default, Occasion.of(rest), who))
 
-    targets = _names_a_detail(deed.default)
-    general = [each for each in deed.needs if not _names_a_detail(each.formula, each.reason)]
+    targets = _names_a_detail(activity.default)
+    general = [each for each in activity.needs if not _names_a_detail(each.formula, each.reason)]
     return activities.Activity(
-        deed.script.name,
+        activity.script.name,
         steps,
-        deed.about,
-        deed.rests,
-        {name: detail(name) for name in deed.details},
-        unmet=lambda rest, doing: deed.unmet(Occasion.of(rest, details=doing.details), doing.who),
+        activity.about,
+        activity.rests,
+        {name: detail(name) for name in activity.details},
+        unmet=lambda rest, doing: activity.unmet(Occasion.of(rest, details=doing.details), doing.who),
         is_default=is_default,
         appeal=appeal if targets else None,
     )
 
 
-def as_action(deed: Deed, ruleset: AnyRuleset, check_size: Callable[[int], None]) -> own_actions.Action:
-    script, fields = deed.script, dict[str, Any]()
-    for name, each in deed.details.items():
+def as_action(
+    activity: CheckedActivity, ruleset: AnyRuleset, check_size: Callable[[int], None]
+) -> own_actions.Action:
+    script, fields = activity.script, dict[str, Any]()
+    for name, each in activity.details.items():
         if script.for_party and each.type == "character":
-            fields[name] = deed.annotation(name), required(each.about)
-        elif name in deed.groups or each.type == "character":
-            fields[name] = Optional[deed.annotation(name)], field(None, each.about)  # noqa: UP045
+            fields[name] = activity.annotation(name), required(each.about)
+        elif name in activity.groups or each.type == "character":
+            fields[name] = Optional[activity.annotation(name)], field(None, each.about)  # noqa: UP045
         else:
-            fields[name] = deed.annotation(name), field(each.default, each.about)
+            fields[name] = activity.annotation(name), field(each.default, each.about)
 
     def occasion(doing: own_actions.ActionUse) -> Occasion:
         party, given = doing.party, vars(doing.details)
         check_size(len(party.present))
         details = {
-            n: deed.default_detail(n, party, doing.who) if given[n] is None else given[n] for n in given
+            n: activity.default_detail(n, party, doing.who) if given[n] is None else given[n] for n in given
         }
         return replace(Occasion(ruleset, party, list(party.present), lambda: party.now), details=details)
 
     def reads(doing: own_actions.ActionUse) -> list[object]:
         """Of the cells that its needs name, only whether they are met matters."""
         now = occasion(doing)
-        formulas = (each for need in deed.needs for each in (need.formula, need.reason) if each)
+        formulas = (each for need in activity.needs for each in (need.formula, need.reason) if each)
         bound = [Binder(now, doing.who).formula(each) for each in formulas]
         clock = doing.party.time
-        return [clock, Projection((clock, bound), lambda _: tuple(deed.unmet(occasion(doing), doing.who)))]
+        return [
+            clock,
+            Projection((clock, bound), lambda _: tuple(activity.unmet(occasion(doing), doing.who))),
+        ]
 
     return own_actions.Action(
         script.name,
         lambda doing: script.steps_for(occasion(doing), doing.who, doing.key()),
         script.title,
-        deed.about,
+        activity.about,
         script.for_party,
         create_model("Details", __base__=Form, **fields),
-        lambda doing: deed.unmet(occasion(doing), doing.who),
-        None if deed.groups else reads,  # which pool is meant may depend on which are full
+        lambda doing: activity.unmet(occasion(doing), doing.who),
+        None if activity.groups else reads,  # which pool is meant may depend on which are full
     )

@@ -10,7 +10,7 @@ from bedroll.engine.additions.extending import KindChange
 from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import Basis
 from bedroll.rulefiles.composing import needs
-from bedroll.rulefiles.composing.activities import Deed
+from bedroll.rulefiles.composing.activities import CheckedActivity
 from bedroll.rulefiles.composing.declarations import Declarations, declared, require_word, type_of
 from bedroll.rulefiles.composing.ordering import FileRule
 from bedroll.rulefiles.composing.scripts import Script
@@ -58,8 +58,8 @@ class CheckedFiles:
         self.kinds: list[KindChange] = []
         self.rest_needs: list[Condition] = []
         self.rest_warnings: list[Condition] = []
-        self.activities: dict[str, Deed] = {}
-        self.actions: dict[str, Deed] = {}
+        self.activities: dict[str, CheckedActivity] = {}
+        self.actions: dict[str, CheckedActivity] = {}
         self.rules: list[FileRule] = []
         self.amounts: list[Script] = []  # those that replace the game's
         self.full_health: tree.Node | None = None
@@ -83,9 +83,9 @@ class CheckedFiles:
                 with self.mistakes.noting():
                     self.kinds.append(self._kind(rest))
             for each in file.activities:
-                self.activities[fold(each.name)] = self._deed(each, basis, no_rest="")
+                self.activities[fold(each.name)] = self._activity(each, basis, no_rest="")
             for each in file.actions:
-                self.actions[fold(each.name)] = self._deed(each, basis, _OUTSIDE.format("an action"))
+                self.actions[fold(each.name)] = self._activity(each, basis, _OUTSIDE.format("an action"))
             for rule in file.rules:
                 heading = "The party" if rule.for_party else "Recovery"
                 self.rules.append(
@@ -165,27 +165,31 @@ class CheckedFiles:
                 raise Mistake(takes.spot, "a rest takes at least a minute")
         return minutes
 
-    def _deed(self, deed: ActivityDefinition, basis: Basis, no_rest: str) -> Deed:
+    def _activity(self, activity: ActivityDefinition, basis: Basis, no_rest: str) -> CheckedActivity:
         details, groups, types = dict[str, FieldDefinition](), dict[str, str](), {}
-        for each in deed.details:
+        for each in activity.details:
             types[each.name] = UNKNOWN
             with self.mistakes.noting():
-                details[each.name], group = self._detail(each, deed)
+                details[each.name], group = self._detail(each, activity)
                 types[each.name] = TEXT if group else type_of(details[each.name])
                 groups |= {each.name: group} if group else {}
         with self.checker.within(
-            has_character=not deed.for_party, no_rest=no_rest, details=types, groups=groups
+            has_character=not activity.for_party, no_rest=no_rest, details=types, groups=groups
         ):
-            body, wanted = self.checker.block(deed.body), self._conditions(deed.needs, "needs")
+            body, wanted = self.checker.block(activity.body), self._conditions(activity.needs, "needs")
             with self.without_dice("default"):
-                default = deed.default and self.checker.condition(deed.default)
+                default = activity.default and self.checker.condition(activity.default)
         if not no_rest:
-            self._require_free_key(deed)
-        script = Script(deed.name, deed.title or spoken(deed.name), body, basis, deed.for_party)
-        return Deed(script, deed.about, self.rests(deed.rests), details, groups, wanted, default)
+            self._require_free_key(activity)
+        script = Script(
+            activity.name, activity.title or spoken(activity.name), body, basis, activity.for_party
+        )
+        return CheckedActivity(
+            script, activity.about, self.rests(activity.rests), details, groups, wanted, default
+        )
 
     def _detail(
-        self, detail: FieldDefinition, deed: ActivityDefinition
+        self, detail: FieldDefinition, activity: ActivityDefinition
     ) -> tuple[FieldDefinition, str | None]:
         """A detail as declared, and the group of pools that it names one of, if it does."""
         require_word(detail.name, detail.spot)
@@ -200,7 +204,7 @@ class CheckedFiles:
             for name, type in self.vocabulary.fields["sheet"].items()
             if type.kind == "pools" and not type.secret
         ]
-        if (group := find(detail.type, groups)) and not deed.for_party:
+        if (group := find(detail.type, groups)) and not activity.for_party:
             return detail, group
         simple = [each for each in keys.TYPES if not each.startswith("pool")]
         return declared(detail, [*simple, "character"]), None

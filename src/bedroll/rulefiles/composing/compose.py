@@ -242,12 +242,12 @@ def _turns_that_spend(
         it.script.name: it.script for it in checked.rules if not it.rests or draft.kind.is_like(*it.rests)
     }
     rules = [script for name, script in latest.items() if name in playing and not script.hides_working]
-    deeds = {it.script.name: it for it in checked.activities.values() if not it.script.hides_working}
-    if any(tree.Spend in script.kinds for script in (*rules, *(it.script for it in deeds.values()))):
-        details = {name: deed.details for name, deed in deeds.items()}
+    added = {it.script.name: it for it in checked.activities.values() if not it.script.hides_working}
+    if any(tree.Spend in script.kinds for script in (*rules, *(it.script for it in added.values()))):
+        details = {name: activity.details for name, activity in added.items()}
         for who in draft.resting:
             for _, doing in activities.doings(draft, who, details):
-                yield deeds[doing.name].script, Occasion.of(draft, details=doing.details), who
+                yield added[doing.name].script, Occasion.of(draft, details=doing.details), who
         for script in rules:
             yield from (
                 (script, Occasion.of(draft), who) for who in ([None] if script.for_party else draft.resting)

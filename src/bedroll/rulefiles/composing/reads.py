@@ -9,7 +9,7 @@ from functools import partial
 
 from bedroll.engine.game.reads import Apart, Declaration, Projection, Reads
 from bedroll.engine.game.ruleset import AnyRest, AnyRuleset
-from bedroll.rulefiles.composing.activities import Deed
+from bedroll.rulefiles.composing.activities import CheckedActivity
 from bedroll.rulefiles.composing.checking import CheckedFiles
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.binding import Binder
@@ -27,16 +27,18 @@ def reads_with_files(game: AnyRuleset | None, checked: CheckedFiles) -> Reads | 
     amounts = [node for script in checked.amounts for node in script.nodes]
 
     def checking(rest: AnyRest) -> Iterator[object]:
-        deeds = [it for it in checked.activities.values() if not it.rests or rest.kind.is_like(*it.rests)]
-        judged = list(_down_to_comparisons(_judged(checked, deeds)))
+        activities = [
+            it for it in checked.activities.values() if not it.rests or rest.kind.is_like(*it.rests)
+        ]
+        judged = list(_down_to_comparisons(_judged(checked, activities)))
         yield from _views([it for it in judged if _is_viewed(it)], rest)
         nodes = [*amounts, *judged]
         yield from _with_named(own.checking, nodes, rest)
         if any(isinstance(it, tree.Field) and it.home in ("hours", "days") for it in nodes):
             yield from _with_named(own.building, (), rest)  # which has what the rest's length reads
-        groups = [group for deed in deeds for group in deed.groups.values()]
+        groups = [group for activity in activities for group in activity.groups.values()]
         yield [getattr(sheet, group) for sheet in rest.resting.values() for group in groups]
-        if _spends(checked, deeds, rest):
+        if _spends(checked, activities, rest):
             yield _stocks(rest)
 
     replaced = {fold(rule.definition.name) for rule in checked.rules}
@@ -52,11 +54,11 @@ def reads_with_files(game: AnyRuleset | None, checked: CheckedFiles) -> Reads | 
     return Reads(checking, partial(_with_named, own.building, amounts), apart)
 
 
-def _judged(checked: CheckedFiles, deeds: list[Deed]) -> Iterator[Node]:
+def _judged(checked: CheckedFiles, activities: list[CheckedActivity]) -> Iterator[Node]:
     """The formulas that are worked out as a plan is checked. `hp.missing` goes by `full_health`."""
-    conditions = (*checked.rest_needs, *(it for deed in deeds for it in deed.needs))
+    conditions = (*checked.rest_needs, *(it for activity in activities for it in activity.needs))
     formulas = (node for it in conditions for node in (it.formula, it.reason))
-    return filter(None, (*formulas, *(deed.default for deed in deeds), checked.full_health))
+    return filter(None, (*formulas, *(activity.default for activity in activities), checked.full_health))
 
 
 def _down_to_comparisons(nodes: Iterable[Node]) -> Iterator[Node]:
@@ -88,10 +90,10 @@ def _holds(comparison: Node) -> bool:
     return bool(Evaluator(None).value(comparison))
 
 
-def _spends(checked: CheckedFiles, deeds: list[Deed], rest: AnyRest) -> bool:
+def _spends(checked: CheckedFiles, activities: list[CheckedActivity], rest: AnyRest) -> bool:
     playing = {rule.name for rule in rest.ruleset.rules if rule.plays_in(rest.kind)}
     rules = (rule.script for rule in checked.rules if rule.script.name in playing)
-    return any(tree.Spend in it.kinds for it in (*rules, *(deed.script for deed in deeds)))
+    return any(tree.Spend in it.kinds for it in (*rules, *(activity.script for activity in activities)))
 
 
 def _apart(own: Declaration, amounts: list[Node], rest: AnyRest) -> Iterator[object]:

@@ -73,14 +73,14 @@ class Sizes:
                 size.threat += script(rule.script)
             else:
                 size.rules += script(rule.script)
-        for deed in checked.activities.values():
+        for activity in checked.activities.values():
             size.rules += people * (
-                judged(deed.default) + sum(judged(it.formula, it.reason) for it in deed.needs)
+                judged(activity.default) + sum(judged(it.formula, it.reason) for it in activity.needs)
             )
-            size.activity = max(size.activity, people * script(deed.script, 1))
-        for deed in checked.actions.values():
-            needs = sum(judged(it.formula, it.reason) for it in deed.needs)
-            size.action = max(size.action, script(deed.script, 1) + needs)
+            size.activity = max(size.activity, people * script(activity.script, 1))
+        for activity in checked.actions.values():
+            needs = sum(judged(it.formula, it.reason) for it in activity.needs)
+            size.action = max(size.action, script(activity.script, 1) + needs)
         return size
 
 

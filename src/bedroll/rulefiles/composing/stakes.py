@@ -90,9 +90,9 @@ class FileStakes:
         open_rules = [it for it in checked.rules if not (it.definition.secret or it.definition.on_threat)]
         rules = [move for it in open_rules for move in _moves(it.script)]
         resting = [move for it in open_rules if it.definition.at is None for move in _moves(it.script)]
-        deeds = [list(_moves(it.script)) for it in checked.activities.values()]
-        chosen = [move for moves in deeds for move in moves]
-        aims = [move for moves in deeds if len({it.subject for it in moves}) == 1 for move in moves]
+        by_activity = [list(_moves(it.script)) for it in checked.activities.values()]
+        chosen = [move for moves in by_activity for move in moves]
+        aims = [move for moves in by_activity if len({it.subject for it in moves}) == 1 for move in moves]
         evidence = (
             [move for move in (*resting, *chosen) if move.is_reset],
             [move for move in resting if move.subject.home == "sheet" and move.sign < 0],
