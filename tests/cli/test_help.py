@@ -44,6 +44,7 @@ def test_examples_work(table, example):
     table("export party.yaml")
     (table.folder / "tonight.yaml").write_text("place: town\n")
     (table.folder / "our-table.yaml").write_text("sheet: {cook: yes/no}\n")
+    (table.folder / "ruins.txt").write_text("1-3 Rats\n4-6 A cold draught\n")
     if name == "new":
         table.file.unlink()
     typed = re.sub("|".join(PLACEHOLDERS), lambda match: PLACEHOLDERS[match[0]], example)
