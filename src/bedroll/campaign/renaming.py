@@ -16,6 +16,8 @@ from bedroll.schema.names import fold
 
 def apply(work: WorkingCopy, rename: Rename) -> None:
     state, shape = work.state, work.ruleset.plan_shape
+    if state.rest and state.rest.known is None and rename.kind == "items":
+        work.check_again(since=work.party)  # a rule may look for the item by its old name
     work.party = renamed(work.ruleset, work.party, rename)
     state.party = plain(work.party)  # it is not an edit that an open rest must be checked against
     state.renames = [*state.renames, rename]

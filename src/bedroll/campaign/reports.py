@@ -18,7 +18,7 @@ from bedroll.engine.rests.plans import PlanData, open_party, without_secrets
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Problem
 from bedroll.schema.forms import plain
-from bedroll.schema.names import dotted, listed
+from bedroll.schema.names import dotted, listed, unnamed
 
 JSON_FORMAT = 1
 
@@ -190,7 +190,7 @@ def _reminders(work: WorkingCopy) -> Iterator[Notice]:
         if name in work.state.arrivals:
             sheet.count_as_rested(Time(work.state.arrivals[name]))
     for path, message, *fixes in work.ruleset.reminders(party, Time(work.state.began)):
-        yield Notice("reminder", path, message, fixes=fixes)
+        yield Notice("reminder", path, message, fixes=fixes, label=unnamed(party.characters, path, message))
 
 
 def _when(work: WorkingCopy, kind: RestKind) -> str:

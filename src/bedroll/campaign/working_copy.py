@@ -41,10 +41,14 @@ class WorkingCopy:
     def dump(self) -> dict[str, Any]:
         party, saved = plain(self.party), self.state.rest
         if saved and saved.known is None and not self.played and party != self.state.party:
-            before = self.check(party=_restored(self.ruleset.party, self.state.party))
-            saved.known = [each.subject for each in (*before.problems, *before.overridden, *before.warnings)]
+            self.check_again(since=_restored(self.ruleset.party, self.state.party))
         self.state.party = party
         return self.state.dump()
+
+    def check_again(self, since: AnyParty) -> None:
+        """Have the open rest checked on resuming, for whatever was not yet wrong with this earlier party."""
+        before = self.check(since)
+        self.open.known = [each.subject for each in (*before.problems, *before.overridden, *before.warnings)]
 
     def copy(self) -> "WorkingCopy":
         return WorkingCopy(self.dump(), self.seed)

@@ -148,3 +148,9 @@ def dotted(route: Route) -> str:
 def ordinal(number: object) -> str:
     """A number from 1 to 20 as "1st"."""
     return f"{number}{ {'1': 'st', '2': 'nd', '3': 'rd'}.get(str(number), 'th') }"
+
+
+def unnamed(names: Iterable[str], path: str, message: str) -> str:
+    """The name that a path starts with, if a message about that path does not give it."""
+    owner = max((name for name in names if f"{path}.".startswith(f"{name}.")), key=len, default="")
+    return "" if owner in message else owner

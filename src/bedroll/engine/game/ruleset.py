@@ -25,7 +25,7 @@ from bedroll.engine.party.sheets import Effects, PartT, Party, Plan, Scope, Shee
 from bedroll.engine.party.stock import Source, source
 from bedroll.schema.errors import Fix, Problem
 from bedroll.schema.forms import Menu
-from bedroll.schema.names import Route, listed
+from bedroll.schema.names import Route, listed, unnamed
 from bedroll.schema.reading import Menus
 from bedroll.schema.shapes import Shape, shape_of
 
@@ -418,8 +418,10 @@ class Draft(Rest[PartyT_co, PlanT_co], Claims):
         self, code: str, path: str, message: str, lacks: Sequence[str] = (), *, fixes: Sequence[Fix] = ()
     ) -> None:
         """Something legal that the table may not mean."""
-        audience = self._audience(path)
-        self.warnings.append(Notice(code, path, message, audience=audience, lacks=lacks, fixes=fixes))
+        audience, label = self._audience(path), unnamed(self.party.characters, path, message)
+        self.warnings.append(
+            Notice(code, path, message, audience=audience, label=label, lacks=lacks, fixes=fixes)
+        )
 
     def takes_part(self, name: str, path: str) -> bool:
         """Whether someone whom the plan names is resting; it is refused if they are not."""
