@@ -1,4 +1,4 @@
-"""A rest that took many commands is one chapter of the log, and can be undone as one."""
+"""A rest that took many commands is one item of the log, and can be undone as one."""
 
 import pytest
 
@@ -20,18 +20,18 @@ def die_by_die(campaign, **options):
     return report
 
 
-def test_each_rest_is_one_chapter_with_all_its_lines(campaign):
+def test_each_rest_is_one_item_with_all_its_lines(campaign):
     die_by_die(campaign)
     die_by_die(campaign, at="22:00", override=True)
-    chapters = campaign.chapters(None)
-    assert [each.title for each in chapters[2:]] == ["Long Rest", "Long Rest"]
-    assert sum(each.commands for each in chapters) == len(campaign.log(None)) > 8
-    assert [line for each in chapters for line in each.lines] == [
+    items = campaign.grouped_log(None)
+    assert [each.title for each in items[2:]] == ["Long Rest", "Long Rest"]
+    assert sum(each.commands for each in items) == len(campaign.log(None)) > 8
+    assert [line for each in items for line in each.lines] == [
         line for each in campaign.log(None) for line in each.lines
     ]
     for players in (False, True):
-        *older, newest = campaign.chapters(None, players=players)
-        assert campaign.chapters(None, before=newest.revision, players=players) == older
+        *older, newest = campaign.grouped_log(None, players=players)
+        assert campaign.grouped_log(None, before=newest.revision, players=players) == older
 
 
 def test_a_rest_is_undone_and_redone_whole_or_a_die_at_a_time(campaign):
@@ -39,7 +39,7 @@ def test_a_rest_is_undone_and_redone_whole_or_a_die_at_a_time(campaign):
     first = plain(die_by_die(campaign).party)
     second = plain(die_by_die(campaign, at="22:00", override=True).party)
     assert campaign.undo().rest
-    assert campaign.chapters(1)[0].rest == "open"
+    assert campaign.grouped_log(1)[0].rest == "open"
     undone = campaign.undo(whole_rests=True)
     assert (plain(undone.party), [line.text for line in undone.lines]) == (first, ["Undone: Long Rest"])
     assert plain(campaign.undo(whole_rests=True).party) == before
@@ -47,7 +47,7 @@ def test_a_rest_is_undone_and_redone_whole_or_a_die_at_a_time(campaign):
     assert plain(campaign.redo(whole_rests=True).party) == second
 
 
-def test_a_chapter_says_that_its_rest_was_abandoned(campaign):
+def test_a_item_says_that_its_rest_was_abandoned(campaign):
     campaign.rest("long")
     campaign.abandon()
-    assert campaign.chapters(1)[0].title == "Long Rest, abandoned"
+    assert campaign.grouped_log(1)[0].title == "Long Rest, abandoned"

@@ -6,8 +6,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
-from bedroll.campaign.chapters import Chapter
-from bedroll.campaign.reports import Happening, Report, report
+from bedroll.campaign.reports import Happening, LogItem, Report, report
 from bedroll.campaign.rests import step_keys
 from bedroll.campaign.rests.resting import abandoned_title
 from bedroll.campaign.storage.journal import Entry, Journal
@@ -22,6 +21,8 @@ from bedroll.schema.reading import validated
 
 H = TypeVar("H", bound=Happening)
 
+FURTHEST = 500
+"""How many entries back the last rest or journey is looked for."""
 _OUTDATED = "someone has acted since this was shown; look again, then repeat it"
 
 
@@ -127,7 +128,7 @@ class History:
 
     def undo(self, count: int = 1, *, whole_rests: bool = False) -> Report:
         """Step back by commands. With `whole_rests`, all the commands of one rest count as one."""
-        return self._travel(count, whole_rests, back=True)
+        return self._undo_or_redo(count, whole_rests, back=True)
 
     def redo(self, count: int = 1, *, entry: int | None = None, whole_rests: bool = False) -> Report:
         """With `entry`, it is refused unless that revision is the next to be redone."""
@@ -135,7 +136,7 @@ class History:
             # After another change and its undo, the campaign's revision is the same again but this is not.
             if entry is not None and (due := self.journal.to_redo()) and not due.revision.is_named_by(entry):
                 raise Stale.because(_OUTDATED)
-            return self._travel(count, whole_rests, back=False)
+            return self._undo_or_redo(count, whole_rests, back=False)
 
     def take_back(self) -> Report:
         """Inside `command`, forget its latest call, such as a mistyped die. Only `undo` reverts its first."""
@@ -156,13 +157,13 @@ class History:
         with self.journal.reading():
             return _newest(map(_happening, self._commands(before)), count, players)
 
-    def chapters(
+    def grouped_log(
         self, count: int | None = 10, *, before: int | None = None, players: bool = False
-    ) -> list[Chapter]:
+    ) -> list[LogItem]:
         """The same as `log`, but with each rest as one item."""
         with self.journal.reading():
             runs = itertools.groupby(self._commands(before), lambda each: each[0].rest or -each[0].command)
-            return _newest((_chapter(list(run)[::-1]) for _, run in runs), count, players)
+            return _newest((_log_item(list(run)[::-1]) for _, run in runs), count, players)
 
     def _is_secret(self, unsaved: Report) -> bool:
         """Whether a change leaves all that players see as it is."""
@@ -177,7 +178,7 @@ class History:
         entries = self.journal.history(before and self.journal.command_of(before))
         return (list(group)[::-1] for _, group in itertools.groupby(entries, lambda entry: entry.command))
 
-    def _travel(self, count: int, whole_rests: bool, *, back: bool) -> Report:
+    def _undo_or_redo(self, count: int, whole_rests: bool, *, back: bool) -> Report:
         due = self.journal.to_undo if back else self.journal.to_redo
         verb, past = ("undo", "undone") if back else ("redo", "redone")
         lines = []
@@ -222,15 +223,13 @@ def _happening(entries: list[Entry]) -> Happening:
     return Happening(_log_revision(entries), first.actor, first.title, time, lines)
 
 
-def _chapter(commands: list[list[Entry]]) -> Chapter:
+def _log_item(commands: list[list[Entry]]) -> LogItem:
     entries = [entry for command in commands for entry in command]
-    chapter = Chapter(**vars(_happening(entries)), commands=len(commands))
+    item = LogItem(**vars(_happening(entries)), commands=len(commands))
     if not entries[0].rest:
-        return chapter
-    given_up = next((each.title for each in entries if each.title == abandoned_title(chapter.title)), None)
-    return replace(
-        chapter, title=given_up or chapter.title, rest="open" if entries[-1].state["rest"] else "ended"
-    )
+        return item
+    given_up = next((each.title for each in entries if each.title == abandoned_title(item.title)), None)
+    return replace(item, title=given_up or item.title, rest="open" if entries[-1].state["rest"] else "ended")
 
 
 def _log_revision(entries: list[Entry]) -> Revision:

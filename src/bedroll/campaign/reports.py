@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from bedroll.campaign.rests import resting
 from bedroll.campaign.rests.replanning import replan
@@ -133,6 +133,17 @@ class Happening:
             "revision": int(self.revision),
             "lines": [_line_json(line) for line in self.lines],
         }
+
+
+@dataclass(frozen=True)
+class LogItem(Happening):
+    """A whole rest, with any edits in the middle of it, or else one command."""
+
+    rest: Literal["open", "ended"] | None = None
+    commands: int | None = 1  # how many steps of undo it holds; players are not told, as some may be secret
+
+    def for_players(self) -> Self:
+        return replace(super().for_players(), commands=None)
 
 
 def report(work: WorkingCopy, revision: Revision) -> Report:

@@ -163,7 +163,7 @@ def changing(campaign: History, night: int | None) -> Iterator[tuple[WorkingCopy
         shared = recall(campaign, work)
         before = copy.deepcopy(shared.given)
         yield work, shared
-        _bench(shared)
+        _set_aside_absent(shared)
         if shared.given == before or _differs_openly(work, shared.given, before):
             shared.touched = campaign.journal.revision().public
         campaign.journal.remember(f"plan {shared.night}", asdict(shared))
@@ -292,7 +292,7 @@ def _change_kind(work: WorkingCopy, shared: SharedPlan) -> None:
     shared.ready, shared.suggested, shared.benched = [], [], {}
 
 
-def _bench(shared: SharedPlan) -> None:
+def _set_aside_absent(shared: SharedPlan) -> None:
     """Keep the choices of those who sit out aside, and give them back to those who join in."""
     parts = merged(shared.benched, shared.given)["characters"]
     out = shared.given.get("sit_out", ())

@@ -19,6 +19,8 @@ from bedroll.schema.names import find, hint, quoted
 
 SHOWCASE = "wasteland"
 """The game that `bedroll demo` plays when none is named."""
+PACK_SETS = {"By the book": (), "Survival": ("survival", "watches", "weather", "night-events")}
+"""Packs that go together, which a new campaign is offered as one choice."""
 
 
 def names() -> list[str]:

@@ -23,7 +23,6 @@ from bedroll.web.forecasts import Forecasts
 from bedroll.web.notes import note
 
 LOG_PAGE = 15
-PACK_SETS = {"By the book": (), "Survival": ("survival", "watches", "weather", "night-events")}
 _every_pack = cache(every_pack)
 _SKIES = ((5, "night"), (8, "dawn"), (18, "day"), (21, "dusk"), (24, "night"))
 
@@ -75,9 +74,7 @@ def party_fields(view: View) -> Fields:
 def usual_rest(view: View) -> str:
     """The kind of rest that the GM is likeliest to call for."""
     ruleset = view.ruleset
-    plan = ruleset.plan.model_validate(view.shared.given)
-    kind: str = plan.rest or ruleset.usual_rest(plan) or ruleset.main_rest
-    return kind
+    return ruleset.rest_meant(ruleset.plan.model_validate(view.shared.given))
 
 
 def start(access: Access, *, is_missing: bool = False) -> dict[str, Any]:
@@ -87,7 +84,7 @@ def start(access: Access, *, is_missing: bool = False) -> dict[str, Any]:
         "games": games,
         "broken": broken,
         "packs": _every_pack(),
-        "pack_sets": PACK_SETS,
+        "pack_sets": rulesets.PACK_SETS,
         "showcase": rulesets.SHOWCASE,
         "campaigns": list(access.folder.campaigns()),
         "served": "" if is_missing else access.path.name,
@@ -146,11 +143,11 @@ def setup(context: PageContext) -> dict[str, Any]:
 def log(context: PageContext) -> dict[str, Any]:
     text = context.asked.query.get("before", "")
     before = int(text) if text.isascii() and text.isdecimal() and len(text) < 15 else None
-    newest = context.view.chapters(LOG_PAGE + 1, before)[::-1]
+    newest = context.view.grouped_log(LOG_PAGE + 1, before)[::-1]
     shown = newest[:LOG_PAGE]
     public = [each for each in (each.for_players() for each in reversed(shown)) if each.lines]
     return {
-        "chapters": shown,
+        "log": shown,
         "older": shown[-1].revision if len(newest) > LOG_PAGE else None,
         "is_newest": before is None,
         "markdown": "\n".join(markdown_section(f"{each.title}, {each.time}", each.lines) for each in public),

@@ -6,10 +6,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from bedroll.campaign import shared_plan
-from bedroll.campaign.chapters import Chapter
-from bedroll.campaign.history import History
+from bedroll.campaign.history import FURTHEST, History
 from bedroll.campaign.renaming import earlier_party
-from bedroll.campaign.reports import Report, status
+from bedroll.campaign.reports import LogItem, Report, status
 from bedroll.campaign.rests import resting
 from bedroll.campaign.seats import choices
 from bedroll.campaign.shared_plan import CheckedPlan, SharedPlan
@@ -23,9 +22,6 @@ from bedroll.schema.names import Route
 
 if TYPE_CHECKING:
     from bedroll.campaign.travel.accounts import DayAccount
-
-FURTHEST = 500
-"""How many entries back the last rest is looked for."""
 
 
 @dataclass(frozen=True)
@@ -151,8 +147,8 @@ class View:
         resolved = self.ruleset.plan.model_validate(plan.preview.plan)
         return Rest(self.ruleset, self.party, resolved, self.party.now + plan.wait)
 
-    def chapters(self, count: int | None = 10, before: int | None = None) -> list[Chapter]:
-        return self._history.chapters(count, before=before, players=not self.is_gm)
+    def grouped_log(self, count: int | None = 10, before: int | None = None) -> list[LogItem]:
+        return self._history.grouped_log(count, before=before, players=not self.is_gm)
 
     def require_planning(self, night: int | None) -> None:
         shared_plan.require_planning(self._work, night)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+from bedroll.campaign.history import FURTHEST
 from bedroll.campaign.renaming import earlier_party
 from bedroll.campaign.reports import Report
-from bedroll.campaign.seats.view import FURTHEST
 from bedroll.campaign.storage.journal import Entry, Journal
 from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import Line

@@ -252,8 +252,11 @@ class Ruleset(Generic[PartyT, PlanT]):
     def part_shape(self) -> Shape:
         return self.plan_shape.fields["characters"].shape.item
 
+    def rest_meant(self, plan: PlanT) -> str:
+        return plan.rest or self.usual_rest(plan) or self.main_rest
+
     def kind_of(self, plan: PlanT) -> RestKind:
-        return self.kinds[plan.rest or self.usual_rest(plan) or self.main_rest]
+        return self.kinds[self.rest_meant(plan)]
 
     def health_of(self, sheet: Sheet) -> Pool:
         pool: Pool = getattr(sheet, self.health)
