@@ -13,7 +13,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from bedroll import Campaign
-from bedroll.campaign import shared_plan
+from bedroll.campaign.seats import shared_plan
 from bedroll.engine.rests.lifecycle import all_steps
 
 RELEASE = Path(__file__).parent.parent / "fixtures" / "release-0.1.0"

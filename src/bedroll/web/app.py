@@ -25,7 +25,7 @@ from bedroll.campaign.files import folder
 from bedroll.formats.rule_files import is_a_file
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Invalid, Unavailable
-from bedroll.web import actions, dialogs, panels, screens
+from bedroll.web import dialogs, handlers, panels, screens
 from bedroll.web.access import TAKE_FILES, Access, PageRequest, RequestChecks, SecurityHeaders
 from bedroll.web.live import HEARTBEAT_SECONDS, Live, heartbeat, refuse_if_late
 from bedroll.web.notes import in_words
@@ -65,7 +65,7 @@ class _Endpoints:
         self.access = access
         self._is_stopping = is_stopping
         self.live = Live(access)
-        self._working = {name: asyncio.Lock() for name in actions.LONG}
+        self._working = {name: asyncio.Lock() for name in handlers.LONG}
 
     @asynccontextmanager
     async def running(self, app: Starlette) -> AsyncIterator[None]:
@@ -134,15 +134,15 @@ class _Endpoints:
     async def act(self, request: Request) -> Response:
         name = request.path_params["action"]
         refuse_if_late(request.headers.get("bedroll-heard", ""))
-        if name in actions.LONG:
+        if name in handlers.LONG:
             return await self._work_long(request, name)
         with self.live.urgent():
             player = await run_in_threadpool(self._player, request)
-            if name not in actions.THROUGH_A_SEAT | actions.FOR_THE_GM:
+            if name not in handlers.THROUGH_A_SEAT | handlers.FOR_THE_GM:
                 raise HTTPException(404)
-            if name in actions.FOR_THE_GM:
+            if name in handlers.FOR_THE_GM:
                 await run_in_threadpool(self._gm, request)
-        action = actions.THROUGH_A_SEAT.get(name) or actions.FOR_THE_GM[name]
+        action = handlers.THROUGH_A_SEAT.get(name) or handlers.FOR_THE_GM[name]
         async with request.form(max_files=limits.PARTY if name in TAKE_FILES else 0) as form:
             with self.live.urgent():
                 post = Post(self.access, player, form)
@@ -164,7 +164,7 @@ class _Endpoints:
 
             try:
                 response = await run_in_threadpool(
-                    actions.LONG[name], Post(self.access, None, form), progress
+                    handlers.LONG[name], Post(self.access, None, form), progress
                 )
             finally:
                 hung_up.cancel()

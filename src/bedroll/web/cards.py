@@ -36,7 +36,7 @@ class Gauge:
         return "well" if self.percent > 66.7 else "hurt" if self.percent > 33.4 else "grave"
 
 
-class Tally(NamedTuple):
+class CardCount(NamedTuple):
     """A number with no maximum."""
 
     path: str
@@ -54,7 +54,7 @@ class Card:
     facts: list[Fact]  # injuries, effects and the like
     pack: dict[str, int]
     temporary: int  # health
-    tallies: list[Tally]  # these three share out the facts, by the control that each gets
+    tallies: list[CardCount]  # these three share out the facts, by the control that each gets
     effects: dict[str, Fact]  # by path: all that one tap ends
     marks: list[Fact]
     progress: list[Gauge] = field(default_factory=list)  # long tasks
@@ -107,7 +107,7 @@ def _card(ruleset: AnyRuleset, name: str, sheet: Sheet, hue: int) -> Card:
         elif not isinstance(cell, Count):
             card.marks.append(fact)
         elif fact.route != (ruleset.temporary_health,):
-            card.tallies.append(Tally(path, fact.label, cell.value))
+            card.tallies.append(CardCount(path, fact.label, cell.value))
     for key in ruleset.displays.progress:
         route, slot = ("characters", name, key), ruleset.sheet_shape.fields[key]
         card.progress_groups[dotted(route)] = slot.title

@@ -16,7 +16,7 @@ from bedroll.schema.paths import route_to, value_at
 from bedroll.schema.shapes import Shape, Slot
 from bedroll.views.items import about_item
 from bedroll.web.access import Access
-from bedroll.web.fields import Fields, blanks, is_table
+from bedroll.web.fields import Controls, blanks, is_table
 from bedroll.web.labels import prose
 from bedroll.web.pages import party_fields
 from bedroll.web.rest_page import plan_fields
@@ -52,7 +52,7 @@ def known_items(party: AnyParty) -> list[str]:
 def define(report: Report, item: str) -> str:
     """Ask what an item is, now that it has been stocked."""
     route, shape = ("items", item), report.ruleset.party_shape
-    inputs = blanks(shape.at(route), route, Fields(shape, None, report.ruleset.menus()), also=("hp",))
+    inputs = blanks(shape.at(route), route, Controls(shape, None, report.ruleset.menus()), also=("hp",))
     return render(
         "parts/fill.html",
         path=dotted(route),
@@ -89,7 +89,7 @@ def choose(access: Access, player: str | None, path: str) -> str:
     return render("parts/dialog.html", **values, url=url, night=plan.shared.night, offers=offers)
 
 
-def _offers(view: View, fields: Fields, route: Route) -> list[choices.Option]:
+def _offers(view: View, fields: Controls, route: Route) -> list[choices.Option]:
     shape = fields.shape.at(route)
     if shape.kind == "list":
         route, shape = (*route, len(value_at(fields.data, route) or ())), shape.item
@@ -105,7 +105,7 @@ def _offers(view: View, fields: Fields, route: Route) -> list[choices.Option]:
     return sorted(offers, key=lambda offer: bool(offer.objection))
 
 
-def _panel(fields: Fields, route: Route) -> dict[str, Any]:
+def _panel(fields: Controls, route: Route) -> dict[str, Any]:
     shape, held = fields.shape.at(route), value_at(fields.data, route)
     adds = shape.kind in ("list", "map")
     new, place = (shape.item, (*route, 0)) if adds else (shape, route)

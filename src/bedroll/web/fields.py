@@ -37,7 +37,7 @@ class Control:
 
 
 @dataclass(frozen=True)
-class Fields:
+class Controls:
     """The controls for some data of a shape. In a plan, even a name that may be typed is offered a menu."""
 
     shape: Shape
@@ -146,7 +146,7 @@ def _group(path: str, label: str, head: Control | None, inner: list[Control]) ->
 
 
 def blanks(
-    shape: Shape, route: Route, fields: Fields, *, every: bool = False, also: Container[str] = ()
+    shape: Shape, route: Route, fields: Controls, *, every: bool = False, also: Container[str] = ()
 ) -> list[Control]:
     """The inputs for a new value: a record's required and main fields, `also` some, or `every` one."""
     if shape.kind != "record" or shape.is_pool:

@@ -8,8 +8,8 @@ from bedroll.analysis.odds.highlights import Highlight, percent
 from bedroll.analysis.odds.report import Odds
 from bedroll.analysis.tables import Detailed
 from bedroll.campaign.campaign import Campaign
+from bedroll.campaign.seats.shared_plan import CheckedPlan
 from bedroll.campaign.seats.view import View
-from bedroll.campaign.shared_plan import CheckedPlan
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.lines import in_words
 from bedroll.formats.rule_files import for_export

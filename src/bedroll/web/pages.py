@@ -18,7 +18,7 @@ from bedroll.views import sheets
 from bedroll.views.camp import days_of_supply
 from bedroll.web.access import Access, PageRequest
 from bedroll.web.cards import Card
-from bedroll.web.fields import Fields
+from bedroll.web.fields import Controls
 from bedroll.web.forecasts import Forecasts
 from bedroll.web.notes import note
 
@@ -67,8 +67,8 @@ def frame(context: PageContext) -> dict[str, Any]:
     }
 
 
-def party_fields(view: View) -> Fields:
-    return Fields(view.ruleset.party_shape, view.party_data, view.ruleset.menus(), is_gm=view.is_gm)
+def party_fields(view: View) -> Controls:
+    return Controls(view.ruleset.party_shape, view.party_data, view.ruleset.menus(), is_gm=view.is_gm)
 
 
 def usual_rest(view: View) -> str:

@@ -20,7 +20,7 @@ from bedroll.views.items import about_item
 from bedroll.web.access import Access
 from bedroll.web.cards import cards
 from bedroll.web.dialogs import sheet_address
-from bedroll.web.fields import Fields, blanks
+from bedroll.web.fields import Controls, blanks
 from bedroll.web.labels import prose
 from bedroll.web.notes import Button
 from bedroll.web.pages import party_fields
@@ -103,7 +103,7 @@ def _action(seat: Seat, query: Query) -> dict[str, Any]:
         "about": prose(action.about),
         "who": who,
         "thing": action.name,
-        "inputs": blanks(shape, route, Fields(shape, None, view.ruleset.menus(view.party)), every=True),
+        "inputs": blanks(shape, route, Controls(shape, None, view.ruleset.menus(view.party)), every=True),
     }
 
 

@@ -13,7 +13,7 @@ from bedroll.views.camp import watch_of
 from bedroll.views.summary import choices_in
 from bedroll.web import notes
 from bedroll.web.cards import cards, changes
-from bedroll.web.fields import Control, Fields, blanks
+from bedroll.web.fields import Control, Controls, blanks
 from bedroll.web.forecasts import Forecast
 from bedroll.web.pages import PageContext, usual_rest
 
@@ -42,9 +42,9 @@ def last_rest(context: PageContext) -> dict[str, Any]:
     return _recap(context.view, recap) if recap else {"recap": None}
 
 
-def plan_fields(view: View) -> Fields:
+def plan_fields(view: View) -> Controls:
     shape, menus, plan = view.ruleset.plan_shape, view.ruleset.menus(view.party), view.plan
-    return Fields(
+    return Controls(
         shape,
         plan.shown,
         menus,
@@ -119,7 +119,7 @@ def _ask(prompt: Prompt) -> PromptForm:
     shape = prompt.shape
     if shape is None:
         return PromptForm(prompt, [], takes_rows=False, takes_none=False)
-    inputs = [] if shape.kind == "map" else blanks(shape, (), Fields(shape, None), every=True)
+    inputs = [] if shape.kind == "map" else blanks(shape, (), Controls(shape, None), every=True)
     return PromptForm(prompt, inputs, shape.kind == "map", shape.optional or shape.kind in ("map", "list"))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from bedroll.campaign.seats.view import View
 from bedroll.engine.game.own_actions import Action
 from bedroll.schema.shapes import shape_of
-from bedroll.web.fields import Control, Fields
+from bedroll.web.fields import Control, Controls
 from bedroll.web.pages import PageContext, party_fields
 
 DAYS_SHOWN = 30
@@ -42,7 +42,7 @@ def nightly_fields(view: View) -> list[Control]:
     menus = (slot for slot in slots.values() if slot.shape.choices or slot.shape.kind == "flag")
     usual = {slot.name: slot.default for slot in menus if slot.marks.again}
     plan = usual | view.last_plans.get(ruleset.main_rest, {}) | {"rest": ruleset.main_rest}
-    return Fields(ruleset.plan_shape, plan).of((), without=slots.keys() - usual.keys() | {"rest"})
+    return Controls(ruleset.plan_shape, plan).of((), without=slots.keys() - usual.keys() | {"rest"})
 
 
 def _settings(view: View, actions: list[Action]) -> list[Control]:

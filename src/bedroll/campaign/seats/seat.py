@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from bedroll.campaign import shared_plan
 from bedroll.campaign.actions import Actions, forbidden
 from bedroll.campaign.history import History
 from bedroll.campaign.inputs import Answer, answer_texts, optional_document
 from bedroll.campaign.reports import Happening, Report, ShownKey
 from bedroll.campaign.rests import resting
-from bedroll.campaign.seats import taking_back
+from bedroll.campaign.seats import shared_plan, taking_back
+from bedroll.campaign.seats.shared_plan import CheckedPlan
 from bedroll.campaign.seats.view import Recap, View
-from bedroll.campaign.shared_plan import CheckedPlan
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.questions import Prompt, declared_result
 from bedroll.engine.rests.plans import rulings

@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from bedroll.campaign import shared_plan
 from bedroll.campaign.history import FURTHEST, History
 from bedroll.campaign.renaming import earlier_party
 from bedroll.campaign.reports import LogItem, Report, status
 from bedroll.campaign.rests import resting
-from bedroll.campaign.seats import choices
-from bedroll.campaign.shared_plan import CheckedPlan, SharedPlan
+from bedroll.campaign.seats import choices, shared_plan
+from bedroll.campaign.seats.shared_plan import CheckedPlan, SharedPlan
 from bedroll.campaign.storage.journal import Entry
 from bedroll.engine.game.ruleset import AnyRest, Rest
 from bedroll.engine.kernel.clock import Time

@@ -13,7 +13,7 @@ from bedroll.engine.game.advice import Decision
 from bedroll.engine.game.kinds import RestKind
 from bedroll.engine.game.ruleset import AnyRest, AnyRuleset, Draft
 from bedroll.engine.kernel.steps import Step
-from bedroll.engine.party.sheets import Scope, Who
+from bedroll.engine.party.sheets import MenuScope, Who
 from bedroll.schema.forms import Form
 from bedroll.schema.names import fold, listed, spoken
 from bedroll.schema.shapes import Shape, shape_of
@@ -113,7 +113,7 @@ def _options(rest: AnyRest, who: str, detail: Detail, shape: Shape) -> Sequence[
     if detail.annotation == Who:
         return sorted(rest.resting, key=lambda name: -rest.ruleset.health_of(rest.resting[name]).missing)
     if shape.menu:
-        return list(shape.menu.options(Scope((), (), rest.party, who)))
+        return list(shape.menu.options(MenuScope((), (), rest.party, who)))
     return (False, True) if detail.annotation is bool else shape.choices or (detail.default(rest, who),)
 
 

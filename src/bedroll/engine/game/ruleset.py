@@ -21,7 +21,7 @@ from bedroll.engine.kernel.formulas import Figure, Formula
 from bedroll.engine.kernel.lines import Audience, Notice
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.importers import Importer
-from bedroll.engine.party.sheets import Effects, PartT, Party, Plan, Scope, Sheet, SheetT
+from bedroll.engine.party.sheets import Effects, MenuScope, PartT, Party, Plan, Sheet, SheetT
 from bedroll.engine.party.stock import Source, source
 from bedroll.schema.errors import Fix, Problem
 from bedroll.schema.forms import Menu
@@ -281,7 +281,7 @@ class Ruleset(Generic[PartyT, PlanT]):
 
         def options(menu: Menu, route: Route) -> Iterable[str]:
             who = str(route[1]) if len(route) > 1 and route[0] == "characters" else None
-            return dict.fromkeys(menu.options(Scope(tuple(self.kinds), tuple(self.moments), party, who)))
+            return dict.fromkeys(menu.options(MenuScope(tuple(self.kinds), tuple(self.moments), party, who)))
 
         return options
 

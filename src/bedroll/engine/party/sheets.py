@@ -19,7 +19,7 @@ TWILIGHTS = {"dawn": TimeOfDay(6 * HOUR), "dusk": TimeOfDay(18 * HOUR)}
 
 
 @dataclass(frozen=True)
-class Scope:
+class MenuScope:
     """What a menu's options may depend on."""
 
     rests: tuple[str, ...]

@@ -13,7 +13,7 @@ from bedroll.engine.game.reads import Projection
 from bedroll.engine.game.ruleset import AnyRest, AnyRuleset
 from bedroll.engine.kernel.cells import Pool
 from bedroll.engine.kernel.steps import Step
-from bedroll.engine.party.sheets import AnyParty, Scope
+from bedroll.engine.party.sheets import AnyParty, MenuScope
 from bedroll.rulefiles.composing.declarations import annotation_of
 from bedroll.rulefiles.composing.needs import reasons, value_now
 from bedroll.rulefiles.composing.scripts import Script
@@ -79,7 +79,7 @@ def _pools(party: AnyParty, who: str | None, group: str) -> Mapping[str, Pool]:
     return getattr(party.characters[who], group) if who else {}
 
 
-def _pool_names(group: str, scope: Scope) -> list[str]:
+def _pool_names(group: str, scope: MenuScope) -> list[str]:
     return list(getattr(scope.sheet, group)) if scope.party and scope.sheet else []
 
 

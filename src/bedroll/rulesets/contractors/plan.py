@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal, NamedTuple, get_args
 
 from bedroll import engine
-from bedroll.engine import Form, Items, Menu, Scope, Threat, When, Who, field, required
+from bedroll.engine import Form, Items, Menu, MenuScope, Threat, When, Who, field, required
 from bedroll.rulesets.contractors.sheet import Grade, Party, Sheet
 
 CampAction = Literal["rest", "treat", "repair", "forage", "watch"]
@@ -20,7 +20,7 @@ SERVICES: tuple[Service, ...] = get_args(Service)
 
 
 def _on_any_sheet(noun: str, cell: str) -> Menu:
-    def names(scope: Scope) -> Iterator[str]:
+    def names(scope: MenuScope) -> Iterator[str]:
         return (name for sheet in scope.sheets for name in getattr(sheet, cell).value)
 
     return Menu(noun, names, open=True)

@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from bedroll import engine
-from bedroll.engine import Menu, Scope, field
+from bedroll.engine import Menu, MenuScope, field
 from bedroll.rulesets.flex.sheet import Party
 
 
-def _eligible(scope: Scope) -> list[str]:
+def _eligible(scope: MenuScope) -> list[str]:
     return [name for name, each in scope.sheet.deficiencies.items() if each.eligible] if scope.sheet else []
 
 

@@ -3,18 +3,18 @@
 from typing import Annotated, ClassVar, Literal
 
 from bedroll import engine
-from bedroll.engine import Form, Item, Items, Menu, Positive, Scope, Threat, When, Who, field, required
+from bedroll.engine import Form, Item, Items, Menu, MenuScope, Positive, Threat, When, Who, field, required
 from bedroll.rulesets.intervals.sheet import Party, Skill
 
 Activity = Literal["guard", "craft", "repair", "recovery", "train", "level", "leisure"]
 PoolName = Literal["health", "energy"]
 
 
-def _flawed(scope: Scope) -> list[str]:
+def _flawed(scope: MenuScope) -> list[str]:
     return [item for sheet in scope.sheets for item, flaws in sheet.flaws.items() if flaws]
 
 
-def _statuses(scope: Scope) -> list[str]:
+def _statuses(scope: MenuScope) -> list[str]:
     return [status for sheet in scope.sheets for status in sheet.statuses]
 
 

@@ -21,8 +21,8 @@ from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import Invalid, Problem, Stale
 from bedroll.schema.forms import plain
 from bedroll.schema.names import find
-from bedroll.web.actions.files import import_dialog
-from bedroll.web.actions.rules import uploaded
+from bedroll.web.handlers.files import import_dialog
+from bedroll.web.handlers.rules import uploaded
 from bedroll.web.posts import Post
 from bedroll.web.replies import done
 from bedroll.web.rules_page import packs

@@ -4,8 +4,8 @@ import json
 
 from starlette.responses import Response
 
-from bedroll.campaign import shared_plan
 from bedroll.campaign.reports import Report
+from bedroll.campaign.seats import shared_plan
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Invalid, Stale

@@ -6,11 +6,11 @@ from pathlib import PureWindowsPath
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from bedroll import rulesets
-from bedroll.campaign import shared_plan
 from bedroll.campaign.reports import Report
 from bedroll.campaign.rules import rule_drafts
 from bedroll.campaign.rules.rule_drafts import RuleDraft
 from bedroll.campaign.rules.rule_trials import try_out
+from bedroll.campaign.seats import shared_plan
 from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.party.sheets import RuleText
 from bedroll.formats.files import decode

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from starlette.responses import HTMLResponse, Response
 
 from bedroll.analysis.simulation.simulate import Day, Estimate, Simulation, Spread
-from bedroll.campaign import shared_plan
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.rules.comparing import is_about_rules
+from bedroll.campaign.seats import shared_plan
 from bedroll.campaign.seats.seat import Seat
 from bedroll.campaign.seats.view import View
 from bedroll.campaign.working_copy import WorkingCopy

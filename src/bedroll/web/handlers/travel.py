@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from bedroll.campaign import shared_plan
+from bedroll.campaign.seats import shared_plan
 from bedroll.campaign.seats.seat import Seat
 from bedroll.campaign.travel.accounts import TravelReport
 from bedroll.campaign.travel.stretches import travel_until_news
@@ -13,7 +13,7 @@ from bedroll.schema.errors import Invalid
 from bedroll.schema.names import find
 from bedroll.schema.reading import tidy
 from bedroll.schema.shapes import shape_of
-from bedroll.web.actions.party import answers_in
+from bedroll.web.handlers.party import answers_in
 from bedroll.web.posts import Post
 from bedroll.web.replies import done
 from bedroll.web.travel_page import nightly_fields

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from bedroll.campaign import shared_plan
+from bedroll.campaign.seats import shared_plan
 from bedroll.schema.errors import Stale
 from bedroll.schema.names import pick
 from bedroll.schema.scalars import read_flag

@@ -1,10 +1,10 @@
-"""What the forms can ask for."""
+"""The handler of each form, and who may call it."""
 
 from collections.abc import Callable
 
 from starlette.responses import Response
 
-from bedroll.web.actions import campaigns, entries, files, journeys, log, party, plans, rests, rules, travel
+from bedroll.web.handlers import campaigns, entries, files, journeys, log, party, plans, rests, rules, travel
 from bedroll.web.posts import Post
 
 Handler = Callable[[Post], Response]
