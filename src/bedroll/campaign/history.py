@@ -6,11 +6,11 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from typing import Self, TypeVar
 
+from bedroll.campaign.links import Links
 from bedroll.campaign.reports import Happening, LogItem, Report, report
 from bedroll.campaign.rests import step_keys
 from bedroll.campaign.rests.resting import abandoned_title
 from bedroll.campaign.storage.journal import Entry, Journal
-from bedroll.campaign.storage.links import Links
 from bedroll.campaign.storage.revisions import Revision
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.kernel.lines import Audience, Line

@@ -4,14 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from bedroll.campaign.travel.renaming import follow_in_journey
+from bedroll.campaign.storage.state import OpenJourney
 from bedroll.campaign.working_copy import WorkingCopy
 from bedroll.engine.actions.renaming import Rename, renamed, under_new_names
 from bedroll.engine.kernel.lines import Line, Notice
 from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.play import StoredAnswer
+from bedroll.schema.assignments import split
 from bedroll.schema.forms import plain
 from bedroll.schema.names import fold
+from bedroll.schema.shapes import Shape
 
 
 def apply(work: WorkingCopy, rename: Rename) -> None:
@@ -27,7 +29,7 @@ def apply(work: WorkingCopy, rename: Rename) -> None:
         others = {name: each for name, each in state.imports.items() if name != rename.new}
         state.imports = {rename.new if name == rename.old else name: each for name, each in others.items()}
     if state.journey:
-        follow_in_journey(state.journey, rename, shape)
+        _follow_in_journey(state.journey, rename, shape)
     if state.rest:
         state.rest.given = _in_plan(work, rename, state.rest.given)
         state.rest.plan = rename.in_data(shape, state.rest.plan)
@@ -104,3 +106,38 @@ def earlier_party(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[
     """One saved state's party under the names of a later state, so that the two can be compared."""
     since = later.get("renames", [])[len(earlier.get("renames", ())) :]
     return under_new_names(earlier["party"], (Rename(*each) for each in since))
+
+
+def _follow_in_journey(journey: OpenJourney, rename: Rename, plan_shape: Shape) -> None:
+    """Its entries have every name spelled out."""
+    journey.entries = [entry | _in_entry(entry, rename, plan_shape) for entry in journey.entries]
+    journey.answers = {rename.in_key(key): text for key, text in journey.answers.items()}
+
+
+def _in_entry(entry: dict[str, Any], rename: Rename, plan_shape: Shape) -> dict[str, Any]:
+    def person(name: str | None) -> str | None:
+        return rename.new if rename.kind == "characters" and name == rename.old else name
+
+    def thing(owner: str, name: str) -> str:
+        return name if rename.kind == "characters" else rename.in_key(f"{owner}.{name}")[len(owner) + 1 :]
+
+    def assignment(text: str) -> str:
+        path, sign, value = split(text)
+        return f"{rename.in_key(path)}{sign}={person(value)}"
+
+    match entry:
+        case {"rest": _}:
+            plan = {key: value for key, value in entry.items() if key in plan_shape.fields}
+            return dict(rename.in_data(plan_shape, plan))
+        case {"use": use}:
+            what, details = thing(use["who"], use["what"]), list(map(assignment, use["with"]))
+            return {
+                "use": {"who": person(use["who"]), "what": what, "on": person(use["on"]), "with": details}
+            }
+        case {"give": gift}:
+            items = {thing("supplies", item): count for item, count in gift["items"].items()}
+            return {"give": {"from": person(gift["from"]), "to": person(gift["to"]), "items": items}}
+        case {"set": assignments}:
+            return {"set": list(map(assignment, assignments))}
+    pools = entry.keys() & {"damage", "heal"}
+    return {verb: {rename.in_key(path): dice for path, dice in entry[verb].items()} for verb in pools}

@@ -13,10 +13,10 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from bedroll.campaign import links
 from bedroll.campaign.actions import forbidden
 from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.files.folder import Folder
-from bedroll.campaign.storage import links
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Unavailable
 from bedroll.web.labels import labelling

@@ -6,10 +6,10 @@ from typing import Any
 
 from bedroll import rulesets
 from bedroll.campaign.files import exporting
+from bedroll.campaign.links import Link
 from bedroll.campaign.rules.packs import every_pack
 from bedroll.campaign.seats.seat import Seat
 from bedroll.campaign.seats.view import View
-from bedroll.campaign.storage.links import Link
 from bedroll.engine.party.sheets import Party
 from bedroll.formats.exports import WRITERS
 from bedroll.formats.text import markdown_section
