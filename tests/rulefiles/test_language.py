@@ -61,6 +61,24 @@ def test_a_full_or_untracked_pool_is_no_reason_to_roll():
     assert playing(rule("hp += d6\nfocus += d6"), {"Ana": {"hp": 9}}).rest().prompts == []
 
 
+@pytest.mark.parametrize("first", ["hp += d6", "focus += d6", "if cook: marks += d6"])
+def test_dice_that_were_numbered_past_a_skipped_roll_are_refused(first):
+    campaign = playing(rule(f"{first}\nluck += d6"), {"Ana": {"hp": 9}})
+    with pytest.raises(Invalid, match="move up a number"):
+        campaign.rest(answers={"Ana.r": 1, "Ana.r.2": 6})
+    assert values(campaign.rest(answers={"Ana.r": 6}), "Ana.luck") == 6
+
+
+def test_a_spare_die_after_the_last_roll_is_only_warned_of():
+    report = playing(rule("if d6 > 3: hp += d6")).rest(answers={"Ana.r": 1, "Ana.r.2": 6})
+    assert [each.path for each in report.warnings] == ["Ana.r.2"]
+
+
+def test_an_action_takes_its_details_after_colons():
+    rules = "actions:\n  heal:\n    with: {who: character, herbs: count}\n    do: who.hp += herbs"
+    assert values(playing(rules, TWO).use("Ana", "heal:Bo:3"), "Bo.hp") == 13
+
+
 def test_a_roll_that_changes_nothing_is_logged():
     report = playing(rule("if d6 == 1: hp += 1")).rest(answers={"Ana.r": 4})
     assert "Ana: r, d6 (4), needs 1: no [house rule]" in texts(report)
@@ -230,3 +248,14 @@ def test_a_sure_lack_in_an_activity_with_details_is_warned_of():
     assert campaign.preview("night", "Ana=feast:3").warnings == []
     (warning,) = campaign.preview("night", "Ana=feast:2,feast:2").warnings
     assert warning.message == "there is not enough Ration for Ana"
+
+
+def test_an_effect_can_count_from_the_end_of_the_rest():
+    report = playing(rule('add("Rested", until=60 * hours + 8h)')).rest()
+    assert values(report, "Ana.effects.Rested.until") == "day 2 00:00"
+
+
+def test_a_count_can_hold_health_below_its_maximum():
+    game = "game: g\nfull_health: hp.max - rads\nsheet: {hp: pool, rads: count}\nrests: {night: {takes: 8h}}"
+    do = "rads += 3\nhp = min(hp, hp.max - rads)\nhp += 5"
+    assert values(playing(rule(do), {"Ana": {"hp": 9}}, game).rest(), "Ana.hp") == 6

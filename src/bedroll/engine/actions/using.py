@@ -18,6 +18,7 @@ from bedroll.schema.assignments import Assignment, Editor
 from bedroll.schema.errors import Illegal, Invalid, Problem
 from bedroll.schema.names import (
     Route,
+    counted,
     dotted,
     find,
     fold,
@@ -64,6 +65,13 @@ def read_usage(
 ) -> Usage:
     actions = {each.name: each for each in ruleset.actions}
     shared = [each.name for each in ruleset.actions if each.for_party]
+    word, *in_order = map(str.strip, thing.split(":"))
+    if in_order and (action := find(word, actions)):  # `heal:Ulf`, as for an activity
+        keys = list(shape_of(actions[action].details).fields)
+        if len(in_order) > len(keys):
+            raise Invalid.because(f"{action} takes {counted(len(keys), 'detail')}", thing[:200])
+        given = (Assignment((key,), each) for key, each in zip(keys, in_order, strict=False))
+        thing, details = action, (*given, *details)
     who, target = None, character(party, on) if on else None
     if fold(name) == PARTY and (find(thing, shared) or not find(name, party.characters)):
         found: Route | Action | Stocked = actions[pick_short(thing, shared, "an action of the whole party")]

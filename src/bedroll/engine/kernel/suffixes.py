@@ -46,6 +46,9 @@ class SuffixingTable(Table):
     def lack(self, item: str, message: str) -> None:
         self._table.lack(item, message)
 
+    def moved_up(self, unused_key: str) -> None:
+        self._table.moved_up(unused_key + self._suffix)
+
     def reach(self, minute: int) -> None:
         self._table.reach(minute)
 

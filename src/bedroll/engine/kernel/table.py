@@ -98,6 +98,9 @@ class Table:
     def lack(self, item: str, message: str) -> None:
         """The party needed an item and had none, which a journey counts as running out."""
 
+    def moved_up(self, unused_key: str) -> None:
+        """A roll was skipped and later ones took its number, so no answer should have been given this key."""
+
     def reach(self, minute: int) -> None:
         """So many minutes of the rest have passed, where a barrier cannot say so as it depends on dice."""
 

@@ -145,6 +145,19 @@ class Play(Narrator):
         self.prompts.append(replace(prompt, event=tuple(line for line in told if line.is_event)))
         raise _Waiting
 
+    def moved_up(self, unused_key: str) -> None:
+        """An answer from an earlier command is only warned of, so that it cannot block the rest."""
+        key = f"{self.step.who}.{unused_key}" if self.step.who else unused_key
+        given = self.progress.answers.get(fold(key))
+        if given and given.asked is None and given.text is not None:
+            why = "an earlier roll is skipped, as for a full pool, so the later dice move up a number"
+            if fold(key) in self._fresh:
+                message = f"{why}. Give only the dice that are rolled, or leave them out and be asked"
+                self._impossible.append(Problem("unused_answer", key, message))
+            else:
+                message = f"{why}. If they have landed on the wrong lines, undo"
+                self.warnings.append(Notice("unused_answer", key, message))
+
     def unused_answers(self) -> list[Notice]:
         """A warning for each answer that nothing took. A name that is right is not taken for a typo."""
         answers, unused = self.progress.answers.values(), []

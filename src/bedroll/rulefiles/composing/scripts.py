@@ -25,6 +25,8 @@ from bedroll.rulefiles.language.working import shown
 from bedroll.rulefiles.mistakes import Spot
 from bedroll.schema.names import spoken
 
+_SPLIT = (tree.ForEveryone, tree.Someone)
+
 
 @dataclass(eq=False)
 class Script:
@@ -59,6 +61,13 @@ class Script:
         """Whether its steps can differ between two plans that differ only in the characters' parts."""
         homes = ("part", "does", "hours", "days")
         return any(isinstance(each, tree.Field) and each.home in homes for each in self.nodes)
+
+    @cached_property
+    def chances(self) -> tuple[Spot, ...]:
+        """Where it rolls or asks. Empty if lines may be split off it, as their steps number on."""
+        if not self.kinds.isdisjoint(_SPLIT):
+            return ()
+        return tuple(each.spot for each in self.nodes if isinstance(each, tree.Throw | tree.Ask))
 
     @cached_property
     def gathers(self) -> list[Spot]:
@@ -104,7 +113,7 @@ class Builder:
         """One character's step, or the party's, and then those of any lines that are split off it."""
         if not (body := with_alike_grouped(self.bound(who))):
             return
-        if self.script.kinds.isdisjoint((tree.ForEveryone, tree.Someone)):
+        if self.script.kinds.isdisjoint(_SPLIT):
             yield self._step(who, key, f"rule {key}", body)
             return
         people = self.occasion.people
@@ -136,7 +145,16 @@ class Builder:
         is_repeat = key != script.name and key.startswith(script.name)  # its first turn had the tables' keys
         shared = script.tables if is_repeat else script.shared_tables
         has_events = who is None and self.occasion.rest is not None
-        return Program(script.title, who, body, key, shared, script.hides_working, has_events=has_events)
+        return Program(
+            script.title,
+            who,
+            body,
+            key,
+            shared,
+            script.hides_working,
+            has_events=has_events,
+            chances=script.chances,
+        )
 
     def with_gathering(self, steps: list[Step]) -> Iterator[Step]:
         return (step.on(self.script.basis) for step in (self.gathering if steps else []) + steps)
@@ -171,6 +189,7 @@ def _play(table: Table, program: Seen[Program], changes: object) -> None:
     """`changes` tells the engine which of the program's cells it may write."""
     runner = Runner(table, program)
     runner.play(program.body)
+    runner.check_keys()
     runner.count_work()
 
 

@@ -28,6 +28,7 @@ from bedroll.rulefiles.language.places import (
 from bedroll.rulefiles.language.throws import RollByFace, RollOfFewKinds, TopFaces
 from bedroll.rulefiles.language.tree import Node
 from bedroll.rulefiles.language.working import Working
+from bedroll.rulefiles.mistakes import Spot
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import counted, find, fold, spoken
@@ -51,6 +52,7 @@ class Program:
     alarm: Alarm | None = None
     details: str = ""  # of an activity, for its prompts, as the planner may have chosen them
     has_events: bool = False  # its tables' rows befall the whole party, in a rest
+    chances: tuple[Spot, ...] = ()  # its rolls and questions as they are written, if one step plays them all
 
 
 def _nothing(table: Table) -> Amount:
@@ -65,6 +67,7 @@ class Runner(Evaluator):
         self._faces: dict[str, list[Amount]] = {}  # by variable
         self._asked = Counter[str]()
         self._told = Counter[str]()
+        self._played: list[Spot] = []  # of the program's `chances`
         self._table_key = ""  # set while a table's dice are thrown
         self._unlogged = False
         self._is_event = False  # while such a row is played
@@ -76,7 +79,14 @@ class Runner(Evaluator):
 
     # Keys and lines
 
-    def _next_key(self) -> str:
+    def check_keys(self) -> None:
+        """Tell the table if a roll has taken the number of an earlier one that was skipped."""
+        written, key = self.program.chances, self.program.key
+        if written and tuple(self._played) != written[: len(self._played)]:
+            self.table.moved_up(f"{key}.{self._asked[fold(key)] + 1}")
+
+    def _next_key(self, node: Node) -> str:
+        self._played.append(node.spot)
         key = self._table_key or self.program.key
         if not key:
             return self.table.key
@@ -131,7 +141,7 @@ class Runner(Evaluator):
         if not dice.sides:
             return bonus("", dice.plus) + plus
         self._unlogged = True
-        key, text = self._next_key(), self._prompt(node.whose)
+        key, text = self._next_key(node), self._prompt(node.whose)
         if node.readings:
             return self.table.answer(RollByFace(key, text, dice, plus, node.readings))
         if node.alike:
@@ -164,12 +174,12 @@ class Runner(Evaluator):
         if len(node.among) < 2:
             return "".join(node.among)
         numbered = ", ".join(f"{number} {name}" for number, name in enumerate(node.among, start=1))
-        amount = self.table.roll(self._next_key(), f"Who? {numbered}", Dice((len(node.among),)))
+        amount = self.table.roll(self._next_key(node), f"Who? {numbered}", Dice((len(node.among),)))
         self.throws[id(node)], self._unlogged = [amount], True
         return node.among[amount.total - 1]
 
     def _ask(self, node: tree.Ask) -> str | bool:
-        text, key = self.logged(node.text), self._next_key()
+        text, key = self.logged(node.text), self._next_key(node)
         choices = node.choices or ("yes", "no")
         default = node.choices[0] if node.choices else "no"
         answer = self.table.choose(key, text, choices, default, gm=self.program.is_secret and not self.who)
