@@ -9,7 +9,6 @@ from bedroll.engine.game.displays import RowChoice
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.rests.plans import rulings
 from bedroll.formats.text import markdown_section
-from bedroll.views.camp import watch_of
 from bedroll.views.summary import choices_in
 from bedroll.web import notes
 from bedroll.web.cards import cards, changes
@@ -81,7 +80,7 @@ def _planning(context: PageContext) -> dict[str, Any]:
         "phase": "plan",
         "plan": plan,
         **_controls(view, [name for name in resting if me in (None, name)]),
-        "watch": None if preview.problems else watch_of(view.planned_rest),
+        "watch": view.watch,
         "row_choices": {each.field: each for each in row_choices(view)},
         "in_words": {name: list(choices_in(ruleset.part_shape, part)) for name, part in resting.items()},
         "has_rulings": bool(rulings(ruleset.part_shape, plan.shared.given.get("characters", {}).get(me))),

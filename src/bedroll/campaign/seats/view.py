@@ -18,6 +18,7 @@ from bedroll.engine.kernel.lines import Line
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.rests.plans import open_data, open_party
 from bedroll.schema.names import Route
+from bedroll.views.camp import Watch, watch_of
 
 if TYPE_CHECKING:
     from bedroll.campaign.travel.accounts import DayAccount
@@ -145,6 +146,11 @@ class View:
         plan = self.plan
         resolved = self.ruleset.plan.model_validate(plan.preview.plan)
         return Rest(self.ruleset, self.party, resolved, self.party.now + plan.wait)
+
+    @cached_property
+    def watch(self) -> Watch | None:
+        """The next rest's, once its plan is legal."""
+        return None if self.plan.preview.problems else watch_of(self.planned_rest)
 
     def grouped_log(self, count: int | None = 10, before: int | None = None) -> list[LogItem]:
         return self._history.grouped_log(count, before=before, players=not self.is_gm)
