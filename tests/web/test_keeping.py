@@ -243,3 +243,9 @@ def test_a_wound_is_begun_from_the_card(empty):
     assert "severe" in table.player(name).view(
         html.unescape(re.search(r'hx-get="(add[^"]*wounds)"', panel)[1])
     )
+
+
+def test_bookkeeping_is_not_offered_as_a_condition(table):
+    panel = table.player("Ana").view("panel?show=effect&who=Ana")
+    assert "Exhaustion +1" in panel
+    assert "Earlier meal" not in panel

@@ -14,6 +14,7 @@ SHELL_TALK = re.compile(
       | (?<![\w-])--[a-z]     # --override
       | [A-Za-z]{2}\.[a-z]{2} # Marrow.do
       | [a-z]_[a-z]           # threat_dc
+      | \{\w+:                # {d10: 3/5}
       | `|\bbedroll\ [a-z]+
       | \b[A-Z]\w+\ do\ \d    # Corrow do 2
       | \b(?:List|Mapping):|\bmapping\b""",

@@ -13,7 +13,8 @@ from bedroll.schema.paths import route_to
 
 
 def prose(about: str) -> str:
-    """A ruleset's description, in which the keys that it quotes for the reference read as words."""
+    """A ruleset's description, with the keys that it quotes as words, and no example from a file."""
+    about = re.sub(r",? such as `[{[][^`]*`", "", about)
     return re.sub(r"`([^`]*)`", lambda quoted: spoken(quoted[1]), about)
 
 

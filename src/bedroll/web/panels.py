@@ -127,7 +127,8 @@ def _effect(seat: Seat, query: Query) -> dict[str, Any]:
 def _conditions(seat: Seat, view: View, who: str) -> Iterator[Button]:
     """A way to begin each of the game's own counters, flags and lists, which a card shows only once begun."""
     ruleset, sheet = view.ruleset, view.party.characters[who]
-    elsewhere = {*Sheet.model_fields, *ruleset.displays.progress, ruleset.temporary_health}
+    displays = ruleset.displays
+    elsewhere = {*Sheet.model_fields, *displays.progress, *displays.bookkeeping, ruleset.temporary_health}
     cells = {route[:2]: cell for route, cell in cells_of(sheet) if not isinstance(cell, Pool)}
     for key in dict.fromkeys(str(route[0]) for route in cells if route[0] not in elsewhere):
         slot, cell = ruleset.sheet_shape.fields[key], cells.get((key,))

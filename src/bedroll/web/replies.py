@@ -28,6 +28,7 @@ def _problem_json(problem: Problem) -> dict[str, str]:
     """The page shows `label` before the message where no box of the form stands for the path."""
     message = ": ".join(filter(None, (problem.place, problem.message)))
     label = problem.label or (spoken(problem.path).replace(".", " ") if "." in problem.path else "")
+    label = "" if problem.place else label  # a file's row and column say it already
     return {"code": problem.code, "path": problem.path, "message": message, "label": label}
 
 
