@@ -31,6 +31,13 @@ def test_a_line_can_be_read_aloud(do, dice, words):
     assert any(line.endswith(f": r, {words} [house rule]") for line in texts(played(do, dice)))
 
 
+def test_a_tables_roll_has_its_total():
+    file = rule('roll_on("omen")') + "tables: {omen: {roll: d4 + level, rows: {4+: Crows}}}"
+    assert "Ana: r, omen: d4 (2) + level 3 = 5 [house rule]" in texts(
+        playing(file).rest(answers={"Ana.omen": 2})
+    )
+
+
 def test_equal_rolls_are_not_shown_as_one():
     report = played("hp += d6\nluck += d6\nmarks += d6", 5, 5, 5)
     whys = [clause.why for each in gather(report.lines) for clause in each.clauses if "d6" in clause.why]

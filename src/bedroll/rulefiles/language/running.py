@@ -96,7 +96,7 @@ class Runner(Evaluator):
     def working(self, node: Node, before: str = "", after: str = "") -> Working:
         return Working(node, self.values, self.throws, before, after, self._told)
 
-    def _log_rolls(self, node: Node, before: str = "", words: _Wording = Working.of) -> None:
+    def _log_rolls(self, node: Node, before: str = "", words: _Wording = Working.with_total) -> None:
         """Every roll is logged, even one that changes nothing."""
         if self._unlogged:
             self._unlogged = False
@@ -220,7 +220,7 @@ class Runner(Evaluator):
         if isinstance(node.value, tree.Throw):
             self._faces[node.slot] = self.throws[id(node.value)]
         if self._unlogged:
-            self._log_rolls(node.value, f"{spoken(node.spot.text)}: ", Working.with_total)
+            self._log_rolls(node.value, f"{spoken(node.spot.text)}: ")
 
     def _place(self, node: Node | None) -> Place | None:
         """None for what a sheet does not track."""

@@ -146,13 +146,12 @@ class Working:
         return f"{self.with_total(roll)}, needs {needs}: {verdict}"
 
     def with_total(self, node: Node) -> str:
-        """The working and what it comes to, unless that is one die, or dice that are never added up."""
-        if isinstance(node, tree.Throw):
-            faces = [face for each in self.throws[id(node)] for term in each.terms for face in term.faces]
-            if faces == [self.values[id(node)]] or (node.readings and "total" not in node.readings):
-                return self.of(node)
-        is_number = not isinstance(self.values[id(node)], bool | str)
-        return f"{self.of(node)} = {shown(self.values[id(node)])}" if is_number else self.of(node)
+        """The working, with its total unless that is a word, a lone die, or of dice never added up."""
+        value, throws = self.values[id(node)], (self.throws.get(id(each), ()) for each in tree.walk(node))
+        faces = [face for amounts in throws for each in amounts for term in each.terms for face in term.faces]
+        is_by_face = isinstance(node, tree.Throw) and node.readings and "total" not in node.readings
+        is_plain = faces == [value] or is_by_face or isinstance(value, bool | str)
+        return self.of(node) if is_plain else f"{self.of(node)} = {shown(value)}"
 
     def _sum(self, terms: Iterable[Node], so_far: str = "") -> str:
         """A term that is 0 goes unmentioned, unless it was rolled."""
