@@ -279,5 +279,5 @@ def test_the_command_fails_for_a_faulty_or_unknown_game(tmp_path):
 
 
 def test_the_manual_lists_every_property():
-    page = (Path(__file__).parent.parent / "docs/conformance.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parent.parent / "docs/programmers/conformance.md").read_text(encoding="utf-8")
     assert [name for name in PROPERTIES if f"`{name}`" not in page] == []

@@ -12,7 +12,7 @@ from plugins import EXAMPLE, lantern, on_the_path
 
 from bedroll import Campaign, rulesets
 
-PAGE = (EXAMPLE.parent.parent / "docs/python-games.md").read_text(encoding="utf-8")
+PAGE = (EXAMPLE.parent.parent / "docs/programmers/python-games.md").read_text(encoding="utf-8")
 
 
 def blocks(language):
