@@ -5,10 +5,11 @@ from contextlib import suppress
 from typing import Any
 
 from bedroll.engine.game.ruleset import AnyRuleset
+from bedroll.engine.kernel.cells import Entries, Frozen
 from bedroll.engine.kernel.clock import Time, TimeOfDay
 from bedroll.engine.kernel.lines import Audience, Line
 from bedroll.engine.party.effects import ClockMove, read_until
-from bedroll.engine.party.sheets import UNTIL, AnyParty
+from bedroll.engine.party.sheets import UNTIL, AnyParty, Effect
 from bedroll.engine.party.stock import Stock, item_name
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignment, Assignments, Editor
@@ -91,11 +92,14 @@ def edit(
     if edited.now > party.now or edited.scene.value > party.scene.value:
         passage = ClockMove(party.now, edited.now, edited.scene.value > party.scene.value, ruleset.moments)
         for name in party.characters.keys() & edited.characters.keys():
-            effects = edited.characters[name].effects
-            for title, effect in party.characters[name].effects.items():
-                if passage.ends(effect) and (now := effects.get(title)) and now.until == effect.until:
-                    effects.remove(title)
+            _end_unedited(party.characters[name].effects, edited.characters[name].effects, passage)
     return edited
+
+
+def _end_unedited(before: Entries[Effect], after: Entries[Effect], passage: ClockMove) -> None:
+    """End the effects that an edit has moved the clock past, unless it also gave them a new end."""
+    over = {(fold(title), effect.until) for title, effect in before.items() if passage.ends(effect)}
+    after.keep_only(lambda title, effect: (fold(title), effect.until) not in over)
 
 
 def explain(ruleset: AnyRuleset, before: Mapping[str, Any], after: Mapping[str, Any], why: str) -> list[Line]:
@@ -119,19 +123,24 @@ def _settle_effects(
     """Give each effect's end the form in which it is kept. An edit cannot set one that has passed."""
     words = list(ruleset.menus()(UNTIL, ()))
     for name, sheet in party.characters.items():
+        earlier = before.characters[name].effects.items() if before and name in before.characters else ()
+        unchanged, effects = (
+            {(fold(title), effect.until) for title, effect in earlier},
+            dict(sheet.effects.items()),
+        )
         for title, effect in sheet.effects.items():
-            old = before and name in before.characters and before.characters[name].effects.get(title)
-            if effect.until is None or (old and old.until == effect.until):
+            if effect.until is None or (fold(title), effect.until) in unchanged:
                 continue
             try:
                 settled = effect.but(until=(effect.until and read_until(effect.until, now, words)) or None)
                 if before and ClockMove(now, now, False, {}).ends(settled):
                     raise Invalid.because(f"it is already {now}; give a later time")
-                sheet.effects.put(title, settled)
+                effects[title] = settled
             except Invalid as error:
                 yield Problem(
                     error.problems[0].code, f"{name}.effects.{title}.until", error.problems[0].message
                 )
+        sheet.effects.value = Frozen(effects)
 
 
 def _useless_amounts(party: AnyParty) -> Iterator[Problem]:

@@ -47,8 +47,10 @@ def run_out(
     given: Seen[Cell[tuple[str, ...]] | None] = None,
 ) -> None:
     """End the effects whose time has come. One that a rest has just `given` outlasts its dawn and scene."""
-    for name, effect in effects.items():
+
+    def holds(name: str, effect: Effect) -> bool:
         is_new = given and fold(name) in given.value and not (effect.until or "").startswith("day ")
-        if passage.ends(effect) and not is_new:
-            effects.remove(name)
-            table.say("its time is up")
+        return bool(is_new) or not passage.ends(effect)
+
+    if effects and effects.keep_only(holds):
+        table.say("its time is up")
