@@ -82,3 +82,17 @@ def test_a_roster_names_slots_either_way(shell, heading):
     wizards(shell)
     (shell.folder / "roster.csv").write_text(f"Name,{heading}\nOdo,1/4\n")
     assert "Odo slots 1st 2 → 1" in shell("import roster.csv").output
+
+
+def test_each_hit_die_is_told_beside_its_own_healing(shell):
+    shell.start({"ruleset": "srd5", "characters": {"Ana": {"hp": "1/90", "hit_dice": {"d10": 1, "d8": 1}}}})
+    told = shell("rest short --auto -a Ana.hit_die.1=7 -a Ana.hit_die.2=2").stdout
+    assert "Ana Hit Dice d10 1 → 0: spent · HP 1 → 8: d10 (7)\n" in told
+    assert "Ana Hit Dice d8 1 → 0: spent · HP 8 → 10: d8 (2)\n" in told
+
+
+def test_bookkeeping_is_on_the_sheet_but_not_in_the_party_table(shell):
+    shell.start({"ruleset": "srd5", "rules": ["survival"], "characters": {"Ana": {"hp": 9}}})
+    shell("use Ana forage -a Ana.forage=1")
+    assert "Last forage day" not in shell("status").stdout
+    assert "Last forage day" in shell("status Ana").stdout

@@ -158,7 +158,7 @@ def field(
     `key` is what people write, where that cannot be a Python name. A `ceiling` is like `most`, but
     binds only edits, so a party that already has more still opens.
     Menus offer a field of a part only to a character whose sheet it `suits`.
-    A journey does not report a count that is only `bookkeeping`.
+    Summaries, cards and journeys leave out a field that is only `bookkeeping`.
     """
     info: Any = Field(default, alias=key, description=about, title=title, ge=least, le=most)
     info.metadata.append(Marks(when, secret, gm or secret, again, ceiling, suits, bookkeeping))

@@ -55,9 +55,9 @@ def _row(ruleset: AnyRuleset, name: str, before: PartyData, after: PartyData) ->
 
 def _changes(ruleset: AnyRuleset, before: PartyData, after: PartyData) -> Iterator[tuple[str, str, str]]:
     shape = ruleset.sheet_shape
-    for key, _ in shape.in_written_order:
+    for key, slot in shape.in_written_order:
         is_in_both = key in before and key in after  # the rules may have changed in between
-        if is_in_both and key not in (ruleset.health, "status", *_UNTOLD):
+        if is_in_both and key not in (ruleset.health, "status", *_UNTOLD) and not slot.marks.bookkeeping:
             for route, old, new in differences(before[key], after[key], (key,)):
                 if key == "pack" and not (old or new):
                     continue

@@ -64,7 +64,7 @@ def changes_in_words(changes: Iterable[tuple[str, str, str]]) -> str:
 
 
 def _by_character(lines: Iterable[Line]) -> list[list[Line]]:
-    """A group ends at a line that stands alone, or when a value on the sheet changes a second time."""
+    """A group ends at a line that stands alone, or when one that has been told changes again."""
     groups: list[list[Line]] = []
     growing: dict[str | None, list[Line]] = {}
     for line in lines:
@@ -74,11 +74,19 @@ def _by_character(lines: Iterable[Line]) -> list[list[Line]]:
             growing = {who: group for who, group in growing.items() if involved and who not in involved}
             continue
         group = growing.get(line.who)
-        if group is None or (not line.is_stock and any(each.path == line.path for each in group)):
+        if group is None or _comes_again(line, group):
             group = growing[line.who] = []
             groups.append(group)
         group.append(line)
     return groups
+
+
+def _comes_again(line: Line, group: list[Line]) -> bool:
+    """The same value changes, or the group returns to a holder, as with a Hit Die of another size."""
+    if line.is_stock:
+        return False
+    returns = bool(line.holder) and line.holder != group[-1].holder
+    return any(each.path == line.path or (returns and each.holder == line.holder) for each in group)
 
 
 def _can_join(line: Line) -> bool:

@@ -24,11 +24,14 @@ class Fact(NamedTuple):
 
 
 def condition(ruleset: AnyRuleset, sheet: Sheet) -> Iterator[Fact]:
-    """A sheet's pools, entries and values that differ from their defaults, except its health and pack."""
+    """A sheet's pools, entries and other than default values, but for health, pack and bookkeeping."""
     shape = ruleset.sheet_shape
     cells = sorted(cells_of(sheet), key=lambda found: found[0][0] in Sheet.model_fields)
     for route, cell in cells:
-        if route[0] in (ruleset.health, "pack", "last_rests"):
+        if (
+            route[0] in (ruleset.health, "pack", "last_rests")
+            or shape.fields[str(route[0])].marks.bookkeeping
+        ):
             continue
         label = shape.label(route)
         if isinstance(cell, Entries):

@@ -128,12 +128,12 @@ def _conditions(seat: Seat, view: View, who: str) -> Iterator[Button]:
     """A way to begin each of the game's own counters, flags and lists, which a card shows only once begun."""
     ruleset, sheet = view.ruleset, view.party.characters[who]
     displays = ruleset.displays
-    elsewhere = {*Sheet.model_fields, *displays.progress, *displays.bookkeeping, ruleset.temporary_health}
+    elsewhere = {*Sheet.model_fields, *displays.progress, ruleset.temporary_health}
     cells = {route[:2]: cell for route, cell in cells_of(sheet) if not isinstance(cell, Pool)}
     for key in dict.fromkeys(str(route[0]) for route in cells if route[0] not in elsewhere):
         slot, cell = ruleset.sheet_shape.fields[key], cells.get((key,))
         path = dotted(("characters", who, key))
-        if not seat.may_set(ruleset, key):
+        if slot.marks.bookkeeping or not seat.may_set(ruleset, key):
             continue
         if cell is not None and slot.shape.kind in ("map", "list"):
             yield Button(f"{slot.title}…", "dialog", f"add?{urlencode({'path': path})}")

@@ -54,5 +54,3 @@ class Displays:
     row_choices: Callable[[Any], Iterable[RowChoice]] = lambda rest: ()
     action_settings: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The house rules that each action reads."""
-    bookkeeping: tuple[str, ...] = ()
-    """The sheet's fields that only the rules need to change, which are not offered as conditions."""

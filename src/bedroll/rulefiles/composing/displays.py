@@ -48,7 +48,6 @@ class FileDisplays:
             partial(self._shifts, own),
             self._row_choices,
             {it.script.name: _settings_in(it.script) for it in self.checked.actions.values()},
-            own.bookkeeping,
         )
 
     def _fields(self, home: Home, words: list[Word], *, groups: bool) -> tuple[str, ...]:

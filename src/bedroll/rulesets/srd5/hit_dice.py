@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple, get_args
 
-from bedroll.engine import Amount, Aside, Cell, Dice, Figure, Pool, Seen, Step, Table, bonus
+from bedroll.engine import Amount, Aside, Cell, Dice, Figure, Pool, Seen, Step, Table, bonus, phase
 from bedroll.rulesets.srd5.exhaustion import Maximum, maximum_after
 from bedroll.rulesets.srd5.plan import Rest, benefiting, benefits
 from bedroll.rulesets.srd5.recovery import long_rest_hp
@@ -215,7 +215,8 @@ def regaining(rest: Rest) -> Iterator[Step]:
         dice = _regained_by(rest, name)
         if (kind == "long" or dice) and (hit_dice := _largest_first(sheet)):
             usual = dice_regained(rest, sheet)
-            yield Step(name, key, regain, hit_dice, usual, dice, _regained(rest, name), title)
+            step = Step(name, key, regain, hit_dice, usual, dice, _regained(rest, name), title)
+            yield from phase("Recovery" if kind == "long" and not heals_slowly(rest) else "", [step])
 
 
 def giving_back(rest: Rest) -> Iterator[Step]:

@@ -1,6 +1,6 @@
 """The rest rules of FalloutTTSRPG."""
 
-from bedroll.engine import HOUR, Displays, OwnMenu, RestKind, Ruleset
+from bedroll.engine import HOUR, OwnMenu, RestKind, Ruleset
 from bedroll.rulesets.wasteland import advice, camp, exhaustion, rests, using
 from bedroll.rulesets.wasteland.plan import Plan
 from bedroll.rulesets.wasteland.reads import READS
@@ -33,7 +33,6 @@ RULESET = Ruleset(
     main_rest="long",
     health="hp",
     temporary_health="temp_hp",
-    displays=Displays(bookkeeping=("other_temp_hp", "earlier_meals")),
     resolve=rests.resolve,
     rules=rests.RULES,
     use_item=using.steps,

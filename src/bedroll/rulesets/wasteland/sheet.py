@@ -115,7 +115,10 @@ class Sheet(engine.Sheet):
     book_perks: Entries[BookPerk] = field(Entries(), "By the book's title.", title="Book Perk")
     damaged: Names = field(Names(()), "Gear that awaits repair.", title="damaged gear")
     earlier_meals: Entries[EarlierMeal] = field(
-        Entries(), "The meal of an abandoned rest, by its kind. Bedroll keeps this.", title="earlier meal"
+        Entries(),
+        "The meal of an abandoned rest, by its kind. Bedroll keeps this.",
+        title="earlier meal",
+        bookkeeping=True,
     )
 
     @property
