@@ -51,7 +51,7 @@ def test_the_summary_covers_the_whole_rest(shell):
     camp(shell, Ana={"hp": "5/40"})
     shell("rest long -a Ana.camp=12 -a Ana.food.1=3", 3)
     assert shell("abandon --brief").output.splitlines() == [
-        "██░░░░░░░░ Ana HP 5 → 8/40 · earlier meal long added",
+        "██░░░░░░░░ Ana HP 5 → 8/40",
         "Supplies: Gecko 2 → 1 · Water 2 → 1",
     ]
 
