@@ -121,16 +121,15 @@ def test_quick_entries_all_count_in_their_order(table, visit):
     expect(gm.get_by_role("textbox", name="Ana HP")).to_have_value("5")
 
 
-def test_a_queued_entry_is_still_refused_once_someone_else_has_acted(table, visit):
+def test_damage_on_its_way_counts_though_someone_else_has_acted(table, visit):
     gm = visit(table.gm.link)
     let_through = hold(gm, "edit")
     gm.get_by_role("textbox", name="Bo HP").click()
     gm.keyboard.type("-2\n")
     table.gm.do("edit", path="Bo.hp", value="-2")
     let_through()
-    expect(gm.locator('[data-path="Bo.hp"] .error')).to_contain_text("has acted")
-    expect(gm.get_by_role("textbox", name="Bo HP")).to_have_value("-2")
-    assert values(table.status(), "Bo.hp") == 10
+    expect(gm.get_by_role("textbox", name="Bo HP")).to_have_value("8")
+    assert values(table.status(), "Bo.hp") == 8
 
 
 def test_an_entry_on_its_way_does_not_reach_another_campaign(table, visit):

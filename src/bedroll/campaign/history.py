@@ -83,6 +83,16 @@ class History:
         with self.reading():
             return self.journal.revision()
 
+    def only_players_acted(self, *, since: int) -> bool:
+        """Whether a revision still stands, with no entries after it but the players'."""
+        with self.reading():
+            for entry in self.journal.history():
+                if entry.revision.is_named_by(since):
+                    return True
+                if entry.actor is None:
+                    break
+        return False
+
     def version(self) -> object:
         """A value that differs after any command, undo or redo, and in a copy that has diverged."""
         with self.reading():

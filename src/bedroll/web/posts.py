@@ -70,7 +70,7 @@ class Post:
         """One step of undo, all or nothing, and refused if the GM has acted since the form was shown."""
         shown = self.stamp("revision")
         with self._once() as campaign:
-            is_current = despite_players and _only_players_acted(campaign, shown)
+            is_current = despite_players and campaign.only_players_acted(since=shown)
             with campaign.command(expects=None if is_current else shown):
                 yield campaign
 
@@ -177,13 +177,3 @@ class Post:
         """Places in a list shift, so the same tap must not be applied to them twice."""
         if isinstance(entries, list) and len(entries) != self.stamp("count"):
             raise Stale.because("this list has just changed; look again, then repeat it")
-
-
-def _only_players_acted(campaign: Campaign, since: int) -> bool:
-    """Whether a revision still stands, with no entries after it but the players'."""
-    for entry in campaign.journal.history():
-        if entry.revision.is_named_by(since):
-            return True
-        if entry.actor is None:
-            break
-    return False

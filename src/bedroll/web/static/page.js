@@ -32,7 +32,9 @@ async function draw(text) {
   }
   // A threat or a roll comes into view, unless an earlier one is still being dealt with.
   const now = [...view.querySelectorAll("[data-wanted]")];
-  if (!now.some(({ id }) => wanted.has(id))) now[0]?.scrollIntoView({ block: "nearest" });
+  if (now.some(({ id }) => wanted.has(id))) return;
+  // Of a card that is taller than the screen, the heading must show.
+  for (const part of [now[0], now[0]?.querySelector("h2")]) part?.scrollIntoView({ block: "nearest" });
 }
 
 function afterDrawing() {
