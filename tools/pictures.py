@@ -138,9 +138,11 @@ def road(browser: Browser) -> Image.Image:
 
 
 def journey(browser: Browser) -> Image.Image:
-    with served(browser, "wasteland") as table:
+    with served(browser, "srd5", "survival") as table:
         gm = table.gm("journey", height=900)
-        gm.select_option("#vs-1", label="Place: town")
+        gm.fill("#days", "12")
+        gm.select_option("#what", "supplies.Water")
+        gm.fill("#amount", "60")
         gm.click("#journey-form button.primary")
         gm.wait_for_selector("#simulation svg")
         gm.evaluate("scrollTo(0, 0)")
