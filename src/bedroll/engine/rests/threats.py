@@ -1,6 +1,7 @@
 """What every game's watch has in common: raising the alarm, and stopping the rest for a threat."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -66,16 +67,24 @@ def watch_words(rest: AnyRest) -> tuple[str, str]:
     return WARNED, UNSEEN if rest.ruleset.on_threat else ""
 
 
-def turn(rest: AnyRest, name: str, before: int | None, meet: Meet) -> Iterator[Step]:
-    """A turn for the earliest raised threat to come, if that is before a minute.
+def meeting(rest: AnyRest, meet: Meet) -> list[Step]:
+    """The steps that meet a raised threat, which are the same in each of a rest's turns."""
+    return list(meet(rest, ComingThreat(*_arriving(rest))))
+
+
+def _arriving(rest: AnyRest) -> tuple[Cell[tuple[Any, ...] | None], Cell[bool]]:
+    return rest.scratch("threat arriving", None), rest.scratch("threat arriving, warned", False)
+
+
+def turn(rest: AnyRest, name: str, before: int | None, steps: list[Step]) -> Iterator[Step]:
+    """A turn for the earliest raised threat to come, if that is before a minute. `steps` meet it.
 
     Steps cannot depend on dice, so these are there on a quiet night too, and then do nothing.
     """
-    current: Cell[tuple[Any, ...] | None] = rest.scratch("threat arriving", None)
-    coming, met = ComingThreat(current, rest.scratch("threat arriving, warned", False)), threats_met(rest)
+    (current, warned), met = _arriving(rest), threats_met(rest)
     yield barrier(f"before {name}")
-    yield Step(None, name, _take_next, raised(rest), before, current, coming.warned, met).standing()
-    for step in meet(rest, coming):
+    yield Step(None, name, _take_next, raised(rest), before, current, warned, met).standing()
+    for step in map(copy, steps):
         yield step.repeated(name).guarded(_Arriving(current), _Numbered(met))
     yield barrier(f"after {name}")
 

@@ -1,10 +1,11 @@
 """What comes by the clock: rules at a time of day, and the threats that rules raise."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass
+from functools import partial
 from itertools import zip_longest
 
-from bedroll.engine.game.kinds import RestKind
 from bedroll.engine.game.ruleset import AnyRest, AnyRuleset, Daily, Meet
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.clock import DAY, Time, span
@@ -25,7 +26,7 @@ def daily_steps(ruleset: AnyRuleset, party: AnyParty, start: Time, end: Time) ->
     before = start
     for when, rule in _occasions(ruleset, start, end):
         yield from _effects_end(ruleset, party, before, when)
-        yield from _daily(ruleset, party, rule, when, start)
+        yield from _daily(rule.steps(ruleset, party, when, None), when, start)
         before = when
 
 
@@ -43,10 +44,11 @@ def by_the_clock(rest: AnyRest, others: Iterable[Step], meet: Meet | None) -> li
         steps += _planned(rest)
     if rest.most_threats:
         minutes = sorted({0, *(step.when[0] for step in (*others, *steps) if step.when)})
+        meeting = threats.meeting(rest, meet or threats.raised_arrival)
         for minute, before in zip_longest(minutes, minutes[1:]):
             for number in range(1, rest.most_threats + 1):
                 name = f"threat {number} from minute {minute}"
-                turn = threats.turn(rest, name, before, meet or threats.raised_arrival)
+                turn = threats.turn(rest, name, before, meeting)
                 steps += timed(minute, LAST, phase("Threat", turn))
     return steps
 
@@ -64,10 +66,8 @@ def daily_in(rest: AnyRest) -> Iterator[Step]:
         if when > rest.party.now:
             steps.append(Step(None, f"clock for {name}", _reach, minute))
             steps += _effects_end(rest.ruleset, rest.party, before, when, rest)
-            steps += (
-                *_daily(rest.ruleset, rest.party, rule, when, rest.start, rest.kind),
-                barrier(f"after {name}"),
-            )
+            built = rest.reused((rule, when), partial(_steps_in, rest, rule, when))
+            steps += *_daily(map(copy, built), when, rest.start), barrier(f"after {name}")
             before = when
         if minute > planned:
             steps = [step.guarded(_Delayed(rest.delay, minute - planned)) for step in steps]
@@ -85,12 +85,14 @@ def _occasions(ruleset: AnyRuleset, start: Time, end: Time) -> list[tuple[Time, 
     return sorted(occasions, key=lambda each: each[0])
 
 
-def _daily(
-    ruleset: AnyRuleset, party: AnyParty, rule: Daily, when: Time, start: Time, during: RestKind | None = None
-) -> Iterator[Step]:
+def _steps_in(rest: AnyRest, rule: Daily, when: Time) -> list[Step]:
+    return list(rule.steps(rest.ruleset, rest.party, when, rest.kind))
+
+
+def _daily(steps: Iterable[Step], when: Time, start: Time) -> Iterator[Step]:
     """The prompts of a rule's second day, and of later ones, end in the date: `.day 3`."""
     suffix = Suffixed(f".day {when.day}" if when - start > DAY else "")
-    for step in phase(str(when).capitalize(), rule.steps(ruleset, party, when, during)):
+    for step in phase(str(when).capitalize(), steps):
         yield step.repeated(str(when)).guarded(suffix).rolled_for_them()
 
 
