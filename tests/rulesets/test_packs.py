@@ -4,7 +4,7 @@ import pytest
 from rulesets.scripted import Game
 from support import values
 
-from bedroll import Campaign, Invalid, rulesets
+from bedroll import Campaign, Illegal, Invalid, rulesets
 
 FOUR = {name: {"hp": "5/9"} for name in ("Ana", "Bo", "Cy", "Di")}
 STOCKED = {"Ration": 40, "Water": 40, "Gold": 100}
@@ -364,3 +364,25 @@ def test_the_planner_mixes_a_games_own_activities_with_added_ones():
     game = camp("downtime", {"Ana": {"health": "5/9"}}, "intervals")
     best = game.campaign.suggest("long", "place=civilized").plans[0].plan
     assert not game.campaign.preview(plan=best).problems
+
+
+def test_a_pack_does_not_bring_the_activities_of_a_break_into_the_night():
+    game = camp("watches downtime", {"Ana": {"hp": 9, "focus": "0/2"}}, "pf2e")
+    defaults = {rest: game.parts(rest, "do")["Ana"][0]["action"] for rest in ("break", "night", "downtime")}
+    assert defaults == {"break": "refocus", "night": "watch", "downtime": "work"}
+    assert "not an activity" in game.refusal("night Ana=refocus")
+
+
+@pytest.mark.parametrize(("rations", "is_warned"), [(6, True), (7, False)])
+def test_a_gritty_rest_warns_if_the_food_will_not_last_its_week(rations, is_warned):
+    game = camp("survival", house_rules={"pace": "gritty"}, supplies={"Ration": rations, "Water": 7})
+    assert bool(game.preview("long").warnings) == is_warned
+
+
+def test_nobody_forages_at_0_hp():
+    with pytest.raises(Illegal, match="at 0 HP"):
+        camp("survival", {"Ana": {"hp": "0/9"}}).campaign.use("Ana", "forage")
+
+
+def test_a_stay_of_less_than_a_day_is_warned_of():
+    assert "shorter than a day" in camp("downtime").warning("downtime stay=10h", "house_rule")

@@ -50,7 +50,7 @@ class Activity:
     steps: Callable[[AnyRest, ActivityUse], Iterable[Step]] = lambda rest, doing: ()
     about: str = ""
     rests: tuple[str, ...] = ()
-    """The kinds that allow it. None means every one that has activities."""
+    """The kinds that allow it. None means those that the game gives activities, or else the main rest."""
     details: Mapping[str, Detail] = field(default_factory=dict)
     unmet: Callable[[AnyRest, ActivityUse], Iterable[str]] = lambda rest, doing: ()
     """The reasons why they cannot."""
@@ -127,14 +127,17 @@ class Activities:
         self.own = {kind.name for kind in kinds if menu and kind.is_like(*menu.rests)}
         """The kinds in which the game itself checks the number of places."""
         named = [name for each in self.added.values() for name in each.rests]
-        if not (self.own or any(kind.activities for kind in kinds)):
-            named += [game.main_rest for each in self.added.values() if not each.rests]
+        self._usual = [kind.name for kind in kinds if kind.activities or kind.name in self.own]
+        """The kinds that allow an activity which names none. Another activity's `rests` add nothing to them."""
+        if not self._usual and any(not each.rests for each in self.added.values()):
+            self._usual = [game.main_rest]
+            named += self._usual
         wanted = (kind for kind in kinds if kind.activities or kind.name in self.own or kind.is_like(*named))
         self.places = {kind.name: kind.activities or 1 for kind in wanted if kind.activities != 0}
 
     def allowed(self, kind: RestKind) -> list[Activity]:
         every = self.added.values() if kind.name in self.places else ()
-        return [each for each in every if not each.rests or kind.is_like(*each.rests)]
+        return [each for each in every if kind.is_like(*each.rests or self._usual)]
 
     def steps(self, rest: AnyRest) -> Iterator[Step]:
         """Characters act in sheet order, unless the game gives each activity a time."""

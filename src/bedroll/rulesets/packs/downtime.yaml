@@ -24,6 +24,8 @@ rests:
     takes: stay
     every: 0m  # it can begin at any time after the last rest
     about: A stay of some days, with one activity each. It ends with all that the main rest gives.
+    warn:
+      days < 1: The stay is shorter than a day, so nobody earns or pays anything.
 
 amounts:
   whole_days: floor(days)

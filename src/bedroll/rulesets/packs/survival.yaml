@@ -34,6 +34,8 @@ amounts:
   safe_fast: max(1, fasting_days + con_mod) if edition == 2014 else starving_day - 1
   # [ours] In the downtime pack's stay, their keep feeds whoever has nothing left of their own.
   boarded: during("downtime")
+  # The midnights that a rest must be stocked for: seven in a gritty Long Rest.
+  meals: max(1, floor(days))
   # [ours] No rest eases Exhaustion after a day of want. 2024 holds back only the levels that the want caused.
   short_rest_exhaustion: 0 if went_without else usual
   long_rest_exhaustion: 0 if went_without else usual
@@ -46,9 +48,9 @@ show:
 rests:
   main:
     warn:
-      not (provided or boarded) and supplies[water_item] < total(max(0, water_a_day - pack[water_item])): >-
+      not (provided or boarded) and supplies[water_item] < total(max(0, meals * water_a_day - pack[water_item])): >-
         There is not enough {water_item} for everyone at midnight.
-      not (provided or boarded) and supplies[food_item] < total(max(0, food_a_day - pack[food_item])): >-
+      not (provided or boarded) and supplies[food_item] < total(max(0, meals * food_a_day - pack[food_item])): >-
         There is not enough {food_item} for everyone at midnight.
 
 rules:
@@ -78,7 +80,9 @@ rules:
 actions:
   forage:
     about: "Once a day, a Survival check to find food and water [ours]."
-    needs: {foraged_on != day: they have already foraged today}
+    needs:
+      hp > 0: they are at 0 HP
+      foraged_on != day: they have already foraged today
     do: |
       foraged_on = day
       if d20 + survival >= terrain_dc:
