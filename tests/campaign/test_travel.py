@@ -131,7 +131,7 @@ def test_an_interruption_keeps_the_days_that_were_finished(monkeypatch):
     def interrupted(day, revision):
         if day.journey.day == 2:
             raise KeyboardInterrupt
-        rest(day, revision)
+        return rest(day, revision)
 
     monkeypatch.setattr(TravelDay, "_rest", interrupted)
     with pytest.raises(KeyboardInterrupt):
@@ -199,3 +199,29 @@ def test_an_account_for_players_has_no_secret_field():
     told = campaign.travel(road({"set": "Bo.doom+=1"}, *NIGHT, days=1), auto=True)
     assert "doom" in str(told.json())
     assert "doom" not in str(told.for_players().json())
+
+
+@pytest.mark.parametrize("way", ["heal", "skip", "override"])
+def test_it_stops_at_a_rest_that_nobody_may_take(way):
+    campaign = party()
+    stopped = campaign.travel(road({"damage": {"everyone": 40}, "on_days": [2]}, *NIGHT, days=2), auto=True)
+    assert (stopped.journey.day, state(campaign)["time"]) == (2, "day 2 22:00")
+    assert "at least 1 HP" in stopped.prompts[0].text
+    assert campaign.journey().prompts == campaign.travel(answers={"rest": "no"}).prompts == stopped.prompts
+    assert not stopped.for_players().prompts
+    if way == "heal":
+        campaign.heal({"Bo": 1})
+    answers = {"rest": "skip"} if way == "skip" else None
+    assert campaign.travel(answers=answers, override=way == "override", auto=True).journey is None
+    assert state(campaign)["time"] == ("day 2 22:00" if way == "skip" else "day 3 06:00")
+
+
+def test_a_rest_that_is_not_due_is_skipped_without_stopping():
+    done = party().travel(road(*NIGHT, NIGHT[1], days=1), auto=True)
+    assert (done.journey, [each.code for each in done.warnings]) == (None, ["too_soon"])
+
+
+def test_the_hour_at_which_a_stay_began_is_not_bedtime():
+    campaign = party(rules=["survival", "downtime"])
+    campaign.rest("downtime", "stay=46h", auto=True)
+    assert campaign.travel(days=1, auto=True).days[0].outcome.time == "day 4 06:00"

@@ -103,7 +103,8 @@ class _Guide:
             say()
             say(("The journey waits for:", "bold"))
             views.prompts(report.prompts)
-            say("Add -a KEY=VALUE to answer, or --auto to roll.")
+            can_roll = any(each.automatic for each in report.prompts)
+            say(f"Add -a KEY=VALUE to answer{', or --auto to roll' if can_roll else ''}.")
         views.journey(report)
         return report
 

@@ -17,7 +17,7 @@ from bedroll.analysis.simulation.events import (
 )
 from bedroll.analysis.simulation.files import read_journey, with_plans_changed
 from bedroll.analysis.simulation.journey import Event
-from bedroll.analysis.simulation.rests import RestEvent
+from bedroll.analysis.simulation.rests import RestEvent, Simplified
 from bedroll.campaign.inputs import Answers
 from bedroll.campaign.rests import resting
 from bedroll.campaign.storage.state import OpenJourney
@@ -39,7 +39,10 @@ from bedroll.engine.rests.plans import still_possible
 from bedroll.engine.rests.play import Progress
 from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import Fix, Illegal, Invalid, Problem
-from bedroll.schema.names import dotted, fold
+from bedroll.schema.names import dotted, find, fold
+
+REFUSED, SKIP = "rest", "skip"
+"""The key of the question about a rest that nobody may take, and its answer."""
 
 
 def set_out(work: WorkingCopy, file: Document, assignments: Sequence[str]) -> None:
@@ -80,7 +83,7 @@ class TravelDay:
         self.journey.answers |= given
 
     def advance(self, revision: int) -> list[Prompt]:
-        """Play a rest, or else all that comes before the next. Return what an action then waits for.
+        """Play a rest, or else all that comes before the next. Return what the journey then waits for.
 
         A rest has a journal entry to itself, so that the log and its recap can tell it from the day.
         """
@@ -93,7 +96,7 @@ class TravelDay:
             self._begin()
             prompts = self._actions()
         elif "rest" in journey.entries[journey.next]:
-            self._rest(revision)
+            prompts = self._rest(revision)
         else:
             prompts = self._actions()
         work.title = work.title or f"Travel, day {journey.day}"
@@ -103,12 +106,16 @@ class TravelDay:
         return prompts
 
     def waiting_for(self) -> list[Prompt]:
-        """What the next action asks, found by playing it on a copy."""
+        """What the next entry asks, found by playing it on a copy."""
         journey = self.journey
-        if self.work.state.rest or journey.is_between_days or "use" not in journey.entries[journey.next]:
+        if self.work.state.rest or journey.is_between_days:
+            return []
+        if journey.entries[journey.next].keys().isdisjoint(("use", "rest")):
             return []
         trial = TravelDay(self.work.copy(), auto=self.auto)
         event = trial._read()
+        if isinstance(event, RestEvent):
+            return _refusal(trial._when_due(event))
         return trial._use(event) if isinstance(event, UseEvent) else []
 
     def _begin(self) -> None:
@@ -225,21 +232,38 @@ class TravelDay:
         self._forget(_taken(play.progress))
         return play.prompts
 
-    def _rest(self, revision: int) -> None:
-        work, event = self.work, self._read()
-        self._step_on()
-        if not isinstance(event, RestEvent):
-            return
+    def _when_due(self, event: RestEvent) -> Simplified:
+        """Wait for a rest, and say what can be kept of its plan."""
+        work = self.work
         before = None if self.journey.keeps_time else self._morning + DAY
         hours = max(self.journey.wait_hours, WAIT_HOURS if self.journey.has_met_threat else 0)
         if due := event.due(work.party, before, hours):
             self._wait(due)
-        given, proposal, dropped, refused = event.simplified(work.party, self.override)
+        return event.simplified(work.party, self.override)
+
+    def _rest(self, revision: int) -> list[Prompt]:
+        work, event = self.work, self._read()
+        if not isinstance(event, RestEvent):
+            self._step_on()
+            return []
+        simplified = self._when_due(event)
+        if (prompts := _refusal(simplified)) and not self._is_told_to_skip():
+            return prompts
+        self._step_on()
+        given, proposal, dropped, refused = simplified
         self._setback("Left to its default", dropped)
         self._setback("Left out" if proposal else f"No {work.ruleset.kind_of(event.plan).title}", refused)
         if proposal:
             resting.begin(work, still_possible(work.ruleset, work.party, given), proposal, revision)
             self._carry_on()
+        return []
+
+    def _is_told_to_skip(self) -> bool:
+        answers = self.journey.answers
+        key = find(REFUSED, answers)
+        is_told = key is not None and fold(answers[key] or "") == SKIP
+        self._forget([REFUSED])
+        return is_told
 
     def _carry_on(self) -> None:
         """A rest that stays open keeps the answers. Only the GM goes on past a threat."""
@@ -259,6 +283,15 @@ class TravelDay:
         for message, code in {each.message: each.code for each in problems}.items():
             self.work.warnings.append(Notice(code, "", f"{what}: {message}"))
             self.work.lines.append(Line(f"{what}: {message}", phase=SETBACKS))
+
+
+def _refusal(rest: Simplified) -> list[Prompt]:
+    """A rest that nobody may take waits for the GM, unless it is only not due yet."""
+    reasons = dict.fromkeys(each.message for each in rest.refused if each.code != "too_soon")
+    if rest.proposal or not reasons:
+        return []
+    text = f"Nobody can rest: {'; '.join(reasons)}. Put that right, or skip the rest."
+    return [Prompt(REFUSED, "choice", None, text, for_gm=True, choices=(SKIP,))]
 
 
 def _taken(progress: Progress) -> list[str]:

@@ -39,16 +39,27 @@ def _use(work: WorkingCopy, text: str) -> dict[str, Any]:
     return {"use": {"who": who or (PARTY if is_shared else EVERYONE), "what": what}}
 
 
+def _bedtime(work: WorkingCopy) -> TimeOfDay:
+    """A rest that only counts as the main one, such as a stay in town, does not begin at bedtime."""
+    main, sheets = work.ruleset.main_rest, work.party.present.values()
+    alike = [kind.name for kind in work.ruleset.rests if kind.name != main and kind.is_like(main)]
+    others = {each.start for sheet in sheets for name in alike for each in sheet.last_rests.get(name) or ()}
+    starts = {each.start for sheet in sheets for each in sheet.last_rests.get(main) or ()} - others
+    return max(starts).of_day if starts else USUAL_BEDTIME
+
+
 def _routine(work: WorkingCopy, days: int, uses: list[dict[str, Any]]) -> Document:
     """The last main rest again, at the same time of day. Before the first, it is the game's usual rest."""
     ruleset, plans = work.ruleset, work.state.last_plans
     kind = ruleset.main_rest if ruleset.main_rest in plans else ruleset.kind_of(ruleset.plan()).name
-    starts = [last.start for sheet in work.party.present.values() if (last := sheet.last(ruleset.main_rest))]
-    bedtime = max(starts).of_day if starts else USUAL_BEDTIME
     # After a rest that was refused it is still bedtime, and no day would pass.
     later_days = list(range(2, min(days, limits.DAYS) + 1))
     leave = [{"time": "+1m", "on_days": later_days}] if later_days else []
     rest = still_possible(ruleset, work.party, plans.get(kind, {})) | {"rest": kind}
     return Document(
-        {"days": days, "wait_hours": WAIT_HOURS, "each_day": [*leave, {"time": str(bedtime)}, *uses, rest]}
+        {
+            "days": days,
+            "wait_hours": WAIT_HOURS,
+            "each_day": [*leave, {"time": str(_bedtime(work))}, *uses, rest],
+        }
     )
