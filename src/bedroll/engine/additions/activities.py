@@ -128,7 +128,7 @@ class Activities:
         """The kinds in which the game itself checks the number of places."""
         named = [name for each in self.added.values() for name in each.rests]
         self._usual = [kind.name for kind in kinds if kind.activities or kind.name in self.own]
-        """The kinds that allow an activity which names none. Another activity's `rests` add nothing to them."""
+        """The kinds that allow an activity which names none, whatever kinds other activities name."""
         if not self._usual and any(not each.rests for each in self.added.values()):
             self._usual = [game.main_rest]
             named += self._usual
