@@ -35,7 +35,7 @@ from bedroll.engine.kernel.lines import Line, Notice, RollTold, unused_answer
 from bedroll.engine.kernel.questions import Prompt
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Table
-from bedroll.engine.rests.plans import still_possible
+from bedroll.engine.rests.plans import edit_plan, still_possible
 from bedroll.engine.rests.play import Progress
 from bedroll.schema.documents.document import Document
 from bedroll.schema.errors import Fix, Illegal, Invalid, Problem
@@ -156,9 +156,10 @@ class TravelDay:
         """The next entry, for the party as it now is. It is skipped if an edit has spoilt it."""
         work, entry = self.work, self.journey.entries[self.journey.next]
         what = {key: value for key, value in entry.items() if key not in ("chance", "on_days")}
-        if "rest" in what:
-            what = still_possible(work.ruleset, work.party, what) | {"rest": what["rest"]}
         try:
+            if "rest" in what:  # its plan is checked when it is due
+                plan = still_possible(work.ruleset, work.party, what) | {"rest": what["rest"]}
+                return RestEvent(work.ruleset, work.party, edit_plan(work.ruleset, work.party, plan, ()))
             file = Document({"days": 1, "each_day": [what]})
             return read_journey(work.ruleset, work.party, file).entries[0].event
         except (Invalid, Illegal) as error:
