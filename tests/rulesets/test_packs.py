@@ -386,3 +386,23 @@ def test_nobody_forages_at_0_hp():
 
 def test_a_stay_of_less_than_a_day_is_warned_of():
     assert "shorter than a day" in camp("downtime").warning("downtime stay=10h", "house_rule")
+
+
+@pytest.mark.parametrize(("game", "packs"), [("srd5", "survival"), ("cairn", "")])
+def test_a_journey_reports_a_shortage_once(game, packs):
+    campaign = camp(packs, ruleset=game, supplies={"Ration": 2, "Water": 9}).campaign
+    setbacks = campaign.simulate(days=3, runs=5).json()["setbacks"]
+    assert [(each["item"], each["first_day"]) for each in setbacks] == [("Ration", 3)]
+
+
+def test_a_warning_that_comes_before_the_shortage_is_reported_too():
+    low = {"name": "low", "rests": {"main": {"warn": {"supplies.Ration < 2": "Food is low."}}}}
+    campaign = Game("cairn", {"Ana": {"hp": 9}}, rules=[low], supplies={"Ration": 2}).campaign
+    setbacks = campaign.simulate(days=3, runs=5).json()["setbacks"]
+    assert sorted(each["first_day"] for each in setbacks) == [2, 3]
+
+
+def test_nobody_leaves_a_stay_deprived():
+    game = camp("downtime", {"Ana": {"hp": "1/5", "deprived": True}}, "cairn").rest("downtime")
+    assert game["Ana.deprived", "Ana.hp"] == (False, 5)
+    assert not game.report.warnings

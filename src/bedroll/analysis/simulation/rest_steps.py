@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from bedroll.analysis.simulation.layouts import Layout
 from bedroll.analysis.simulation.lockstep import Runs, Transitions
-from bedroll.analysis.simulation.setbacks import setback
+from bedroll.analysis.simulation.setbacks import setbacks_of
 from bedroll.engine.game.kinds import Caution, RestKind, caution_code
 from bedroll.engine.game.reads import Projection
 from bedroll.engine.game.ruleset import AnyRest, AnyRule, AnyRuleset, Daily, Rest
@@ -20,6 +20,7 @@ from bedroll.engine.kernel.steps import Reach, Seen, Step, cells_in
 from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
 from bedroll.engine.rests.lifecycle import all_steps, conclude
+from bedroll.schema.errors import Problem
 
 T = TypeVar("T")
 
@@ -191,7 +192,7 @@ class _SharingRest(Rest[Any, Any]):
 
 def _heed(table: Any, code: str, caution: Seen[Caution]) -> None:
     for message in islice(caution(), 1):
-        table.setbacks = setback("warning", code, message)
+        table.setbacks = setbacks_of("warning", [Problem(code, "", message, lacks=caution.items)])
 
 
 def _mark_the_place(table: Table) -> None:

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from bedroll.analysis.odds.highlights import stocks
 from bedroll.analysis.simulation.measures import counters
+from bedroll.analysis.simulation.setbacks import SetbackKey
 from bedroll.analysis.simulation.tallies import CONFIDENCE, Estimate, Spread, Tally
 from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import Notice
@@ -87,6 +88,7 @@ class Version:
                 *setback, tally.sample(days[-1].day, setback).chance(), day, problem.advice, problem.message
             )
             for setback, (day, _, problem) in sorted(tally.examples.items())
+            if not _foretells_a_shortage(tally, setback)
         ]
         setbacks.sort(key=lambda each: (each.kind != "refused", -each.chance.value))
         full_health = sum(ruleset.health_of(sheet).max for sheet in party.present.values())
@@ -215,3 +217,18 @@ def _plain(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_plain(each) for each in value]
     return round(value, PLACES) if isinstance(value, float) else value
+
+
+def _foretells_a_shortage(tally: Tally, setback: SetbackKey) -> bool:
+    """Whether it is a warning about an item that then runs short, as soon and in as many runs."""
+    day, _, problem = tally.examples[setback]
+    if setback.kind != "warning" or setback.item:
+        return False
+    last = len(tally.days) - 1
+    chance = tally.sample(last, setback).chance()
+    shortages = (SetbackKey("warning", "shortage", item) for item in problem.lacks)
+    return any(
+        tally.examples[each][0] == day and tally.sample(last, each).chance() == chance
+        for each in shortages
+        if each in tally.examples
+    )

@@ -3,15 +3,24 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from bedroll.engine.kernel.clock import Time
 from bedroll.schema.errors import Fix
 from bedroll.schema.forms import When
 from bedroll.schema.shapes import Shape, Slot
 
-Caution = Callable[[], Iterable[str]]
-"""Gives any warnings about the party as it stands. It is a frozen dataclass that holds the cells it reads."""
+
+class Caution(Protocol):
+    """A frozen dataclass that holds the cells it reads."""
+
+    def __call__(self) -> Iterable[str]:
+        """Any warnings about the party as it stands."""
+
+    @property
+    def items(self) -> list[str]:
+        """The items whose counts it reads."""
+
 
 Cautions = Callable[[Any], Iterable[Caution]]
 """Makes them for a `Rest` with a resolved plan, and reads only what building its steps may."""

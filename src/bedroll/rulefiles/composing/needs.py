@@ -95,6 +95,11 @@ class _Warning:
             needs_no_names = len(names) == len(self.condition.each) or names[0] in reason
             yield reason if needs_no_names else f"{listed(names)}: {reason}"
 
+    @property
+    def items(self) -> list[str]:
+        formulas = (*self.condition.gathered.values(), *(each for each, _ in self.condition.each.values()))
+        return sorted({place.source.item for each in tree.walk(*formulas) if (place := _counted(each))})
+
 
 def cautions(conditions: tuple[Condition, ...], rest: AnyRest) -> list[Caution]:
     return [_Warning(_Bound.of(each.formula, _reason(each, ""), rest)) for each in conditions]

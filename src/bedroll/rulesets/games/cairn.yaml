@@ -38,7 +38,9 @@ rules:
     in: camp
     about: Each eats a Ration, which ends Deprived. Whoever has none is Deprived.
     do: |
-      if spend("Ration"): deprived = no
+      # In the downtime pack's stay, their keep feeds whoever has nothing left.
+      if during("downtime") and pack.Ration + supplies.Ration == 0: deprived = no
+      elif spend("Ration"): deprived = no
       else: deprived = yes
 
   hunger:
