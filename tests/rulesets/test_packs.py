@@ -406,3 +406,10 @@ def test_nobody_leaves_a_stay_deprived():
     game = camp("downtime", {"Ana": {"hp": "1/5", "deprived": True}}, "cairn").rest("downtime")
     assert game["Ana.deprived", "Ana.hp"] == (False, 5)
     assert not game.report.warnings
+
+
+@pytest.mark.parametrize("game", rulesets.names())
+def test_every_game_plans_a_stay(game):
+    campaign = Campaign.sample(game, seed=1)
+    campaign.add_rules("downtime")
+    assert campaign.suggest("downtime", override=game == "intervals").json()["plans"]

@@ -153,8 +153,6 @@ class _Hooks:
         return None
 
     def decisions(self, rest: AnyRest) -> Iterator[Decision]:
-        if not rest.kind.is_added:
-            for who, options in (self.game.decisions or fixed_choices)(rest):
-                yield Decision(who, [_widened(rest, each) for each in options] if self.added else options)
-        if self.added:
-            yield from self.added.decisions(rest)
+        own = () if rest.kind.is_added else (self.game.decisions or fixed_choices)(rest)
+        for who, options in (*own, *(self.added.decisions(rest) if self.added else ())):
+            yield Decision(who, [_widened(rest, each) for each in options] if self.added else options)
