@@ -130,6 +130,7 @@ def test_only_what_applies_is_offered_and_a_food_says_what_it_does(table, visit)
     expect(gm.locator("dialog")).to_contain_text("Heals 4 HP · side effect: Rads · 6 left")
     table.gm.do("begin")
     table.gm.do("roll-all")
+    gm.get_by_role("link", name="Change what is still to come").click()
     expect(
         gm.locator('.replan [data-path="refill_luck"], .replan [data-path="Ana.do"]').first
     ).to_be_attached()
