@@ -99,7 +99,7 @@ def the_absent_touch_nothing(night: Night) -> None:
     played, absent = haunted.played, [name for name in haunted.party["characters"] if name not in resting]
     for name in absent:
         before, after = played.before["characters"][name], played.after["characters"][name]
-        clocked = list(_reset_by_the_clock(night, before))
+        clocked = list(_changed_by_the_clock(night, before))
         for route, old, new in differences(before, after):
             require(
                 route[:2] in clocked, f"{name} took no part, but {dotted(route)} went from {old} to {new}"
@@ -128,8 +128,12 @@ def _with_only(night: Night, names: Collection[str]) -> Night:
     )
 
 
-def _reset_by_the_clock(night: Night, sheet: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    return (("uses", title) for title, use in sheet["uses"].items() if use["resets"] in night.ruleset.moments)
+def _changed_by_the_clock(night: Night, sheet: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    moments, not_by_the_clock = night.ruleset.moments, (None, *night.ruleset.kinds)
+    yield from (("uses", title) for title, use in sheet["uses"].items() if use["resets"] in moments)
+    for title, effect in sheet["effects"].items():
+        if effect["until"] not in not_by_the_clock:
+            yield "effects", title
 
 
 def the_clock_moves_once(night: Night) -> None:
