@@ -63,7 +63,8 @@ def test_from_the_first_run_a_routine_night_takes_three_taps(empty, visit, game)
     assert (after.rest, after.party.now > before.party.now) == (None, True)
     for name, sheet in after.party.characters.items():
         was, now = (after.ruleset.health_of(each) for each in (before.party.characters[name], sheet))
-        expect(gm.get_by_role("article", name=name)).to_contain_text(f"{was.value} → {now.value} / {now.max}")
+        change = "" if was.value == now.value else f"{was.value} → "
+        expect(gm.get_by_role("article", name=name)).to_contain_text(f"{change}{now.value} / {now.max}")
 
 
 def test_a_gm_and_two_players_play_an_ambushed_night(table, visit):
@@ -226,7 +227,7 @@ def test_characters_are_added_imported_and_downloaded(table, visit, tmp_path):
     expect(gm.get_by_role("textbox", name="Cy HP")).to_have_value("7")
     gm.get_by_role("link", name="Setup").click()
     gm.wait_for_selector("body[data-live] #import")
-    gm.get_by_label("Hunger").select_option("ignored")
+    gm.get_by_role("combobox", name="Hunger").select_option("ignored")
     expect(gm.locator("#toast")).to_contain_text("ignored")
     gm.set_input_files(
         "#files", {"name": "r.csv", "mimeType": "text/csv", "buffer": b"Name,HP,Hat\nCy,2,red\n"}
