@@ -1,6 +1,6 @@
 """Saves one campaign per ruleset in tests/fixtures/format-N, for every later version to keep opening.
 
-Each has history, an undone entry and an open rest. Once a format is released, its folder is never made again.
+Each has history, a rule file, an undone entry and an open rest. A released format is never made again.
 """
 
 import json
@@ -17,6 +17,8 @@ def play(campaign):
     names = list(game.party.characters)
     campaign.links.make_missing()
     campaign.rest(None, *game.ruleset.demo, auto=True)
+    campaign.add_rules("weather")
+    campaign.note("The bridge is out", secret=True)
     campaign.time("+2d")
     campaign.damage(dict.fromkeys(names, 6))
     # Dice to regain give every game something to wait for.
