@@ -8,7 +8,7 @@ sheet:
   survival: {type: number, about: The whole Survival modifier.}
   wis_mod: {type: number, title: WIS mod, about: The Wisdom modifier.}
   days_unfed: {type: count, about: Days in a row without food.}
-  went_without: {type: yes/no, about: They lacked food or water at the last midnight.}
+  went_without: {type: yes/no, better: neither, about: They lacked food or water at the last midnight.}
   foraged_on: {type: count, title: Last forage day, better: neither, about: The day on which they last foraged.}
 
 settings:

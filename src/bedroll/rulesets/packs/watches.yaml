@@ -12,7 +12,7 @@ party:
   # The planner raises this, by filling the gaps and by putting the sharpest eyes on watch.
   alertness:
     type: count
-    title: Watch alertness
+    title: Chance in 100 of spotting a threat
     better: more
     about: The chance in 100 that the best watcher on duty would have noticed a threat in the last night.
 

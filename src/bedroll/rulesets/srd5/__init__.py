@@ -54,6 +54,7 @@ RULESET = Ruleset(
     length=interruptions.length,
     counts=rests.counts,
     wait=rests.wait,
+    after_edit=exhaustion.lower_to_the_maximum,
     reminders=exhaustion.reminders,
     amounts={
         "long_rest_hp": "The HP that a Long Rest heals, by the setting of that name.",

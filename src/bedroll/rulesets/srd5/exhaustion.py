@@ -82,6 +82,15 @@ def hp_limit(party: Party, sheet: Sheet) -> int:
     return maximum(party, sheet).of(sheet.hp)
 
 
+def lower_to_the_maximum(before: Party, after: Party) -> None:
+    """Whoever reaches four levels loses the HP above their halved maximum, unless the edit sets HP too."""
+    for name in before.characters.keys() & after.characters.keys():
+        old, new = before.characters[name], after.characters[name]
+        newly_halved = maximum(after, new).is_halved and not maximum(before, old).is_halved
+        if newly_halved and new.hp.value == old.hp.value:
+            new.hp.value = min(new.hp.value, hp_limit(after, new))
+
+
 def levels_removed(rest: Rest, name: str) -> Easing:
     """A Long Rest takes away one level from someone who has had food and drink."""
     if benefits(rest) == "short":
