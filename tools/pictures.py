@@ -125,7 +125,7 @@ def editor(browser: Browser) -> Image.Image:
         gm = table.gm("rules", height=680)
         gm.get_by_label("The file’s text").fill(HOUSE_RULE)
         gm.wait_for_selector(".compared")
-        gm.wait_for_selector("text=made-up parties")
+        gm.wait_for_selector("text=made-up parties", state="hidden")
         return shot(gm)
 
 
