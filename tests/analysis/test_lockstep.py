@@ -168,4 +168,6 @@ def test_a_threshold_heals_once_its_limb_has_mended():
 def test_progress_is_told_within_a_block():
     told = []
     Campaign.sample("wasteland").simulate(runs=14, progress=told.append)
-    assert told == [2, 4, 6, 8, 10, 12, 14]
+    assert told == sorted(told)
+    assert sorted(set(told)) == [0, 2, 4, 6, 8, 10, 12, 14]
+    assert told.count(2) > 1  # within a day too, so that the page can make it wait for the table

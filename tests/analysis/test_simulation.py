@@ -389,7 +389,8 @@ def test_progress_is_told_and_can_stop_the_helpers(monkeypatch):
     told = []
 
     def progress(done):
-        told.append((done, len(active_children())))
+        if done > (told[-1][0] if told else 0):
+            told.append((done, len(active_children())))
         if len(told) == 2:
             raise KeyboardInterrupt
 

@@ -57,6 +57,7 @@ class Block:
         self.examples: dict[SetbackKey, tuple[int, int, Problem]] = {}  # the earliest: day, run and problem
         self.waits_before: Time | None = None  # a rest that is too soon waits, if it is due before this
         self.wait_hours = 0  # otherwise, how long the main rest waits
+        self.before_each_step: Callable[[], None] = lambda: None
         self.begin(0, "")
 
     def begin(self, day: int, seed: str) -> None:
@@ -174,6 +175,7 @@ class Runs:
                 Runs(self.block, self.layout, numbers).apply(transition)
 
     def apply(self, transition: Transition) -> None:
+        self.block.before_each_step()
         columns, surplus = {cell: self.column(cell) for cell in transition.cells}, {}
         for cell, enough in transition.enough.items():
             if max(columns[cell]) > enough:

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from operator import sub
 from typing import Any, NamedTuple
 
@@ -46,7 +47,7 @@ def simulate(
 
     `vs` assignments together make a second version. It starts from the `variant`, if there is one: the party
     under other rules, and those changes in words. `jobs` is the most processes to use, or one a core.
-    `progress` is told how many runs' worth is done so far; what it raises stops the simulation.
+    `progress` is often told how many runs' worth is done; it can pause the work, or stop it by raising.
     """
     document = parse_yaml(example(ruleset), "the example journey") if journey is None else journey
     given = {key: text for each, text in (answers or {}).items() for key in for_each(each, party.present)}
@@ -65,7 +66,7 @@ def simulate(
     workers = min(min(jobs or cores, cores) - 1, runs // size // BATCHES_A_WORKER)
     total = _Counted([Tally(days) for _ in versions], Tally(days), set())
     if progress:
-        job.after_each_day = lambda so_far: progress(total.tallies[0].runs + so_far)
+        job.progress = lambda so_far: progress(total.tallies[0].runs + so_far)
     with closing(run_batches(job, batches, workers)) as results:
         for result in results:
             total.add(result)
@@ -129,10 +130,10 @@ class _Job:
     seed: int
     other: tuple[tuple[RuleText, ...], dict[str, Any]] | None = None  # the second version's files and party
     runners: list[JourneyRunner] = field(default_factory=list)
-    after_each_day: Callable[[int], None] | None = None  # but the last, with the batch's work so far in runs
+    progress: Callable[[int], None] | None = None  # told before each step, in runs' worth of the batch
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"runners": [], "after_each_day": None}
+        return vars(self) | {"runners": [], "progress": None}
 
     def rulesets(self, ruleset: AnyRuleset) -> tuple[AnyRuleset, AnyRuleset]:
         return ruleset, rulesets.with_files(ruleset, self.other[0]) if self.other else ruleset
@@ -161,8 +162,9 @@ class _Job:
                 first, second = ([end.get(each, [0] * len(runs)) for each in COMPARED] for end in ends)
                 changes = (list(map(sub, *pair)) for pair in zip(second, first, strict=True))
                 differences.count(day, dict(zip(COMPARED, changes, strict=True)))
-            if self.after_each_day and 0 < day < days:
-                self.after_each_day(len(runs) * day // days)
+            if self.progress:
+                for block in blocks:
+                    block.before_each_step = partial(self.progress, len(runs) * day // days)
         for tally in (*tallies, differences):
             tally.runs = len(runs)
         for tally, each, block in zip(tallies, self.runners, blocks, strict=True):
