@@ -22,6 +22,7 @@ settings:
   hunger_levels: {type: count, default: 1, about: The Exhaustion for each day of starving.}
   thirst_levels: {type: count, default: 1, about: "The Exhaustion for a day without water. In 2014 it doubles for someone who has any."}
   terrain_dc:
+    title: Forage DC
     type: count
     default: 10
     about: >-
