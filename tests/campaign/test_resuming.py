@@ -40,9 +40,9 @@ def test_a_limit_that_an_edit_breaks_refuses_until_the_gm_rules():
     played = ambushed("srd5")
     played.damage({"Ana": 50})
     for go_on in (played.resume, lambda: played.answer("threat")):
-        with pytest.raises(Illegal, match="1 HP"):
+        with pytest.raises(Illegal, match=r"1 HP.*Try sit_out\+=Ana"):
             go_on()
-    assert played.preview_resume().problems
+    assert played.preview_resume().problems[0].fixes
     assert values(played.resume("sit_out=Ana", auto=True), "Ana.hp", "Bo.hp") == (0, 20)
     played.undo()
     report = played.resume(override=True, auto=True)

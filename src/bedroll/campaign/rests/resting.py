@@ -19,7 +19,7 @@ from bedroll.engine.rests.proposal import Proposal, propose
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignment, Assignments
 from bedroll.schema.documents.document import Document
-from bedroll.schema.errors import Illegal, Stale
+from bedroll.schema.errors import Illegal, Problem, Stale
 from bedroll.schema.forms import plain
 from bedroll.schema.names import listed, pick
 from bedroll.schema.reading import validated
@@ -103,11 +103,17 @@ def since_edits(work: WorkingCopy) -> tuple[list[Notice], list[Notice]]:
     )
 
 
+def refusals(work: WorkingCopy, broken: list[Notice]) -> list[Problem]:
+    """Broken limits as they would refuse a rest at its start, with their fixes."""
+    at_the_start = {each.subject: each for each in work.check(override=False).problems} if broken else {}
+    return [at_the_start.get(each.subject, each) for each in broken]
+
+
 def recheck(work: WorkingCopy, override: bool = False) -> None:
     """Refuse to go on with a rest that edits have made illegal, and give any new warnings."""
     broken, warnings = since_edits(work)
     if broken and not override:
-        raise Illegal(*broken)
+        raise Illegal(*refusals(work, broken))
     work.lines += overrides(broken)
     work.warnings += [each for each in warnings if each not in work.warnings]
     work.open.known = None
