@@ -178,7 +178,7 @@ def preview_resume(work: WorkingCopy, assignments: Sequence[str | Assignment], o
     if assignments:
         replan(work, assignments, override)
     rest, (broken, warnings) = work.rest(), resting.since_edits(work)
-    problems: list[Problem] = [] if override else [*broken]
+    problems = [] if override else resting.refusals(work, broken)
     warnings = list(dict.fromkeys((*work.warnings, *(broken if override else ()), *warnings)))
     return Preview(rest.kind, work.open.given, work.open.plan, rest.end - rest.start, problems, warnings)
 
