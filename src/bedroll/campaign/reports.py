@@ -1,7 +1,7 @@
 """What commands return, and the same without the GM's secrets."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Literal, Self
 
 from bedroll.campaign.rests import resting
@@ -19,6 +19,7 @@ from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Problem
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted, listed, unnamed
+from bedroll.schema.records import Record
 
 JSON_FORMAT = 1
 
@@ -29,8 +30,7 @@ class ShownKey(str):
     question: int
 
 
-@dataclass(frozen=True)
-class RestUnderWay:
+class RestUnderWay(Record):
     id: int
     kind: RestKind
     plan: dict[str, Any]
@@ -39,21 +39,18 @@ class RestUnderWay:
     counts_as: RestKind | None = None  # the kind whose benefits an abandoned one still gives
 
 
-@dataclass(frozen=True)
-class JourneyUnderWay:
+class JourneyUnderWay(Record):
     day: int
     days: int | None = None  # players are told neither this nor the name
     name: str = ""
 
 
-@dataclass(frozen=True)
-class NextRest:
+class NextRest(Record):
     kind: RestKind
     when: str  # "now", a time or words, with whom each applies to if they differ
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Record):
     """The campaign after a command, and what that command did."""
 
     ruleset: AnyRuleset = field(repr=False)
@@ -102,8 +99,7 @@ class Report:
         }
 
 
-@dataclass(frozen=True)
-class Preview:
+class Preview(Record):
     """A plan that has been checked, but not played."""
 
     kind: RestKind
@@ -114,8 +110,7 @@ class Preview:
     warnings: list[Notice]
 
 
-@dataclass(frozen=True)
-class Happening:
+class Happening(Record):
     """One command in the log."""
 
     revision: Revision
@@ -135,7 +130,6 @@ class Happening:
         }
 
 
-@dataclass(frozen=True)
 class LogItem(Happening):
     """A whole rest, with any edits in the middle of it, or else one command."""
 

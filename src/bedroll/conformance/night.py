@@ -1,7 +1,7 @@
 """One generated rest, and playing it as a table would."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -23,6 +23,7 @@ from bedroll.schema.errors import Invalid
 from bedroll.schema.forms import plain
 from bedroll.schema.names import dotted
 from bedroll.schema.paths import differences
+from bedroll.schema.records import Record
 
 STOPS = ("threat", "resume")
 """The kinds of prompt that take no answer."""
@@ -47,8 +48,7 @@ def require_same(one: Any, other: Any, what: str) -> None:
         require({repr(mine), repr(theirs)} == {"None", "0"}, f"{what}: {dotted(route)} {mine!r} ≠ {theirs!r}")
 
 
-@dataclass(frozen=True, eq=False)
-class Night:
+class Night(Record, eq=False):
     """A party and a plan as plain data. The seed settles every answer."""
 
     ruleset: AnyRuleset

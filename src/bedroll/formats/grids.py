@@ -5,11 +5,12 @@ import io
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid, Problem
+from bedroll.schema.records import Record
 
 SEPARATORS = ",;\t|"
 _OPEN_QUOTE = 'a cell that opens with " must close with one; a quote inside it is written twice'
@@ -21,8 +22,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Record):
     """The rows that are not empty. In a `typed` grid, a stray separator can shift a row's cells."""
 
     source: str

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from bedroll.formats.columns import NAME, Columns
 from bedroll.formats.grids import Grid, Row, letters
@@ -12,6 +11,7 @@ from bedroll.schema import limits
 from bedroll.schema.errors import Invalid, Problem
 from bedroll.schema.names import Route, dotted, fold, quoted
 from bedroll.schema.reading import counted_keys
+from bedroll.schema.records import Record
 from bedroll.schema.scalars import is_none, read_name, read_number
 
 HEADER_WITHIN = 50  # rows that are not empty
@@ -26,8 +26,7 @@ _TOTAL = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Header:
+class Header(Record):
     grid: Grid
     row: Row
     routes: dict[int, Route]  # by column

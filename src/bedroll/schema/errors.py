@@ -4,12 +4,13 @@ import json
 import re
 import shlex
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, field, replace
 from typing import Any, Literal, Self
 
+from bedroll.schema.records import Record
 
-@dataclass(frozen=True)
-class Fix:
+
+class Fix(Record):
     """One way to put a problem right. A terminal shows `str(fix)` to type, and the page a button."""
 
     kind: Literal["plan", "edit", "time", "override", "command"]
@@ -76,8 +77,7 @@ class FileLine(str):
         return place
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(Record):
     """One thing that is wrong, or worth a warning. Its message holds no path, flag or command."""
 
     code: str

@@ -1,7 +1,6 @@
 """The vocabulary in which sheets, plans and settings are described."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from types import NoneType
 from typing import Annotated, Any, ClassVar, Self, TypeVar, cast, get_args
 
@@ -10,6 +9,7 @@ from pydantic_core import PydanticUndefined, core_schema
 
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import quoted
+from bedroll.schema.records import Record
 
 T = TypeVar("T")
 _ALREADY_PLAIN = frozenset({str, int, bool, NoneType})
@@ -96,8 +96,7 @@ def plain(value: Any) -> Any:
     return [plain(each) for each in value] if isinstance(value, tuple | list) else value
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(Record):
     """Marks text as one of some names. An `open` menu only suggests them; a `short` one takes a word."""
 
     noun: str
@@ -107,8 +106,7 @@ class Menu:
     of_keys: bool = False  # its options are the ruleset's own words, to be shown with spaces
 
 
-@dataclass(frozen=True)
-class Ordinal:
+class Ordinal(Record):
     """Marks a map's keys, from 1 to 20, as said "1st" and "2nd". `noun` is what they number: "level"."""
 
     noun: str
@@ -124,8 +122,7 @@ class When:
         return all(around.get(key) is None or around[key] in some for key, some in self.values.items())
 
 
-@dataclass(frozen=True)
-class Marks:
+class Marks(Record):
     when: tuple[When, ...] = ()
     secret: bool = False
     gm: bool = False

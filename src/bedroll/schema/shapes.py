@@ -5,7 +5,7 @@ Reading, paths, the reference, rosters and the page all walk these, so each fiel
 
 import dataclasses
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -14,6 +14,7 @@ from pydantic.fields import FieldInfo
 
 from bedroll.schema.forms import Form, Marks, Menu, Notation, Ordinal, Written, plain
 from bedroll.schema.names import Route, fold, ordinal, spoken
+from bedroll.schema.records import Record
 
 _RANKS = frozenset(map(str, range(1, 21)))
 
@@ -22,8 +23,7 @@ _SIMPLE: dict[Any, Kind] = {int: "number", str: "text", bool: "flag"}
 _LAST = ("supplies", "characters", "pack", "uses", "effects", "player", "notes", "last_rests")
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(Record):
     kind: Kind
     optional: bool = False
     least: int | None = None
@@ -107,8 +107,7 @@ class Shape:
         return list(filter(None, words)) or [spoken(str(route[-1]))]
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(Record):
     """One field of a record."""
 
     name: str

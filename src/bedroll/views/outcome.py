@@ -1,7 +1,6 @@
 """The net change between two states of a party: one row for each character, and one for the supplies."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -9,6 +8,7 @@ from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Pool
 from bedroll.engine.kernel.lines import change_in_words
 from bedroll.schema.paths import differences
+from bedroll.schema.records import Record
 from bedroll.views.passages import SEPARATOR, changes_in_words
 
 PartyData = Mapping[str, Any]
@@ -26,8 +26,7 @@ class CharacterChange(NamedTuple):
         return SEPARATOR.join(self.changes)
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Record):
     time: str  # when it ended
     characters: tuple[CharacterChange, ...]
     supplies: str  # empty if there are none and were none

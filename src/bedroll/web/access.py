@@ -19,6 +19,7 @@ from bedroll.campaign.campaign import Campaign
 from bedroll.campaign.files.folder import Folder
 from bedroll.schema import limits
 from bedroll.schema.errors import BedrollError, Unavailable
+from bedroll.schema.records import Record
 from bedroll.web.labels import labelling
 from bedroll.web.replies import refusal
 
@@ -112,8 +113,7 @@ class Access:
             raise forbidden("only the GM can do that")
 
 
-@dataclass(frozen=True)
-class PageRequest:
+class PageRequest(Record):
     """The page that a browser asked for, and whose link it used."""
 
     token: str = field(repr=False)

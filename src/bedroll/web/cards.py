@@ -1,6 +1,6 @@
 """A character at a glance."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, NamedTuple
 
 from bedroll.engine.actions.edits import explain
@@ -9,14 +9,14 @@ from bedroll.engine.kernel.cells import Count, Pool, cells_of
 from bedroll.engine.kernel.lines import Line
 from bedroll.engine.party.sheets import AnyParty, Sheet
 from bedroll.schema.names import dotted
+from bedroll.schema.records import Record
 from bedroll.views.summary import Fact, condition
 
 HUES = 8
 MOST_PIPS = 7  # one row on a small phone
 
 
-@dataclass(frozen=True)
-class Gauge:
+class Gauge(Record):
     path: str
     label: str
     value: int
@@ -44,8 +44,7 @@ class CardCount(NamedTuple):
     value: int
 
 
-@dataclass(frozen=True)
-class Card:
+class Card(Record):
     name: str
     status: str
     hue: int

@@ -1,7 +1,7 @@
 """A ruleset's description of a sheet, a plan or an answer, as the controls of a form."""
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Literal
 
 from bedroll.campaign.seats.choices import applicable
@@ -9,6 +9,7 @@ from bedroll.engine.kernel.lines import in_words
 from bedroll.schema.names import Route, dotted, spoken
 from bedroll.schema.paths import value_at
 from bedroll.schema.reading import Menus
+from bedroll.schema.records import Record
 from bedroll.schema.shapes import Shape, Slot
 from bedroll.views.summary import words_for
 from bedroll.web.labels import prose
@@ -16,8 +17,7 @@ from bedroll.web.labels import prose
 Widget = Literal["box", "menu", "switch", "group", "collection", "table"]
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(Record):
     widget: Widget
     path: str
     label: str
@@ -36,8 +36,7 @@ class Control:
     inner: list["Control"] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Controls:
+class Controls(Record):
     """The controls for some data of a shape. In a plan, even a name that may be typed is offered a menu."""
 
     shape: Shape

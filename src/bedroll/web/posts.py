@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -15,6 +15,7 @@ from bedroll.schema.assignments import Assignment, inline_value
 from bedroll.schema.errors import Invalid, Problem, Stale
 from bedroll.schema.names import Route, find, fold, quoted
 from bedroll.schema.paths import value_at
+from bedroll.schema.records import Record
 from bedroll.schema.scalars import read_name
 from bedroll.schema.shapes import Shape
 from bedroll.web.access import Access
@@ -23,8 +24,7 @@ _LONGEST_STAMP = 15
 _LONGEST_TICKET = 40
 
 
-@dataclass(frozen=True)
-class Post:
+class Post(Record):
     access: Access
     player: str | None
     form: FormData

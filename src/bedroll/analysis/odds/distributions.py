@@ -1,7 +1,6 @@
 """Each cell's distribution, by path."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -11,12 +10,12 @@ from bedroll.engine.kernel.cells import Cell, Entries, Names, cells_of
 from bedroll.engine.kernel.lines import in_words
 from bedroll.schema.forms import Form, plain
 from bedroll.schema.names import Route, dotted
+from bedroll.schema.records import Record
 
 GONE, PRESENT = "gone", "present"
 
 
-@dataclass(frozen=True)
-class Distribution:
+class Distribution(Record):
     path: str
     label: str
     who: str | None

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from bedroll.analysis.odds.outcomes import NARROW, Enumerator, Values, Weights
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.steps import Reach, Step
+from bedroll.schema.records import Record
 
 BUDGET = 3_000_000  # a couple of seconds
 
@@ -22,8 +23,7 @@ Marginal = dict[Any, int]
 """The weight of each value that a cell can end with."""
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class _Joint:
+class _Joint(Record, eq=False):
     cells: Cells
     weights: Weights
 

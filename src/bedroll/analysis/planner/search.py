@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, Self
 
@@ -21,6 +20,7 @@ from bedroll.engine.rests.lifecycle import all_steps
 from bedroll.engine.rests.proposal import Proposal, propose
 from bedroll.schema.errors import Illegal, Problem
 from bedroll.schema.forms import Form
+from bedroll.schema.records import Record
 
 MOST_COMBINATIONS = 400
 """Up to about this many, every plan is tried."""
@@ -40,8 +40,7 @@ _TIE = 1e-9
 PartChange = tuple[str, Mapping[str, Any]]
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(Record):
     given: AnyPlan
     proposal: Proposal
     rest: AnyRest

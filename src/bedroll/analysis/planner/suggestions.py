@@ -1,7 +1,6 @@
 """The best plans for a goal, with the reasons in the players' words."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from bedroll.analysis.odds.highlights import Highlight, stocks
@@ -19,14 +18,14 @@ from bedroll.schema.errors import Illegal
 from bedroll.schema.forms import plain
 from bedroll.schema.names import fold, listed, pick
 from bedroll.schema.paths import value_at
+from bedroll.schema.records import Record
 from bedroll.views.summary import choices_in
 
 SHOWN, REASONS = 3, 4
 NOTICEABLE = 0.05
 
 
-@dataclass(frozen=True)
-class Suggestion:
+class Suggestion(Record):
     plan: dict[str, Any]  # a valid plan file
     score: float
     why: list[str]
@@ -34,8 +33,7 @@ class Suggestion:
     highlights: list[Highlight]
 
 
-@dataclass(frozen=True)
-class Suggestions:
+class Suggestions(Record):
     kind: RestKind
     goal: str
     search: Literal["exhaustive", "local"]

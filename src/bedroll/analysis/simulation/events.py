@@ -4,7 +4,6 @@
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -31,6 +30,7 @@ from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Illegal, Invalid
 from bedroll.schema.forms import Form
 from bedroll.schema.names import Route, dotted, find
+from bedroll.schema.records import Record
 
 SOMEONE = "someone"
 """Stands for one of those present, picked at random."""
@@ -53,8 +53,7 @@ class PoolChange(NamedTuple):
     amount: Dice
 
 
-@dataclass(frozen=True, eq=False)
-class HealthEvent:
+class HealthEvent(Record, eq=False):
     action: Callable[[AnyRuleset, AnyParty, FoundPool, Dice, Count], Step]  # damage or heal
     changes: tuple[PoolChange, ...]
     """A later one takes the place of an earlier for the same pool."""
@@ -87,8 +86,7 @@ def _path(target: str | None, route: Route) -> str:
     return dotted((target, *route) if target else route)
 
 
-@dataclass(frozen=True, eq=False)
-class UseEvent:
+class UseEvent(Record, eq=False):
     user: str  # a name, `someone`, `everyone` or `party`
     usages: Mapping[str | None, Usage]  # for each who could
     what: str = ""
@@ -120,8 +118,7 @@ def use_steps(ruleset: AnyRuleset, party: AnyParty, usage: Usage) -> list[Step]:
     return use(ruleset, party, usage)
 
 
-@dataclass(frozen=True, eq=False)
-class GiveEvent:
+class GiveEvent(Record, eq=False):
     gift: Gift
 
     def written(self) -> dict[str, Any]:
@@ -134,8 +131,7 @@ class GiveEvent:
         _attempt(runs, self, lambda: [stock], lambda: give(party, self.gift))
 
 
-@dataclass(frozen=True, eq=False)
-class _Attempt:
+class _Attempt(Record, eq=False):
     script: Transitions
     setbacks: Setbacks
 
@@ -160,8 +156,7 @@ def _attempt(
     runs.play([attempt.script for attempt in attempts])
 
 
-@dataclass(frozen=True, eq=False)
-class TimeEvent:
+class TimeEvent(Record, eq=False):
     until: str
 
     def written(self) -> dict[str, Any]:
@@ -282,8 +277,7 @@ class SetValue:
             edited.play(edited.recall((clock_set, before), lambda: [party], lambda: edited.script(steps())))
 
 
-@dataclass(frozen=True)
-class SetEvent:
+class SetEvent(Record):
     changes: tuple[SetValue, ...]
 
     def written(self) -> dict[str, Any]:

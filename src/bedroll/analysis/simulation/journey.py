@@ -4,7 +4,6 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from operator import lt
 from typing import Any, Protocol
 
@@ -20,6 +19,7 @@ from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.cells import Frozen
 from bedroll.engine.kernel.clock import DAY, Time
 from bedroll.engine.party.sheets import AnyParty
+from bedroll.schema.records import Record
 
 ROOM = 250_000
 """The size past which the cache is dropped before the next block: some tens of megabytes."""
@@ -33,8 +33,7 @@ class Event(Protocol):
     def written(self) -> dict[str, Any]: ...
 
 
-@dataclass(frozen=True)
-class ScheduledEvent:
+class ScheduledEvent(Record):
     event: Event
     chance: int = 100
     on_days: frozenset[int] | None = None
@@ -54,8 +53,7 @@ class ScheduledEvent:
         return [each[0] for each in picks if 0 in each]
 
 
-@dataclass(frozen=True)
-class Journey:
+class Journey(Record):
     name: str
     party: AnyParty  # as it sets out, listing the items that it may gain
     days: int
@@ -134,8 +132,7 @@ class JourneyRunner:
         return block.groups(played)
 
 
-@dataclass(frozen=True)
-class _Morning:
+class _Morning(Record):
     time: Time
 
     def written(self) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from itertools import count, islice
 from typing import Any, TypeVar
@@ -21,12 +21,12 @@ from bedroll.engine.kernel.table import Table
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
 from bedroll.engine.rests.lifecycle import all_steps, conclude
 from bedroll.schema.errors import Problem
+from bedroll.schema.records import Record
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, eq=False)
-class Resolved:
+class Resolved(Record, eq=False):
     """A resolved plan, compared by identity. Its `outline` lacks what only the rules built apart read."""
 
     plan: AnyPlan
@@ -34,8 +34,7 @@ class Resolved:
     alone: "dict[str, Resolved]" = field(default_factory=dict)  # the same for each character resting alone
 
 
-@dataclass(frozen=True, eq=False)
-class _Outline:
+class _Outline(Record, eq=False):
     """A rest's steps, in sections between which come the rules that are built apart."""
 
     sections: list[Transitions]

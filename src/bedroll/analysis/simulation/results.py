@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import fields, is_dataclass
 from typing import Any, Self
 
 from bedroll.analysis.odds.highlights import stocks
@@ -14,26 +14,24 @@ from bedroll.engine.game.ruleset import AnyRuleset
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.formats.text import spreadsheet_cell
+from bedroll.schema.records import Record
 
 PLACES = 6
 
 
-@dataclass(frozen=True, slots=True)
-class CharacterDay:
+class CharacterDay(Record):
     health: Spread
     down: Estimate
 
 
-@dataclass(frozen=True, slots=True)
-class SupplyDay:
+class SupplyDay(Record):
     """One item, in the supplies and the packs together."""
 
     left: Spread
     none_left: Estimate
 
 
-@dataclass(frozen=True)
-class Day:
+class Day(Record):
     """The party at the end of a day; day 0 is the start. A chance is of it having happened by then."""
 
     day: int
@@ -48,8 +46,7 @@ class Day:
     totals: dict[str, Spread]  # the sheets' other pools and counts, added up, by field
 
 
-@dataclass(frozen=True)
-class Setback:
+class Setback(Record):
     """One kind of setback, with the earliest example of it."""
 
     kind: str  # a `refused` rest, a `dropped` choice or edit, or a `warning` before a rest
@@ -66,8 +63,7 @@ class Setback:
         return self.item in self.message
 
 
-@dataclass(frozen=True)
-class Version:
+class Version(Record):
     """One version of the journey. `changes` are the assignments that made it."""
 
     changes: tuple[str, ...]
@@ -95,8 +91,7 @@ class Version:
         return cls(changes, full_health, days, setbacks, tally.uses_supplies or days[-1].ran_out.value > 0)
 
 
-@dataclass(frozen=True)
-class Difference:
+class Difference(Record):
     """The changed journey less the first, averaged over pairs of runs on the same dice."""
 
     day: int
@@ -115,8 +110,7 @@ class Difference:
 COMPARED = tuple(each.name for each in fields(Difference))[1:]
 
 
-@dataclass(frozen=True)
-class Simulation:
+class Simulation(Record):
     name: str
     runs: int
     seed: int

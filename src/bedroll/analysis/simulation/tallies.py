@@ -3,20 +3,19 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from statistics import NormalDist
 
 from bedroll.analysis.simulation.measures import Measure, Readings
 from bedroll.analysis.simulation.setbacks import SetbackKey
 from bedroll.analysis.simulation.transitions import is_uniform
 from bedroll.schema.errors import Problem
+from bedroll.schema.records import Record
 
 CONFIDENCE = 0.95
 _Z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
 
 
-@dataclass(frozen=True, slots=True)
-class Estimate:
+class Estimate(Record):
     """A figure from the runs, and the interval in which endless runs would put it, at 95% confidence."""
 
     value: float
@@ -24,8 +23,7 @@ class Estimate:
     high: float
 
 
-@dataclass(frozen=True, slots=True)
-class Spread:
+class Spread(Record):
     """How a number varies from run to run. Eight runs in ten lie from `p10` to `p90`."""
 
     mean: Estimate

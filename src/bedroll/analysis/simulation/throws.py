@@ -6,7 +6,6 @@ comes out the same in any block and any process.
 
 from bisect import bisect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import shake_128
 from itertools import accumulate
@@ -18,6 +17,7 @@ from bedroll.analysis.tables import AutomaticTable
 from bedroll.engine.kernel.dice import NOTHING, Amount, Dice
 from bedroll.engine.kernel.questions import Attempt, Question, Roll, Test, Verdict
 from bedroll.engine.kernel.table import Throw
+from bedroll.schema.records import Record
 
 T = TypeVar("T")
 
@@ -25,8 +25,7 @@ RUNS_A_HASH = 125
 BITS = 32
 
 
-@dataclass(frozen=True, eq=False)
-class Draw:
+class Draw(Record, eq=False):
     """A named roll of dice, or a pick among outcomes with these weights. `draw` makes one."""
 
     name: str
@@ -38,8 +37,7 @@ def draw(who: str | None, key: str, among: Dice | tuple[int, ...]) -> Draw:
     return Draw(f"{who}/{key}", among)
 
 
-@dataclass(frozen=True, eq=False)
-class Sum:
+class Sum(Record, eq=False):
     """Several draws that matter only by their total. `sum_of` makes one."""
 
     draws: tuple[Draw, ...]

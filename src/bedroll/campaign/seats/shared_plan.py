@@ -36,6 +36,7 @@ from bedroll.schema.assignments import Assignment
 from bedroll.schema.errors import Stale
 from bedroll.schema.forms import plain
 from bedroll.schema.paths import value_at
+from bedroll.schema.records import Record
 from bedroll.schema.shapes import Shape
 
 _UNTOUCHED = 0  # no revision has this number
@@ -89,8 +90,7 @@ class SharedPlan:
         return without(self.given, map(tuple, self.suggested))
 
 
-@dataclass(frozen=True)
-class CheckedPlan:
+class CheckedPlan(Record):
     """A shared plan, checked against the party as it stands."""
 
     shared: SharedPlan

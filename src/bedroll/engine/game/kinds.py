@@ -1,18 +1,19 @@
 """Kinds of rest, and the limits on taking them."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple, Protocol
 
 from bedroll.engine.kernel.clock import Time
 from bedroll.schema.errors import Fix
 from bedroll.schema.forms import When
+from bedroll.schema.records import Record
 from bedroll.schema.shapes import Shape, Slot
 
 
 class Caution(Protocol):
-    """A frozen dataclass that holds the cells it reads."""
+    """A `Record` that holds the cells it reads."""
 
     def __call__(self) -> Iterable[str]:
         """Any warnings about the party as it stands."""
@@ -30,8 +31,7 @@ def caution_code(number: int) -> str:
     return "house_rule" if number == 1 else f"house_rule_{number}"
 
 
-@dataclass(frozen=True)
-class RestKind:
+class RestKind(Record):
     name: str
     title: str
     about: str

@@ -1,13 +1,14 @@
 """A game's or a rule file's own actions, which `use` serves."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, TypeVar
 
 from bedroll.engine.kernel.cells import Cell
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.schema.forms import Form
+from bedroll.schema.records import Record
 
 T = TypeVar("T")
 
@@ -15,8 +16,7 @@ PARTY = "party"
 """Takes the place of a character's name for an action of the whole party."""
 
 
-@dataclass(frozen=True)
-class ActionUse:
+class ActionUse(Record):
     """One use of an action, as it is seen while its steps are built."""
 
     party: AnyParty
@@ -35,8 +35,7 @@ class ActionUse:
         return self.scratches.setdefault(key, Cell(value))
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(Record):
     """Something that can be done at any time: `use Ana forage`, or `use party supply foragers=3`."""
 
     name: str
@@ -52,8 +51,7 @@ class Action:
     """The cells and projections that `unmet` and building its steps read. None means any."""
 
 
-@dataclass(frozen=True)
-class ItemUse:
+class ItemUse(Record):
     """One item, which has been taken, and whom it is used on."""
 
     party: AnyParty

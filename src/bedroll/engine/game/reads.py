@@ -5,8 +5,10 @@ runs that agree on what was declared.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Generic, TypeVar
+
+from bedroll.schema.records import Record
 
 T = TypeVar("T")
 
@@ -17,8 +19,7 @@ It reads no cell's value itself. The list must still hold if any of the plan's c
 """
 
 
-@dataclass(frozen=True, eq=False)
-class Projection(Generic[T]):
+class Projection(Record, Generic[T], eq=False):
     """All that matters of some cells: `Projection(sheet.hp, lambda hp: hp.is_empty)`."""
 
     subject: T
@@ -29,8 +30,7 @@ def nothing(rest: object) -> Iterable[object]:
     return ()
 
 
-@dataclass(frozen=True)
-class Apart:
+class Apart(Record):
     """A rule whose steps differ from night to night, and so are built on their own. None may be `timed`."""
 
     reads: Declaration
@@ -41,8 +41,7 @@ class Apart:
     """Its steps are those that it gives for each character resting alone, one after another."""
 
 
-@dataclass(frozen=True)
-class Reads:
+class Reads(Record):
     """To declare this is also to say that `wait` reads only the clock, the scene and `last_rests`, and that
     building a `Daily` rule's steps reads only the clock."""
 

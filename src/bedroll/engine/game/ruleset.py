@@ -1,7 +1,7 @@
 """The interface to a game: the `Ruleset` that it provides, and the `Rest` and `Draft` that it is handed."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from importlib import resources
 from itertools import chain
@@ -27,6 +27,7 @@ from bedroll.schema.errors import Fix, Problem
 from bedroll.schema.forms import Menu
 from bedroll.schema.names import Route, listed, unnamed
 from bedroll.schema.reading import Menus
+from bedroll.schema.records import Record
 from bedroll.schema.shapes import Shape, shape_of
 
 T = TypeVar("T")
@@ -37,8 +38,7 @@ PlanT_co = TypeVar("PlanT_co", bound=Plan[Any], covariant=True)
 Meet = Callable[["Rest[Any, Any]", ComingThreat], Iterable[Step]]
 
 
-@dataclass(frozen=True)
-class Rule(Generic[PartyT, PlanT]):
+class Rule(Record, Generic[PartyT, PlanT]):
     """A named part of a rest. One without a name only keeps the others in step, and is not listed."""
 
     name: str
@@ -62,8 +62,7 @@ class Rule(Generic[PartyT, PlanT]):
         return not self.rests or kind.is_like(*self.rests)
 
 
-@dataclass(frozen=True)
-class Daily:
+class Daily(Record):
     """A rule that plays each time the clock reaches a time of day."""
 
     name: str
@@ -74,8 +73,7 @@ class Daily:
     about: str = ""
 
 
-@dataclass(frozen=True)
-class OnThreat:
+class OnThreat(Record):
     """A rule that plays when any threat comes, after the game's own watch."""
 
     name: str
@@ -85,8 +83,7 @@ class OnThreat:
     about: str = ""
 
 
-@dataclass(frozen=True)
-class Replacement:
+class Replacement(Record):
     """A table's formula for one of the game's amounts."""
 
     name: str
@@ -94,8 +91,7 @@ class Replacement:
     """The formula for one character in one rest, or None if it comes to the usual."""
 
 
-@dataclass(frozen=True)
-class OwnMenu:
+class OwnMenu(Record):
     """How a game's own activities, which are in each part's `do`, take added ones."""
 
     rests: tuple[str, ...]
@@ -113,8 +109,7 @@ def _as_given(draft: "Draft[PartyT, PlanT]", so_far: "Rest[PartyT, PlanT]") -> P
     return draft.plan
 
 
-@dataclass(frozen=True, eq=False)
-class Ruleset(Generic[PartyT, PlanT]):
+class Ruleset(Record, Generic[PartyT, PlanT], eq=False):
     """One game. Its package also holds `sample.yaml`, a party that shows it off, and a `journey.yaml`."""
 
     name: str

@@ -18,7 +18,7 @@ _TERM = re.compile(r"([+-])(?:([0-9]*)d([0-9]+)|([0-9]+))")
 _KEEP = re.compile(r"(.*d[0-9]+) keep (lower|higher)([+-][0-9]+)?")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True)  # as plug-ins, which may have no type checker, share what `read` returns
 class Dice(Notation):
     """Some dice and a number, added up. With `keep`, only the lowest or the highest die counts."""
 

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from bedroll.schema.errors import Problem
 from bedroll.schema.names import spoken
+from bedroll.schema.records import Record
 
 Basis = Literal["book", "reading", "house_rule", "ruling"]
 """What a line rests on, from the firmest to the most local."""
@@ -31,8 +32,7 @@ class Happened(str):
     """A row of a random table that befalls the party in a rest. It is shown to be read aloud."""
 
 
-@dataclass(frozen=True)
-class DoneBy:
+class DoneBy(Record):
     """A reason such as "eaten by Dutch", from which the name is left out on that character's own line."""
 
     done: str
@@ -42,8 +42,7 @@ class DoneBy:
         return f"{self.done} by {self.who}"
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Record):
     """A change and its reason or, with no path, something that happened."""
 
     why: str
@@ -92,7 +91,6 @@ class Line:
 _MARKS = {"reading": "our reading", "house_rule": "house rule", "ruling": "GM's ruling", "gm": "GM only"}
 
 
-@dataclass(frozen=True)
 class Notice(Problem):
     """A warning or a reminder. Unlike an error, it stops nothing."""
 

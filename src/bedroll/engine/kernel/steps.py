@@ -20,10 +20,10 @@ T = TypeVar("T")
 _WITHOUT_CELLS = str, int, float, NoneType, type, ModuleType
 _READ_ONLY = "read only"
 Seen = Annotated[T, _READ_ONLY]
-"""Marks a rule's parameter, or a dataclass's field, whose cells are only read."""
+"""Marks a rule's parameter, or a record's field, whose cells are only read."""
 
 Guard = Callable[[Table], Table | None]
-"""A frozen dataclass that holds the cells which it reads. It gives the table to play on, or None to skip."""
+"""A `Record` that holds the cells which it reads. It gives the table to play on, or None to skip."""
 
 
 class Reach(NamedTuple):
@@ -228,4 +228,4 @@ def _require_no_cells(holder: object) -> None:
     else:
         _gather(gc.get_referents(holder), True, hidden)
     if hidden:
-        raise TypeError(f"{holder!r} hides a cell; pass it as an argument, or in a tuple, dict or dataclass")
+        raise TypeError(f"{holder!r} hides a cell; pass it as an argument, or in a tuple, dict or Record")

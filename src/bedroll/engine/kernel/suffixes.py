@@ -1,7 +1,6 @@
 """Tables that pass everything on to another, under other keys, so that a rule can be played twice."""
 
 from collections import Counter
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from bedroll.engine.kernel.cells import Cell, Pool
@@ -9,6 +8,7 @@ from bedroll.engine.kernel.dice import NOTHING, Amount, Dice
 from bedroll.engine.kernel.lines import Basis
 from bedroll.engine.kernel.questions import Question, Test, Verdict
 from bedroll.engine.kernel.table import Table
+from bedroll.schema.records import Record
 
 T = TypeVar("T")
 
@@ -62,8 +62,7 @@ class SuffixingTable(Table):
         self._table.heal(pool, amount, why, basis)
 
 
-@dataclass(frozen=True)
-class Suffixed:
+class Suffixed(Record):
     """A step's guard that ends each of its prompts' keys with a suffix."""
 
     suffix: str

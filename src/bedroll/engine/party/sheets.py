@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, Self, TypeVar
 
@@ -13,13 +12,13 @@ from bedroll.engine.kernel.lines import Basis
 from bedroll.engine.party.stock import SHARED, Stock, item_key, item_name
 from bedroll.schema.forms import Form, Menu, Name, field, required
 from bedroll.schema.names import fold
+from bedroll.schema.records import Record
 
 NEVER, SCENE = "never", "scene"
 TWILIGHTS = {"dawn": TimeOfDay(6 * HOUR), "dusk": TimeOfDay(18 * HOUR)}
 
 
-@dataclass(frozen=True)
-class MenuScope:
+class MenuScope(Record):
     """What a menu's options may depend on."""
 
     rests: tuple[str, ...]
@@ -102,8 +101,7 @@ class ItemDefinition(Form):
 _UNDEFINED = ItemDefinition.model_construct()
 
 
-@dataclass(frozen=True)
-class Effects:
+class Effects(Record):
     """A step's argument: someone's effects, and the names of those that this rest gave them."""
 
     held: Entries[Effect]

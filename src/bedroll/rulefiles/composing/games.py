@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from bedroll.engine.game.kinds import RestKind
@@ -20,6 +19,7 @@ from bedroll.rulefiles.language.types import UNKNOWN, Type
 from bedroll.rulefiles.mistakes import Mistake
 from bedroll.schema.forms import field
 from bedroll.schema.names import find, hint, quoted, spoken
+from bedroll.schema.records import Record
 
 
 class Party(sheets.Party[sheets.Sheet, sheets.Settings]):
@@ -62,8 +62,7 @@ def health_field(file: RuleFile, named: Word | None, fields: Declarations) -> st
     return name
 
 
-@dataclass(frozen=True)
-class _Ceiling:
+class _Ceiling(Record):
     who: str
     formula: Node
 

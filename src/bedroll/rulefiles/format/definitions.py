@@ -6,18 +6,17 @@ from bedroll.engine.kernel.clock import TimeOfDay
 from bedroll.rulefiles.language.tree import Block, Home, Node
 from bedroll.rulefiles.language.vocabulary import RandomTable
 from bedroll.rulefiles.mistakes import Spot
+from bedroll.schema.records import Record
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(Record):
     """A name that refers to something else, and where it was written."""
 
     spot: Spot
     text: str
 
 
-@dataclass(frozen=True)
-class FieldDefinition:
+class FieldDefinition(Record):
     spot: Spot
     name: str
     type: str  # "choice" if it has choices
@@ -30,16 +29,14 @@ class FieldDefinition:
     better: str = ""
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(Record):
     """One entry of `needs` or `warn`."""
 
     formula: Node
     reason: Node | None = None
 
 
-@dataclass(frozen=True)
-class RestDefinition:
+class RestDefinition(Record):
     spot: Spot
     name: str
     title: str = ""
@@ -52,8 +49,7 @@ class RestDefinition:
     warn: tuple[Condition, ...] | None = None
 
 
-@dataclass(frozen=True)
-class ActivityDefinition:
+class ActivityDefinition(Record):
     """An activity or an action."""
 
     spot: Spot
@@ -68,8 +64,7 @@ class ActivityDefinition:
     for_party: bool = False
 
 
-@dataclass(frozen=True)
-class RuleDefinition:
+class RuleDefinition(Record):
     spot: Spot
     name: str
     is_off: bool = False
@@ -86,8 +81,7 @@ class RuleDefinition:
     after: Word | None = None
 
 
-@dataclass(frozen=True)
-class GameDefinition:
+class GameDefinition(Record):
     """The keys that only a whole game has."""
 
     title: str
@@ -101,21 +95,18 @@ class GameDefinition:
     journey: dict[str, object] | None = None
 
 
-@dataclass(frozen=True)
-class ShiftDefinition:
+class ShiftDefinition(Record):
     awake: Node
     hours: Node | None
 
 
-@dataclass(frozen=True)
-class WatchDefinition:
+class WatchDefinition(Record):
     rests: tuple[Word, ...]
     condition: Node | None
     shifts: tuple[ShiftDefinition, ...]
 
 
-@dataclass(frozen=True)
-class ShowDefinition:
+class ShowDefinition(Record):
     sky: tuple[Word, ...] = ()
     progress: tuple[Word, ...] = ()
     supplies: tuple[tuple[Word, Node], ...] = ()

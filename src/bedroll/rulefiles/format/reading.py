@@ -92,7 +92,7 @@ def _document(written: RuleText) -> Document:
         raise
 
 
-class _Record:
+class _Mapping:
     """The known keys of a mapping. A value that cannot be read is noted, and counts as left out."""
 
     def __init__(self, entry: YamlEntry, known: Mapping[str, str]) -> None:
@@ -119,7 +119,7 @@ class _Record:
 
 
 def _file(top: YamlEntry) -> RuleFile:
-    record = _Record(top, keys.FILE)
+    record = _Mapping(top, keys.FILE)
     is_game = "game" in record.given
     for key in keys.CHANGES if is_game else keys.GAME:
         record.refuse(
@@ -149,7 +149,7 @@ def _file(top: YamlEntry) -> RuleFile:
     return file
 
 
-def _game(record: _Record, name: str) -> GameDefinition:
+def _game(record: _Mapping, name: str) -> GameDefinition:
     return GameDefinition(
         title=record.text("title") or name,
         credit=record.text("credit"),
@@ -179,7 +179,7 @@ def _field(entry: YamlEntry, is_plan: bool = False) -> FieldDefinition:
     field = FieldDefinition(entry.spot, entry.name(), "")
     type: YamlEntry | None = entry
     if isinstance(entry.data, Mapping):
-        record = _Record(entry, keys.FIELD)
+        record = _Mapping(entry, keys.FIELD)
         if not is_plan:
             record.refuse("in", "only a field of the plan can be kept to some rests")
         type = record.given.get("type")
@@ -212,7 +212,7 @@ def _name(entry: YamlEntry) -> str:
 
 
 def _rest(entry: YamlEntry) -> RestDefinition:
-    record = _Record(entry, keys.REST)
+    record = _Mapping(entry, keys.REST)
     return RestDefinition(
         entry.spot,
         _name(entry),
@@ -265,12 +265,12 @@ def _block(entry: YamlEntry) -> Block:
     return parse_block(entry.code(), entry.mistakes)
 
 
-def _is_for_party(record: _Record) -> bool:
+def _is_for_party(record: _Mapping) -> bool:
     return record.get("for", lambda entry: entry.one_of("party", "each")) == "party"
 
 
 def _activity(entry: YamlEntry, known: Mapping[str, str]) -> ActivityDefinition:
-    record = _Record(entry, known)
+    record = _Mapping(entry, known)
     return ActivityDefinition(
         entry.spot,
         _name(entry),
@@ -288,7 +288,7 @@ def _activity(entry: YamlEntry, known: Mapping[str, str]) -> ActivityDefinition:
 def _rule(entry: YamlEntry) -> RuleDefinition:
     if isinstance(entry.data, str | bool) and fold(entry.text()) in ("off", "no", "false"):
         return RuleDefinition(entry.spot, _name(entry), is_off=True)
-    record = _Record(entry, keys.RULE)
+    record = _Mapping(entry, keys.RULE)
     if isinstance(entry.data, Mapping | None) and "do" not in record.given:
         entry.mistakes.add(
             Mistake(entry.spot, f"this rule needs a do. To remove one, write {entry.key}: off")

@@ -1,7 +1,6 @@
 """What a bound rule reads and changes. Each place holds its cells, so a step's reach follows from them."""
 
 import math
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -13,6 +12,7 @@ from bedroll.engine.party.sheets import Effects
 from bedroll.engine.party.stock import Source
 from bedroll.schema import limits
 from bedroll.schema.names import listed, pick
+from bedroll.schema.records import Record
 from bedroll.schema.scalars import read_number
 
 
@@ -46,8 +46,7 @@ class Place:
         return None
 
 
-@dataclass(frozen=True)
-class Pools(Place):
+class Pools(Place, Record):
     """One pool, or a group that reads as its sum and fills in order."""
 
     pools: tuple[Pool, ...]
@@ -93,8 +92,7 @@ class Pools(Place):
         return self.pools[0] if len(self.pools) == 1 else None
 
 
-@dataclass(frozen=True)
-class Missing(Place):
+class Missing(Place, Record):
     pools: tuple[Pool, ...]
     ceiling: Ceiling | None = None
 
@@ -102,8 +100,7 @@ class Missing(Place):
         return sum([pool.room(self.ceiling) for pool in self.pools])
 
 
-@dataclass(frozen=True)
-class Counted(Place):
+class Counted(Place, Record):
     """A count on a sheet, or an item with the stocks that it is taken from."""
 
     source: Source
@@ -137,8 +134,7 @@ class Counted(Place):
         return self.source.places[0]
 
 
-@dataclass(frozen=True)
-class Whole(Place):
+class Whole(Place, Record):
     """A whole number, which may be below 0."""
 
     cell: Cell[Any]
@@ -158,8 +154,7 @@ class Whole(Place):
         return self.cell
 
 
-@dataclass(frozen=True)
-class Single(Place):
+class Single(Place, Record):
     """Text, yes or no, dice, or one of some choices."""
 
     cell: Cell[Any]
@@ -186,8 +181,7 @@ class Warned(Single):
     """Whether the party is warned of the threat that is arriving."""
 
 
-@dataclass(frozen=True)
-class Remembered(Place):
+class Remembered(Place, Record):
     """A scratch cell. An open rest is saved as JSON, so a fraction is kept as a pair."""
 
     cell: Cell[Any]
@@ -207,8 +201,7 @@ def unpacked(value: Any) -> Any:
     return Fraction(*value) if type(value) is tuple else value
 
 
-@dataclass(frozen=True)
-class HasEffect(Place):
+class HasEffect(Place, Record):
     effects: Effects
     name: str
 
@@ -220,8 +213,7 @@ class HasEffect(Place):
         self.effects.held.remove(self.name)
 
 
-@dataclass(frozen=True)
-class OfThreat(Place):
+class OfThreat(Place, Record):
     """The minute of the threat that is arriving, or its difficulty, which is 0 if it has none."""
 
     coming: ComingThreat

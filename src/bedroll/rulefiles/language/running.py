@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from bedroll.engine.game.threat_cells import Alarm
@@ -32,13 +31,13 @@ from bedroll.rulefiles.mistakes import Spot
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import counted, find, fold, spoken
+from bedroll.schema.records import Record
 
 _PARTS_A_THROW = 6
 _Wording = Callable[[Working, Node], str]
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(Record):
     """Code that is bound to one character, with what it needs to run."""
 
     title: str

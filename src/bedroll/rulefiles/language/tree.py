@@ -4,13 +4,13 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
-from operator import attrgetter
-from typing import Any, ClassVar, Literal, TypeVar, dataclass_transform
+from typing import Any, Literal, TypeVar
 
 from bedroll.engine.kernel.dice import Dice
 from bedroll.rulefiles.language.places import Place
 from bedroll.rulefiles.language.types import Type
 from bedroll.rulefiles.mistakes import Spot
+from bedroll.schema.records import Record
 
 Number = int | Fraction
 Value = Number | bool | str | Dice
@@ -21,31 +21,7 @@ Reading = Literal["total", "highest", "lowest", "each"] | int
 """What is read from a throw. A number stands for how many dice show that face."""
 
 
-@dataclass_transform(frozen_default=True, field_specifiers=(dataclasses.field,))
-class _Record:
-    """Makes each subclass a dataclass that is compared by value, and frozen as far as the type checker goes.
-
-    `dataclass(frozen=True)` compiles six methods for a class, and every command would wait for all the
-    nodes'. Here they share all but `__init__`.
-    """
-
-    _compared: ClassVar["attrgetter[object]"]
-
-    def __init_subclass__(cls) -> None:
-        kind: Any = dataclasses.dataclass(cls, eq=False, repr=False)
-        cls._compared = attrgetter(*(each.name for each in dataclasses.fields(kind) if each.compare))
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and self._compared(self) == self._compared(other)
-
-    def __hash__(self) -> int:
-        return hash(self._compared(self))
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({vars(self)})"
-
-
-class Node(_Record):
+class Node(Record):
     spot: Spot
 
 

@@ -1,8 +1,6 @@
 """Actions that are called off, and the rule that half of a rest must be spent resting."""
 
-from dataclasses import dataclass
-
-from bedroll.engine import Cell, Seen, Table
+from bedroll.engine import Cell, Record, Seen, Table
 from bedroll.rulesets.intervals import kinds
 from bedroll.rulesets.intervals.plan import Action, Draft, Rest
 from bedroll.rulesets.intervals.sheet import Sheet
@@ -21,8 +19,7 @@ def is_cancelled(start: int, stopped: Stopped) -> bool:
     return stopped.value is not None and start >= stopped.value
 
 
-@dataclass(frozen=True)
-class GoingAhead:
+class GoingAhead(Record):
     """Skips the steps of a cancelled action."""
 
     start: int
@@ -32,8 +29,7 @@ class GoingAhead:
         return None if is_cancelled(self.start, self.stopped) else table
 
 
-@dataclass(frozen=True)
-class Overwork:
+class Overwork(Record):
     """The action that takes a character past half of the rest. Cancelling it saves their benefits."""
 
     start: int

@@ -1,13 +1,13 @@
 """Guards, the gaps between their shifts, and the threat."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple, get_args
 
 from bedroll.engine import (
     Cell,
     ComingThreat,
     Fix,
+    Record,
     Seen,
     Shift,
     Step,
@@ -71,8 +71,7 @@ def steps(rest: Rest, threat: Threat, tasks: list[Task]) -> Iterator[Step]:
     yield barrier(f"after the threat at {minute}", at=minute)  # no later block opens during the checks
 
 
-@dataclass(frozen=True)
-class AfterAnother:
+class AfterAnother(Record):
     """Gives a planned threat's checks the keys of a further threat, if a raised one has come first."""
 
     met: Cell[int]
@@ -82,8 +81,7 @@ class AfterAnother:
         return Suffixed(f".{self.minute}" if self.met.value else "")(table)
 
 
-@dataclass(frozen=True)
-class OnDuty:
+class OnDuty(Record):
     """Plays the steps of a shift only if it covers the threat's minute."""
 
     coming: ComingThreat

@@ -1,9 +1,8 @@
 """Tests, and what Exhaustion does to them and to healing."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
-from bedroll.engine import DAY, Amount, Count, Dice, Pool, Seen, Test, Time, bonus
+from bedroll.engine import DAY, Amount, Count, Dice, Pool, Record, Seen, Test, Time, bonus
 from bedroll.rulesets.wasteland.sheet import Party, Sheet
 
 D20 = Dice.read("1d20")
@@ -13,8 +12,7 @@ HALVES_HEALING, GIVES_DISADVANTAGE, DYING = 3, 5, 6
 _TIRELESS = Count(0)
 
 
-@dataclass(frozen=True, slots=True)
-class Tester:
+class Tester(Record):
     """Someone about to test an attribute and a skill."""
 
     plus: Amount

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from bedroll.engine import (
     Amount,
@@ -12,6 +11,7 @@ from bedroll.engine import (
     Figure,
     Fix,
     Pool,
+    Record,
     Seen,
     Source,
     Step,
@@ -31,8 +31,7 @@ from bedroll.rulesets.wasteland.sheet import TIERS, Limb
 EASIER_BY = {DOCTORS_BAG: 5, FIRST_AID_KIT: 2}
 
 
-@dataclass(frozen=True, slots=True)
-class Patient:
+class Patient(Record):
     key: str
     whose_limb: str
     limb: Limb

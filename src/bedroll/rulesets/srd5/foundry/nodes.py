@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 
+from bedroll.engine import Record
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import Route, dotted
 from bedroll.schema.scalars import read_number
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(Record):
     value: object
     route: Route = ()
 
