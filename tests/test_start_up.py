@@ -39,3 +39,18 @@ sys.argv[1:] = ["--version"]
 main()
 """
     assert printed(code) == "False True"
+
+
+def test_an_everyday_command_loads_no_analysis_rule_language_or_other_command(tmp_path):
+    bedroll.Campaign.sample("wasteland", file := tmp_path / "campaign.bedroll").close()
+    code = f"""
+import atexit, sys
+from bedroll.cli import main
+atexit.register(lambda: print(*sys.modules))
+sys.argv[1:] = ["rest", "--auto", "-c", {str(file)!r}]
+main()
+"""
+    unneeded = {"bedroll.analysis", "bedroll.rulefiles", "bedroll.web", "bedroll.cli.travel", "ruamel.yaml"}
+    loaded = set(printed(code).split())
+    assert "bedroll.cli.rests" in loaded
+    assert not loaded & unneeded

@@ -21,7 +21,7 @@ def regenerated(page: str) -> str:
 
 def reference(name: str) -> str:
     if name == "commands":
-        return "\n".join(map(command_help, bedroll.commands.values()))
+        return "\n".join(map(command_help, bedroll.loaded().values()))
     return "\n".join(map(markdown, sections(rulesets.load(name))))
 
 

@@ -25,19 +25,19 @@ def examples(command):
     return re.findall(r"^ +bedroll (.*?)(?:  .*)?$", inspect.cleandoc(command.help), re.MULTILINE)
 
 
-@pytest.mark.parametrize("name", bedroll.commands)
+@pytest.mark.parametrize("name", bedroll.loaded())
 def test_every_command_has_examples_whose_options_exist(shell, name):
     assert name in shell("--help").stdout
-    assert examples(bedroll.commands[name])
-    for example in examples(bedroll.commands[name]):
+    assert examples(bedroll.loaded()[name])
+    for example in examples(bedroll.loaded()[name]):
         assert f"bedroll {example}" in shell(f"{name} -h").stdout
         used, *words = shlex.split(example)
-        options = {option for parameter in bedroll.commands[used].params for option in parameter.opts}
+        options = {option for parameter in bedroll.loaded()[used].params for option in parameter.opts}
         assert {word for word in words if word.startswith("-")} <= options
 
 
 @pytest.mark.parametrize(
-    "example", [example for name in RUN_AS_THEY_STAND for example in examples(bedroll.commands[name])]
+    "example", [example for name in RUN_AS_THEY_STAND for example in examples(bedroll.loaded()[name])]
 )
 def test_examples_work(table, example):
     name = example.split()[0]
