@@ -171,3 +171,27 @@ def test_progress_is_told_within_a_block():
     assert told == sorted(told)
     assert sorted(set(told)) == [0, 2, 4, 6, 8, 10, 12, 14]
     assert told.count(2) > 1  # within a day too, so that the page can make it wait for the table
+
+
+LATE_NEED = """
+actions:
+  rally:
+    needs: {day < 2 or hp > 5: they are too weak}
+    do: exhaustion += 1
+"""
+
+
+def test_a_need_that_the_first_day_settles_still_reads_its_cells_on_later_ones():
+    journey = "{days: 3, each_day: [damage: {everyone: 3d8}, use: {who: everyone, what: rally}, time: +24h]}"
+    declared, undeclared = both_ways(with_rules("srd5", LATE_NEED), journey)
+    assert declared == undeclared
+
+
+@pytest.mark.parametrize("rule", ["exhaustion += 1 if day == 3 else 0", "exhaustion += count(hp > 20) > 1"])
+def test_a_rule_at_a_time_of_day_plays_alike_on_each_day_and_in_a_rest_of_several(rule):
+    campaign = with_rules(
+        "srd5", "rests: {long: {takes: 3d}}\nrules:\n  toll:\n    at: 00:00\n    do: " + rule
+    )
+    journey = "{days: 3, each_day: [damage: {everyone: 2d6}, time: +30h, rest: long]}"
+    declared, undeclared = both_ways(campaign, journey)
+    assert declared == undeclared

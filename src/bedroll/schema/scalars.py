@@ -54,6 +54,8 @@ def read_name(value: object) -> str:
 
 
 def read_number(value: object) -> int:
+    if type(value) is int and abs(value) <= limits.NUMBER:
+        return value
     text = plain_signs(read_text(value))
     if _MAYBE_THOUSANDS.fullmatch(text):
         raise Invalid.because(f"{quoted(text)} could be thousands or a decimal; write it with digits alone")

@@ -147,12 +147,12 @@ def shape_of(annotation: Any) -> Shape:
         if issubclass(origin, Written):
             return shape_of(origin.written_as(*arguments))
         if issubclass(origin, Form):
-            return _record(origin)
+            return shape_of_form(origin)
     raise TypeError(f"a form cannot hold {annotation!r}")
 
 
 @cache
-def _record(form: type[Form]) -> Shape:
+def shape_of_form(form: type[Form]) -> Shape:
     slots = (_slot(attribute, info) for attribute, info in form.model_fields.items())
     return Shape("record", form=form, fields={slot.name: slot for slot in slots})
 

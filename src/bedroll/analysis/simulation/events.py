@@ -7,7 +7,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Seq
 from functools import partial
 from typing import Any, NamedTuple
 
-from bedroll.analysis.simulation.lockstep import Runs, Transitions
+from bedroll.analysis.simulation.lockstep import Runs
+from bedroll.analysis.simulation.scripts import Script
 from bedroll.analysis.simulation.setbacks import Setbacks, setback
 from bedroll.analysis.simulation.throws import SeededTable, draw
 from bedroll.analysis.simulation.transitions import Transition, decode
@@ -61,14 +62,14 @@ class HealthEvent(Record, eq=False):
     def play(self, runs: Runs) -> None:
         is_random = any(change.target == SOMEONE for change in self.changes)
         for someone, some in whom(runs, SOMEONE) if is_random and runs.layout.present else [(None, runs)]:
-            for transition in runs.layout.cached((self, someone), partial(self._script, runs, someone)):
-                some.apply(transition)
+            script = runs.layout.cached((self, someone), partial(self._script, runs, someone))
+            some.play([script] * len(some.numbers))
 
     def written(self) -> dict[str, Any]:
         amounts = {_path(each.target, each.route): str(each.amount) for each in self.changes}
         return {self.action.__name__: amounts}
 
-    def _script(self, runs: Runs, someone: str | None) -> Transitions:
+    def _script(self, runs: Runs, someone: str | None) -> Script:
         return runs.script(self.steps(runs.ruleset, runs.party, someone))
 
     def steps(self, ruleset: AnyRuleset, party: AnyParty, someone: str | None) -> list[Step]:
@@ -101,9 +102,14 @@ class UseEvent(Record, eq=False):
     def play(self, runs: Runs) -> None:
         for name, some in whom(runs, None if None in self.usages else self.user):
             if name in self.usages and (name is None or name in runs.layout.present):
-                usage = self.usages[name]
-                steps = partial(use_steps, runs.ruleset, runs.party, usage)
-                _attempt(some, (self, name), partial(_usage_reads, runs.party, usage), steps)
+                self._play_for(name, some)
+
+    def _play_for(self, name: str | None, runs: Runs) -> None:
+        party, usage = runs.party, self.usages[name]
+        steps = partial(use_steps, runs.ruleset, party, usage)
+        for now, some in runs.split(runs.column(party.time)).items():
+            party.time.value = decode(now)  # what an action reads may differ from one time to another
+            _attempt(some, (self, name, now), partial(_usage_reads, party, usage), steps)
 
 
 def _usage_reads(party: AnyParty, usage: Usage) -> Iterable[object]:
@@ -132,7 +138,7 @@ class GiveEvent(Record, eq=False):
 
 
 class _Attempt(Record, eq=False):
-    script: Transitions
+    script: Script
     setbacks: Setbacks
 
 
@@ -146,9 +152,8 @@ def _attempt(
             return _Attempt(runs.script(steps()), {})
         except Illegal as error:
             problem = error.problems[0]
-            if problem.lacks:
-                return _Attempt((), setback("warning", "shortage", problem.message, problem.lacks[0]))
-            return _Attempt((), setback("dropped", "action", problem.message))
+            kind, code = ("warning", "shortage") if problem.lacks else ("dropped", "action")
+            return _Attempt(runs.script(), setback(kind, code, problem.message, *problem.lacks[:1]))
 
     attempts = runs.recall(key, reads, build)
     for attempt, some in runs.split(attempts).items():
@@ -182,8 +187,8 @@ def wait(runs: Runs, untils: Sequence[Time | None]) -> None:
             return [party.time if ruleset.reads else party]
         return [party.time, *(Projection(sheet.effects, bool) for sheet in party.characters.values())]
 
-    def script(until: Time | None) -> Transitions:
-        return () if until is None else runs.script(wait_until(ruleset, party, until))
+    def script(until: Time | None) -> Script:
+        return runs.script(() if until is None else wait_until(ruleset, party, until))
 
     if any(until is not None for until in untils):
         runs.play(runs.recall(wait, reads, script, untils))

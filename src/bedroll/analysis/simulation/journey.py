@@ -108,6 +108,8 @@ class JourneyRunner:
             before = self._gauges.read(block, self._gauges.health)
             for runs in self._play(block, entry):
                 health = self._gauges.health(runs)
+                if health == before and _UNSET not in lowest:  # it was noted after an earlier entry
+                    continue
                 for who, column in health.items():
                     if 0 in column and who in before:
                         now = zip(runs.numbers, column, strict=True)

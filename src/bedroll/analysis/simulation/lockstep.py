@@ -3,20 +3,21 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import zip_longest
+from itertools import chain
 from operator import add, itemgetter, sub
 from typing import Any, TypeVar
 
 from bedroll.analysis.simulation.layouts import Layout, Layouts
+from bedroll.analysis.simulation.scripts import Script, merged
 from bedroll.analysis.simulation.setbacks import SetbackKey, Setbacks
 from bedroll.analysis.simulation.throws import Throws, draw
 from bedroll.analysis.simulation.transitions import (
     CellValues,
+    Memo,
     Transition,
     ValueCode,
     assign,
     is_uniform,
-    look_up,
 )
 from bedroll.engine.game.reads import Projection
 from bedroll.engine.kernel.cells import Cell
@@ -29,7 +30,6 @@ T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)
 
 Dependency = Cell[Any] | Projection[Any]
-Transitions = tuple[Transition, ...]
 
 RESULT_SIZE = 4
 """A plan or a script takes about the memory of this many outcomes, for each character."""
@@ -90,9 +90,9 @@ class Runs:
         self.numbers = range(len(numbers)) if self._is_whole else numbers
 
     def column(self, cell: Cell[Any]) -> list[Any]:
-        """A cell's codes. Those of a whole number are the numbers themselves."""
+        """A cell's codes. Those of a whole number are the numbers themselves. A later step may change it."""
         column = self._stored(cell)
-        return column.copy() if self._is_whole else [column[number] for number in self.numbers]
+        return column if self._is_whole else [column[number] for number in self.numbers]
 
     def _stored(self, cell: Cell[Any]) -> list[ValueCode]:
         block, route = self.block, self.layout.routes.get(cell)
@@ -123,16 +123,14 @@ class Runs:
         """The codes of a cell or a projection."""
         if isinstance(fact, Cell):
             return self.column(fact)
-        cells, known = self.layout.cached(
-            fact, lambda: (cells_in(fact.subject), dict[CellValues, ValueCode]())
-        )
+        cells, known = self.layout.cached(fact, lambda: (cells_in(fact.subject), Memo[ValueCode]()))
 
         def learn(row: CellValues, number: int) -> None:
             assign(cells, row)
             known[row] = self.layout.cache.encode(fact.function(fact.subject))
             self.layout.cache.size += 1
 
-        return look_up(known, [self.column(cell) for cell in cells], self.numbers, learn)
+        return known.look_up([self.column(cell) for cell in cells], self.numbers, learn)
 
     def recall(
         self,
@@ -145,7 +143,7 @@ class Runs:
 
         It changes no cell. Its arguments are a run's items of the `given` lists.
         """
-        read, known = self.layout.cached(key, lambda: (facts(reads()), dict[CellValues, T]()))
+        read, known = self.layout.cached(key, lambda: (facts(reads()), Memo[T]()))
         loader = cache(self._loader)
 
         def learn(row: CellValues, number: int) -> None:
@@ -153,26 +151,24 @@ class Runs:
             known[row] = work(*row[: len(given)])
             self.layout.cache.size += RESULT_SIZE * len(self.party.characters)
 
-        results = look_up(known, [*given, *map(self.observe, read)], self.numbers, learn)
+        results = known.look_up([*given, *map(self.observe, read)], self.numbers, learn)
         return self.recall(key, reads, work, *given) if self.layout.take_in_new_items() else results
 
-    def script(self, steps: Iterable[Step]) -> Transitions:
-        return tuple([self.layout.transition_of(step) for step in steps if not step.is_barrier])
+    def script(self, steps: Iterable[Step] = (), *then: Transition) -> Script:
+        """The same object for equal steps."""
+        transitions = (*[self.layout.transition_of(step) for step in steps if not step.is_barrier], *then)
+        return self.layout.cached(transitions, lambda: Script(transitions))
 
-    def play(self, scripts: Sequence[Transitions]) -> None:
-        """Play each run's script. Runs that have the same step in the same place play it together."""
+    def play(self, scripts: Sequence[Script]) -> None:
+        """Play each run's script. Runs that have the same step play it together, if the order allows."""
         groups = _grouped(self.numbers, scripts)
         if len(groups) == 1:
-            for each in scripts[0]:
+            for each in scripts[0].transitions:
                 self.apply(each)
             return
-        for transitions in zip_longest(*groups):
-            together: dict[Transition, list[int]] = defaultdict(list)
-            for transition, numbers in zip(transitions, groups.values(), strict=True):
-                if transition:
-                    together[transition] += numbers
-            for transition, numbers in together.items():
-                Runs(self.block, self.layout, numbers).apply(transition)
+        for transition, sharing in merged(groups):
+            numbers = list(chain.from_iterable(map(groups.__getitem__, sharing)))
+            Runs(self.block, self.layout, numbers).apply(transition)
 
     def apply(self, transition: Transition) -> None:
         self.block.before_each_step()

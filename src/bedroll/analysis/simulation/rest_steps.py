@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from bedroll.analysis.simulation.layouts import Layout
-from bedroll.analysis.simulation.lockstep import Runs, Transitions
+from bedroll.analysis.simulation.lockstep import Runs
+from bedroll.analysis.simulation.scripts import Script
 from bedroll.analysis.simulation.setbacks import setbacks_of
 from bedroll.engine.game.kinds import Caution, RestKind, caution_code
 from bedroll.engine.game.reads import Projection
@@ -37,7 +38,7 @@ class Resolved(Record, eq=False):
 class _Outline(Record, eq=False):
     """A rest's steps, in sections between which come the rules that are built apart."""
 
-    sections: list[Transitions]
+    sections: list[Script]
     between: list[AnyRule]
 
 
@@ -106,7 +107,7 @@ class RestPlayer:
         for scripts in (*turns, [outline.sections[-1] for outline in outlines]):
             runs.play(scripts)
 
-    def _cautions(self, runs: Runs, resolved: Resolved) -> Transitions:
+    def _cautions(self, runs: Runs, resolved: Resolved) -> Script:
         rest = _SharingRest(runs.layout, self._ruleset, resolved.plan)
         cautions = (each for make in rest.kind.cautions for each in make(rest))
         codes = map(caution_code, count(1))
@@ -124,13 +125,13 @@ class RestPlayer:
                 sections.append([])
             else:
                 sections[-1].append(step)
-        scripts = [runs.script(steps) for steps in sections]
-        scripts[-1] += (runs.layout.transition(lambda table: conclude(rest), ending_reach(rest)),)
-        return _Outline(scripts, between)
+        scripts = [runs.script(steps) for steps in sections[:-1]]
+        ending = runs.layout.transition(lambda table: conclude(rest), ending_reach(rest))
+        return _Outline([*scripts, runs.script(sections[-1], ending)], between)
 
     def _built_apart(
         self, runs: Runs, place: int, rule: AnyRule, plans: Sequence[Resolved]
-    ) -> list[list[Transitions]]:
+    ) -> list[list[Script]]:
         """Each run's script, for each character in turn or else once for the party."""
         apart = self._apart[rule.name]
 
@@ -139,12 +140,12 @@ class RestPlayer:
             parts = {name: rest.plan.characters[name]} if name else rest.plan.characters
             return apart.reads(Rest(self._ruleset, runs.party, rest.plan.but(characters=parts)))
 
-        def build(resolved: Resolved | None) -> Transitions:
+        def build(resolved: Resolved | None) -> Script:
             if resolved is None:  # they do not rest
-                return ()
+                return runs.script()
             return runs.script(rule.steps(_SharingRest(runs.layout, self._ruleset, resolved.plan)))
 
-        def scripts(name: str | None) -> list[Transitions]:
+        def scripts(name: str | None) -> list[Script]:
             given = [each.alone.get(name) for each in plans] if name else plans
             return runs.recall((self, place, name), partial(reads, name), build, given)
 
@@ -157,7 +158,8 @@ def _keeping_daily(ruleset: AnyRuleset, layout: Layout) -> AnyRuleset:
     def steps(
         rule: Daily, game: AnyRuleset, party: AnyParty, when: Time, during: RestKind | None
     ) -> list[Step]:
-        key = rule, party.now, when, during and during.name
+        # A rest of several days needs steps for each, as they have scratch cells of their own.
+        key = rule, when - party.now, rule.is_dated and when, during and during.name
         built = layout.cached(key, lambda: list(rule.steps(game, party, when, during)))
         return list(map(copy, built))  # each rest gives them guards and keys
 

@@ -9,6 +9,7 @@ from operator import sub
 from typing import Any, NamedTuple
 
 from bedroll import rulesets
+from bedroll.analysis.collector import collector_paused
 from bedroll.analysis.simulation.files import read_changed, read_journey
 from bedroll.analysis.simulation.journey import Journey, JourneyRunner, for_each
 from bedroll.analysis.simulation.measures import counters
@@ -148,6 +149,7 @@ class _Job:
         self.runners = [JourneyRunner(*each, self.answers) for each in zip(both, versions, strict=False)]
         return versions
 
+    @collector_paused()
     def __call__(self, runs: range) -> _Counted:
         if not self.runners:
             self.prepare(rulesets.restored(self.ruleset, self.rule_files))

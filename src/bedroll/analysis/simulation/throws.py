@@ -4,12 +4,12 @@ Two versions of a journey then get the same dice for the same roll, whatever els
 comes out the same in any block and any process.
 """
 
-from bisect import bisect
+import re
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from hashlib import shake_128
 from itertools import accumulate
-from struct import unpack_from
 from typing import TypeVar
 
 from bedroll.analysis.simulation.setbacks import Setbacks, setback
@@ -22,7 +22,8 @@ from bedroll.schema.records import Record
 T = TypeVar("T")
 
 RUNS_A_HASH = 125
-BITS = 32
+WIDTH = 4  # bytes of the hash for one die
+FRACTIONS = 1 << 8 * WIDTH
 
 
 class Draw(Record, eq=False):
@@ -64,7 +65,7 @@ class Throws(dict[Draw | Sum, list[int]]):
             results = dice[0] if len(dice) == 1 else list(map(shown, zip(*dice, strict=True)))
         else:
             bounds = list(accumulate(among))
-            results = [bisect(bounds, face - 1) for face in self._faces(f"{drawn.name}/0", bounds[-1])]
+            results = [bisect_left(bounds, face) for face in self._faces(f"{drawn.name}/0", bounds[-1])]
         self[drawn] = results
         return results
 
@@ -72,9 +73,29 @@ class Throws(dict[Draw | Sum, list[int]]):
         first, skipped = divmod(self._runs.start, RUNS_A_HASH)
         pages = range(first, (self._runs.stop - 1) // RUNS_A_HASH + 1)
         names = (f"{self._seed}/{name}/{page}".encode("utf-8", "surrogatepass") for page in pages)
-        noise = b"".join(shake_128(each).digest(RUNS_A_HASH * BITS // 8) for each in names)
-        numbers = unpack_from(f">{len(self._runs)}I", noise, skipped * BITS // 8)
-        return [(number * sides >> BITS) + 1 for number in numbers]
+        noise = b"".join(shake_128(each).digest(RUNS_A_HASH * WIDTH) for each in names)
+        return _faces_from(noise[skipped * WIDTH :][: len(self._runs) * WIDTH], sides)
+
+
+def _faces_from(noise: bytes, sides: int) -> list[int]:
+    """A face for each `WIDTH` bytes. Most follow from the first byte alone, which is quick to look up."""
+    quick = noise[::WIDTH].translate(_by_first_byte(sides))
+    faces = list(quick)
+    for undecided in re.finditer(b"\0", quick):
+        run = undecided.start()
+        faces[run] = _face(noise[run * WIDTH : (run + 1) * WIDTH], sides)
+    return faces
+
+
+def _face(fraction: bytes, sides: int) -> int:
+    return int.from_bytes(fraction) * sides // FRACTIONS + 1
+
+
+@lru_cache(maxsize=256)
+def _by_first_byte(sides: int) -> bytes:
+    """The face that each first byte gives, or 0 if the others matter or it does not fit in a byte."""
+    ends = ({_face(bytes([first, *[end] * (WIDTH - 1)]), sides) for end in (0, 255)} for first in range(256))
+    return bytes(min(faces) if len(faces) == 1 and min(faces) < 256 else 0 for faces in ends)
 
 
 class SeededTable(AutomaticTable):

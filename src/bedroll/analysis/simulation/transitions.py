@@ -1,9 +1,9 @@
 """Playing a step once for each distinct input and throw, and looking its outcome up after that."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import compress, count
+from itertools import compress, count, repeat
 from operator import ne
 from typing import Any, TypeVar
 
@@ -37,25 +37,49 @@ def assign(cells: Sequence[Cell[Any]], codes: Sequence[ValueCode]) -> None:
         cell.value = code.value if type(code) is Boxed else code
 
 
-def look_up(
-    known: Mapping[CellValues, T],
-    columns: CellColumns,
-    runs: Sequence[int],
-    learn: Callable[[CellValues, int], object],
-) -> list[T]:
-    """What is known for each run's row. `learn` adds a row that is missing, given a run that has it."""
-    is_one_row = all(map(is_uniform, columns))
-    rows = iter([tuple([each[0] for each in columns])]) if is_one_row else zip(*columns, strict=True)
-    found: list[T] = []
-    while True:
-        try:
-            found.extend(map(known.__getitem__, rows))  # which keeps what comes before a missing row
-        except KeyError as missing:
-            row = missing.args[0]
-        else:
-            return found * len(runs) if is_one_row else found
-        learn(row, runs[len(found)])
-        found.append(known[row])
+class Memo(dict[CellValues, T]):
+    """Results by the row of codes that they follow from.
+
+    Most columns never hold more than one code, so rows are looked up by the others, which is quicker.
+    """
+
+    def __init__(self) -> None:
+        self._varied: list[bool] = []  # for each column
+        self._by_varied: dict[CellValues, T] = {}
+
+    def look_up(
+        self, columns: CellColumns, runs: Sequence[int], learn: Callable[[CellValues, int], object]
+    ) -> list[T]:
+        """The result for each run's row. `learn` adds a row that is missing, given a run that has it."""
+
+        def result(place: int) -> T:
+            if (row := _row(columns, place)) not in self:
+                learn(row, runs[place])
+            return self[row]
+
+        uniform, first = list(map(is_uniform, columns)), result(0)
+        if all(uniform):
+            return [first] * len(runs)
+        self._note_varied(columns, uniform)
+        keys, found = zip(*compress(columns, self._varied), strict=True), list[T]()
+        while True:
+            try:
+                found.extend(map(self._by_varied.__getitem__, keys))  # it keeps all before a missing key
+            except KeyError as missing:
+                key = missing.args[0]
+            else:
+                return found
+            found.append(self._by_varied.setdefault(key, result(len(found))))
+
+    def _note_varied(self, columns: CellColumns, uniform: list[bool]) -> None:
+        so_far = zip(columns, uniform, next(iter(self)), self._varied or repeat(False), strict=False)
+        varied = [has or not is_one or each[0] != earliest for each, is_one, earliest, has in so_far]
+        if varied != self._varied:
+            self._varied, self._by_varied = varied, {}
+
+
+def _row(columns: CellColumns, place: int) -> CellValues:
+    return tuple([each[place] for each in columns])
 
 
 def is_uniform(column: Sequence[Any]) -> bool:
@@ -94,16 +118,19 @@ class Transition:
         self.enough: dict[Cell[Any], int] = {}  # see `Step.needing_at_most`
         self.has_setbacks = False
         self._cache, self._work, self._draws = cache, work, False
-        self._known: dict[CellValues, _Fork | StepResult] = {}
+        self._known = Memo[_Fork | StepResult]()
 
     def outcomes(self, columns: CellColumns, runs: Sequence[int], throws: Throws) -> list[StepResult]:
         """The outcome in each run, given the columns of `cells`."""
-        found: list[Any] = look_up(self._known, columns, runs, partial(self._learn, throws))
-        for place, node in enumerate(found if self._draws else ()):
+        found: list[Any] = self._known.look_up(columns, runs, partial(self._learn, throws))
+        if not self._draws:
+            return found
+        outcomes: list[StepResult] = []
+        for node, run in zip(found, runs, strict=True):
             while type(node) is _Fork:
-                node = node.branches.get(throws[node.draw][runs[place]])
-            found[place] = node or self._learn(throws, tuple([each[place] for each in columns]), runs[place])
-        return found
+                node = node.branches.get(throws[node.draw][run])
+            outcomes.append(node or self._learn(throws, _row(columns, len(outcomes)), run))
+        return outcomes
 
     def _learn(self, throws: Throws, row: CellValues, run: int) -> StepResult:
         cache, table = self._cache, self._cache.table

@@ -9,11 +9,14 @@ from bedroll.schema.names import hint, listed
 class Claims:
     def __init__(self, party: AnyParty, problems: list[Problem]) -> None:
         self._party, self.problems = party, problems
-        self._claimed: dict[tuple[Stock, str], int] = {}
+        self._unclaimed: dict[tuple[Stock, str], int] = {}
         self._expected: dict[str, int] = {}
 
     def unclaimed(self, stock: Stock, item: str) -> int:
-        return stock.count(item) - self._claimed.get((stock, stock.key(item)), 0)
+        key = stock, stock.key(item)
+        if key not in self._unclaimed:
+            self._unclaimed[key] = stock.count(item)
+        return self._unclaimed[key]
 
     def at_hand(self, who: str, item: str) -> int:
         """How many of an item the plan has not yet claimed, in someone's pack and the supplies."""
@@ -32,10 +35,11 @@ class Claims:
 
     def claim_by_default(self, who: str, item: str) -> str:
         """Claim one that is at hand, supplies first, and return how the plan must name it."""
-        in_both = self._party.characters[who].pack.count(item) and self.unclaimed(self._party.supplies, item)
-        reference = SHARED + item if in_both else item
-        self._reserve(who, reference, 1)
-        return reference
+        pack = self._party.characters[who].pack
+        if self._take(self._party.supplies, item, 1):
+            return SHARED + item if pack.count(item) else item
+        self._take(pack, item, 1)
+        return item
 
     def expect(self, item: str, count: int) -> None:
         """Let later claims count on a gain. Defaults never do."""
@@ -46,12 +50,14 @@ class Claims:
         return self._expected.get(item_key(item), 0)
 
     def _reserve(self, who: str, item: str, count: int) -> None:
-        name = item_name(item)
         for stock in self._stocks(who, item):
-            if taken := count and min(count, self.unclaimed(stock, name)):
-                key = stock, stock.key(name)
-                self._claimed[key] = self._claimed.get(key, 0) + taken
-                count -= taken
+            count -= count and self._take(stock, item_name(item), count)
+
+    def _take(self, stock: Stock, item: str, count: int) -> int:
+        """Claim as many as there are, up to a count, and return how many."""
+        taken = min(count, self.unclaimed(stock, item))
+        self._unclaimed[stock, stock.key(item)] -= taken
+        return taken
 
     def _stocks(self, who: str, item: str) -> tuple[Stock, Stock]:
         return in_taking_order(item, self._party.characters[who].pack, self._party.supplies)

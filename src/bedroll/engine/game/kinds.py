@@ -71,7 +71,7 @@ class RestKind(Record):
 
     def is_like(self, *names: str) -> bool:
         """Whether it is one of these kinds, or like one."""
-        return not set(names).isdisjoint(self.names)
+        return self.name in names or bool(self.like and self.like.is_like(*names))
 
 
 class Wait(NamedTuple):

@@ -48,7 +48,10 @@ class Action(Record):
     unmet: Callable[[ActionUse], Iterable[str]] = lambda doing: ()
     """The reasons why it cannot be done now, which the GM may override."""
     reads: Callable[[ActionUse], Iterable[object]] | None = None
-    """The cells and projections that `unmet` and building its steps read. None means any."""
+    """The cells and projections that `unmet` and building its steps read, at the time on the clock.
+
+    None means any.
+    """
 
 
 class ItemUse(Record):

@@ -71,6 +71,7 @@ class Daily(Record):
     """Its steps at a time, given the kind of rest that is under way, if any."""
     secret: bool = False
     about: str = ""
+    is_dated: bool = True  # or its steps are the same on every day
 
 
 class OnThreat(Record):

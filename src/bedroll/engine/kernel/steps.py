@@ -9,13 +9,14 @@ from operator import attrgetter
 from types import FunctionType, ModuleType, NoneType
 from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar, get_args
 
-from bedroll.engine.kernel.cells import Cell, Count, Holder, cells_of
+from bedroll.engine.kernel.cells import Cell, Holder, cells_of
 from bedroll.engine.kernel.lines import Basis
 from bedroll.engine.kernel.table import Table
 from bedroll.schema.forms import Form
 
 P = ParamSpec("P")
 T = TypeVar("T")
+C = TypeVar("C", bound=Cell[int])
 
 _WITHOUT_CELLS = str, int, float, NoneType, type, ModuleType
 _READ_ONLY = "read only"
@@ -69,7 +70,7 @@ class Step:
         self.stands = False
         self.automatic = False
         self.guards: tuple[Guard, ...] = ()
-        self.enough: Mapping[Count, int] = {}
+        self.enough: Mapping[Cell[int], int] = {}
         self.at: int | None = None  # set on barriers alone
         self.when: tuple[int, int] | None = None  # the minute and rank by which `timed` steps are sorted
         self._reach: Reach | None = None
@@ -110,12 +111,12 @@ class Step:
         self.automatic = True
         return self
 
-    def needing_at_most(self, enough: Mapping[Count, int]) -> Self:
+    def needing_at_most(self, enough: Mapping[C, int]) -> Self:
         """Say that it does the same with any more in these counts, and leaves the surplus as it is.
 
         A journey then plays it once for all the runs that have enough. One that it only adds to needs 0.
         """
-        self.enough = enough
+        self.enough = dict(enough.items())
         return self
 
     def same_as(self, other: "Step") -> bool:

@@ -1,6 +1,6 @@
 """Tables that pass everything on to another, under other keys, so that a rule can be played twice."""
 
-from collections import Counter
+from collections import defaultdict
 from typing import Any, TypeVar
 
 from bedroll.engine.kernel.cells import Cell, Pool
@@ -18,7 +18,8 @@ class SuffixingTable(Table):
 
     def __init__(self, table: Table, suffix: str = "", key: str = "") -> None:
         self.who, self.key = table.who, key or table.key
-        self._table, self._suffix, self._asked = table, suffix, Counter[str]()
+        self._table, self._suffix = table, suffix
+        self._asked: dict[str, int] = defaultdict(int)
 
     def _renamed(self, key: str) -> str:
         self._asked[key] += 1

@@ -1,6 +1,6 @@
 """Activities and actions: their details, needs and steps, in the engine's terms."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import Annotated, Any, Optional
@@ -20,6 +20,7 @@ from bedroll.rulefiles.composing.scripts import Script
 from bedroll.rulefiles.format.definitions import Condition, FieldDefinition
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.binding import Binder
+from bedroll.rulefiles.language.evaluating import Evaluator
 from bedroll.rulefiles.language.fields import Occasion
 from bedroll.rulefiles.language.tree import Node
 from bedroll.schema.forms import Form, Menu, field, required
@@ -151,14 +152,9 @@ def as_action(
 
     def reads(doing: own_actions.ActionUse) -> list[object]:
         """Of the cells that its needs name, only whether they are met matters."""
-        now = occasion(doing)
-        formulas = (each for need in activity.needs for each in (need.formula, need.reason) if each)
-        bound = [Binder(now, doing.who).formula(each) for each in formulas]
-        clock = doing.party.time
-        return [
-            clock,
-            Projection((clock, bound), lambda _: tuple(activity.unmet(occasion(doing), doing.who))),
-        ]
+        binder, needs = Binder(occasion(doing), doing.who), activity.needs
+        bound = [(binder.formula(it.formula), it.reason and binder.formula(it.reason)) for it in needs]
+        return [Projection(need, partial(_refusal, doing.who)) for need in bound]
 
     return own_actions.Action(
         script.name,
@@ -170,3 +166,9 @@ def as_action(
         lambda doing: activity.unmet(occasion(doing), doing.who),
         None if activity.groups else reads,  # which pool is meant may depend on which are full
     )
+
+
+def _refusal(who: str | None, need: tuple[Node, Node | None]) -> Hashable:
+    """None if a bound need is met, or else its reason, which may be empty."""
+    value, (formula, reason) = Evaluator(who).value, need
+    return None if value(formula) else value(reason) if reason else ""

@@ -36,10 +36,9 @@ def with_rules(game: AnyRuleset, added: Iterable[FileRule]) -> AnyRuleset:
         if definition.is_off:
             rules = [_switched_off(rule) if fold(rule.name) == name else rule for rule in rules]
         elif definition.at is not None:
+            steps, is_dated = _daily(each.script), each.script.is_dated
             daily.append(
-                Daily(
-                    definition.name, definition.at, _daily(each.script), definition.secret, definition.about
-                )
+                Daily(definition.name, definition.at, steps, definition.secret, definition.about, is_dated)
             )
         elif definition.on_threat:
             on_threat.append(_on_threat(each))

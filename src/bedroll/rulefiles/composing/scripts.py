@@ -64,6 +64,12 @@ class Script:
         return any(isinstance(each, tree.Field) and each.home in homes for each in self.nodes)
 
     @cached_property
+    def is_dated(self) -> bool:
+        """Whether binding it asks for the time."""
+        reads_day = any(isinstance(each, tree.Field) and each.home == "day" for each in self.nodes)
+        return reads_day or tree.AddEffect in self.kinds
+
+    @cached_property
     def chances(self) -> tuple[Spot, ...]:
         """Where it rolls or asks. Empty if lines may be split off it, as their steps number on."""
         if not self.kinds.isdisjoint(_SPLIT):

@@ -203,10 +203,11 @@ class Binder:
 
 
 def changed_places(block: Block) -> tuple[Place, ...]:
-    targets: list[Node] = []
+    targets, notes = list[Node](), list[Place]()
     for node in tree.walk(*block):
         match node:
             case tree.Change(target=target) | tree.Spend(item=target) | tree.AddEffect(effect=target):
                 targets += target.options if isinstance(target, tree.Switch) else [target]
-    notes = (each.note for each in tree.walk(*block) if isinstance(each, tree.HandOver))
+            case tree.HandOver():
+                notes.append(node.note)
     return *notes, *(each.place for each in targets if isinstance(each, tree.Read))

@@ -15,6 +15,7 @@ from bedroll.schema import limits
 from bedroll.schema.names import find, fold
 
 _LARGEST = limits.NUMBER**3
+_FOLLOW_FROM_CHILDREN = (*tree.OPERATORS, tree.Gather, tree.SomeDice)
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -163,12 +164,13 @@ class Evaluator:
 def is_constant(node: Node) -> bool:
     if isinstance(node, tree.Constant):
         return True
-    is_operator = isinstance(node, (*tree.OPERATORS, tree.Gather, tree.SomeDice))
-    return is_operator and all(map(is_constant, tree.children(node)))
+    return isinstance(node, _FOLLOW_FROM_CHILDREN) and all(map(is_constant, tree.children(node)))
 
 
 def constant_value(node: Node) -> Any:
     """The value of a bound formula that needs no cell or dice, or else None. A fault is left for play."""
+    if isinstance(node, tree.Constant):
+        return node.value
     try:
         return Evaluator(None).value(node) if is_constant(node) else None
     except Fault:

@@ -21,7 +21,7 @@ from bedroll.rulefiles.language.types import Type, are_dice
 from bedroll.schema.forms import Form
 from bedroll.schema.names import find
 from bedroll.schema.records import Record
-from bedroll.schema.shapes import shape_of
+from bedroll.schema.shapes import shape_of_form
 
 
 class Occasion(Record):
@@ -107,7 +107,7 @@ def _at(occasion: Occasion, node: Field, found: Any, keys: Sequence[str]) -> Pla
         if isinstance(found, Stock):
             return places.Counted(_item(found, key))
         if isinstance(found, Form):
-            slot = shape_of(type(found)).fields.get(key)  # the players' party lacks the secret ones
+            slot = shape_of_form(type(found)).fields.get(key)  # the players' party lacks the secret ones
             found = getattr(found, slot.attribute) if slot else None
         elif found is not None:
             found = found.get(find(key, found))

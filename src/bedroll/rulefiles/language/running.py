@@ -1,7 +1,7 @@
 """Running bound code against a table: its rolls, questions, changes and lines."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, ClassVar
 
@@ -26,7 +26,7 @@ from bedroll.rulefiles.language.places import (
 )
 from bedroll.rulefiles.language.throws import RollByFace, RollOfFewKinds, TopFaces
 from bedroll.rulefiles.language.tree import Node
-from bedroll.rulefiles.language.working import Working
+from bedroll.rulefiles.language.working import Wording, Working
 from bedroll.rulefiles.mistakes import Spot
 from bedroll.schema import limits
 from bedroll.schema.errors import Invalid
@@ -34,7 +34,6 @@ from bedroll.schema.names import counted, find, fold, spoken
 from bedroll.schema.records import Record
 
 _PARTS_A_THROW = 6
-_Wording = Callable[[Working, Node], str]
 
 
 class Program(Record):
@@ -64,8 +63,8 @@ class Runner(Evaluator):
         self.table, self.program, self.usual = table, program, usual
         self.throws: dict[int, list[Amount]] = {}  # by the node's id
         self._faces: dict[str, list[Amount]] = {}  # by variable
-        self._asked = Counter[str]()
-        self._told = Counter[str]()
+        self._asked: dict[str, int] = defaultdict(int)
+        self._told: dict[str, int] = defaultdict(int)
         self._played: list[Spot] = []  # of the program's `chances`
         self._table_key = ""  # set while a table's dice are thrown
         self._unlogged = False
@@ -95,12 +94,13 @@ class Runner(Evaluator):
     def working(self, node: Node, before: str = "", after: str = "") -> Working:
         return Working(node, self.values, self.throws, before, after, self._told)
 
-    def _log_rolls(self, node: Node, before: str = "", words: _Wording = Working.with_total) -> None:
+    def _log_rolls(self, node: Node, before: str = "", words: Wording = Working.with_total) -> None:
         """Every roll is logged, even one that changes nothing."""
         if self._unlogged:
             self._unlogged = False
             tell = self.table.whisper if self.program.is_secret else self.table.say
-            tell(RollTold(f"{self.program.title}, {before}{words(self.working(node), node)}"))
+            lead = f"{self.program.title}, {before}"
+            tell(RollTold(Working(node, self.values, self.throws, lead, words=words)))
 
     def logged(self, node: Node) -> Any:
         value = self.value(node)

@@ -3,7 +3,6 @@
 import dataclasses
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache
 from typing import Any, Literal, TypeVar
 
 from bedroll.engine.kernel.dice import Dice
@@ -295,13 +294,14 @@ class TakeOver(Node):
     body: Block
 
 
-def children(node: Node) -> Iterator[Node]:
-    for name in _fields(node):
-        value = getattr(node, name)
+def children(node: Node) -> list[Node]:
+    found = []
+    for value in vars(node).values():
         if isinstance(value, Node):
-            yield value
+            found.append(value)
         elif type(value) is tuple:
-            yield from (each for each in value if isinstance(each, Node))
+            found += [each for each in value if isinstance(each, Node)]
+    return found
 
 
 def walk(*nodes: Node) -> Iterator[Node]:
@@ -309,7 +309,7 @@ def walk(*nodes: Node) -> Iterator[Node]:
     waiting = list(reversed(nodes))
     while waiting:
         yield (node := waiting.pop())
-        waiting += reversed(list(children(node)))
+        waiting += reversed(children(node))
 
 
 def contains(node: Node, *kinds: type[Node]) -> bool:
@@ -319,22 +319,11 @@ def contains(node: Node, *kinds: type[Node]) -> bool:
 def with_children(node: N, change: Callable[[Node], Node]) -> N:
     """A copy of a node in which each child has been changed."""
     values: list[Any] = []
-    for name in _fields(node):
-        value = getattr(node, name)
+    for value in vars(node).values():
         if type(value) is tuple:
             value = tuple([change(each) if isinstance(each, Node) else each for each in value])
         values.append(change(value) if isinstance(value, Node) else value)
-    return type(node)(node.spot, *values)
-
-
-def _fields(node: Node) -> list[str]:
-    kind: type = type(node)
-    return _fields_of(kind)
-
-
-@cache
-def _fields_of(kind: Any) -> list[str]:
-    return [each.name for each in dataclasses.fields(kind) if each.name != "spot"]
+    return type(node)(*values)
 
 
 OPERATORS = (Sum, Negative, Product, Comparison, Logic, Not, Conditional, Arithmetic, Formula)

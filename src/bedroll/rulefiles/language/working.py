@@ -1,8 +1,7 @@
 """How a value was reached, in the file's own names: `d6 (5) + grit 1`."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
@@ -12,6 +11,8 @@ from bedroll.engine.kernel.dice import Amount
 from bedroll.rulefiles.language import tree
 from bedroll.rulefiles.language.tree import Node
 from bedroll.schema.names import listed, spoken
+
+Wording = Callable[["Working", Node], str]
 
 _SIGNS = {"*": "×", "/": "/"}
 _NEEDS = {
@@ -76,14 +77,15 @@ class Working:
     throws: Mapping[int, list[Amount]]
     before: str = ""
     after: str = ""
-    told: Counter[str] | None = None  # the step's earlier workings, from which an equal roll must stand out
+    told: dict[str, int] | None = None  # the step's earlier workings, from which an equal roll must stand out
+    words: Wording | None = None  # a method to use in place of `of`
 
     def __str__(self) -> str:
         return self._text
 
     @cached_property
     def _text(self) -> str:
-        text = f"{self.before}{self.of(self.node)}{self.after}"
+        text = f"{self.before}{(self.words or Working.of)(self, self.node)}{self.after}"
         if self.told is None or not self._rolled(self.node):
             return text
         self.told[text] += 1

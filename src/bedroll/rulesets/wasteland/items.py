@@ -45,6 +45,7 @@ class Shelved(NamedTuple):
     grade: tuple[int, ...]
     hp: float
     name: str
+    item: Definition
 
 
 def missing_courses(items: Iterable[Definition]) -> list[Course]:

@@ -1,5 +1,6 @@
 """Eating and drinking."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -120,7 +121,8 @@ def steps(rest: Rest) -> Iterator[Step]:
             yield Step(
                 name, "earlier meal", recall, meal, meals, rest.kind.base, rest.start, rest.effects(name)
             )
-        yield Step(name, "meal", serve, name, meal.dishes, sources, meal.eaten)
+        portions = Counter(place for source in sources for place in source.places)
+        yield Step(name, "meal", serve, name, meal.dishes, sources, meal.eaten).needing_at_most(portions)
         if any(dish.item.buff or dish.item.side_effect for dish in meal.dishes):
             yield Step(name, "meal effects", take_effect, meal, rest.effects(name))
         yield from hunger.steps(rest, name, meal)
@@ -144,7 +146,7 @@ def served_earlier(rest: Rest, name: str) -> Served | None:
 
 
 def _digestion(rest: Rest, name: str, meal: Meal) -> Step:
-    sheet = rest.resting[name]
+    sheet, passive = rest.resting[name], passive_healing(rest, name)
     return Step(
         name,
         "digestion",
@@ -152,10 +154,10 @@ def _digestion(rest: Rest, name: str, meal: Meal) -> Step:
         meal,
         sheet.hp,
         sheet.exhaustion,
-        passive_healing(rest, name),
+        passive,
         rest.amount("meal_healing", name),
         [limb.threshold for limb in sheet.limbs.named.values() if limb.threshold],
-    )
+    ).needing_at_most({passive: 0})
 
 
 def _meal(rest: Rest, name: str, part: Part) -> Meal:

@@ -25,17 +25,16 @@ class Pantry:
 
     def shelf(self, stock: Stock, use: Use) -> list[Shelved]:
         """What is unclaimed in a stock, from the plainest."""
-        if (stock, use) not in self._shelves:
-            self._shelves[stock, use] = to_hand(self._draft, stock, use)
-        return self._shelves[stock, use]
+        if (shelf := self._shelves.get((stock, use))) is None:
+            shelf = self._shelves[stock, use] = to_hand(self._draft, stock, use)
+        return shelf
 
     def best_fit(self, name: str, use: Use, wanted_hp: float = 0) -> Shelved | None:
         """Of the best grade to hand, the item that heals nearest to `wanted_hp`. The supplies win a tie."""
-        offers = [
-            each
-            for stock in stocks_of(self._draft, name)
-            for each in _nearest(self.shelf(stock, use), wanted_hp)
-        ]
+        supplies, pack = stocks_of(self._draft, name)
+        offers = _nearest(self.shelf(supplies, use), wanted_hp) + _nearest(self.shelf(pack, use), wanted_hp)
+        if len(offers) == 1:
+            return offers[0]
         return min(offers, key=lambda each: (each.grade, abs(each.hp - wanted_hp), each.hp), default=None)
 
     def take(self, name: str, item: str) -> str:

@@ -4,7 +4,7 @@ from functools import cache, partial
 from itertools import chain
 
 from bedroll.engine import Fix, Pool, item_name, listed
-from bedroll.rulesets.wasteland.items import COURSES, Course, missing_courses
+from bedroll.rulesets.wasteland.items import COURSES, Course, Definition, Shelved, missing_courses
 from bedroll.rulesets.wasteland.meals import served_earlier
 from bedroll.rulesets.wasteland.pantry import Pantry, check_kind, passed_over, stocks_of
 from bedroll.rulesets.wasteland.plan import Draft, Part, Parts
@@ -25,20 +25,26 @@ class Plate:
         earlier = served_earlier(draft, name)
         self.begun_earlier = earlier is not None
         self.earlier = dict(zip(COURSES, earlier or ((), ()), strict=True))
-        self._had_earlier = list(map(draft.party.item, chain(*self.earlier.values())))
         self.items: dict[Course, list[str]] = {"food": [*(part.food or ())], "drink": [*(part.drink or ())]}
         self.left_open = [course for course in COURSES if getattr(part, course) is None]
         self.put_back: list[Course] = []  # harmful, and to no purpose
-        # Food is all that heals in a Short Rest. In a Long one, Recovery will do for those over half.
-        hp = self.sheet.hp
-        self._lack = hp.missing if draft.kind.is_like("short") else hp.max if is_low(hp) else 0
+        self.harms = False  # it may have something with a side effect
         self._reckon()
 
     def _reckon(self) -> None:
         """Work out the courses that are `missed`, and the `wanted_hp` that the meal has yet to heal."""
-        served = list(map(self.draft.party.item, chain(*self.items.values())))
-        self.missed = missing_courses(self._had_earlier + served)
-        self.wanted_hp = max(0, self._lack - sum([item.hp.mean for item in served])) if self._lack else 0
+        about, hp = self.draft.party.item, self.sheet.hp
+        self.missed = missing_courses(map(about, chain(*self.earlier.values())))
+        # Food is all that heals in a Short Rest. In a Long one, Recovery will do for those over half.
+        is_short = self.draft.kind.is_like("short")
+        self.wanted_hp: float = hp.missing if is_short else hp.max if is_low(hp) else 0
+        for item in chain(*self.items.values()):
+            self._count(about(item))
+
+    def _count(self, item: Definition) -> None:
+        self.missed = [course for course in self.missed if not item.serves_as(course)]
+        self.wanted_hp = self.wanted_hp and max(0, self.wanted_hp - item.hp.mean)
+        self.harms |= bool(item.side_effect)
 
     def portions(self, course: Course) -> int:
         return len(self.earlier[course]) + len(self.items[course])
@@ -48,17 +54,17 @@ class Plate:
 
     def serve(self, course: Course) -> None:
         if found := self.pantry.best_fit(self.name, course, self.wanted_hp):
-            self._add(course, found.name)
+            self._add(course, found)
 
     def serve_seconds(self, course: Course) -> None:
         """Seconds heal, and do no harm."""
         found = self.pantry.best_fit(self.name, course, self.wanted_hp or self.sheet.hp.max)
-        if found and found.hp > 0 and not self.draft.party.item(found.name).side_effect:
-            self._add(course, found.name)
+        if found and found.hp > 0 and not found.item.side_effect:
+            self._add(course, found)
 
-    def _add(self, course: Course, item: str) -> None:
-        self.items[course].append(self.pantry.take(self.name, item))
-        self._reckon()
+    def _add(self, course: Course, found: Shelved) -> None:
+        self.items[course].append(self.pantry.take(self.name, found.name))
+        self._count(found.item)
 
     def clear(self, course: Course) -> None:
         self.items[course].clear()
@@ -132,13 +138,13 @@ def _fullest_meals_first(draft: Draft, pantry: Pantry, plates: list[Plate]) -> l
 def _fallback(plate: Plate, course: Course) -> int:
     """What someone's own pack offers: 0 for nothing, 1 for something harmful, 2 for something harmless."""
     own = plate.pantry.shelf(plate.sheet.pack, course)
-    return 0 if not own else 1 if plate.draft.party.item(own[0].name).side_effect else 2
+    return 0 if not own else 1 if own[0].item.side_effect else 2
 
 
 def _put_back_what_does_no_good(plate: Plate) -> None:
     """Harm is worth it only to spare Exhaustion, and food that heals nobody is not needed beside soup."""
     about = plate.draft.party.item
-    for course in plate.left_open:
+    for course in plate.left_open if plate.harms else ():
         if any(about(item).side_effect for item in plate.items[course]) and not _spares_exhaustion(plate):
             plate.clear(course)
             plate.put_back.append(course)
@@ -176,7 +182,7 @@ def _warn(draft: Draft, plates: list[Plate]) -> None:
             if course in plate.left_open:  # more stock is no use to someone who chose to go without
                 fixes.append(Fix.stock_up(STAPLES[course]))
             draft.warn("hungry", f"{name}.{course}", message, lacking, fixes=fixes)
-        for course in COURSES:
+        for course in COURSES if plate.harms else ():
             for item in dict.fromkeys(plate.items[course]):
                 if harm := draft.party.item(item).side_effect:
                     message = f"{item_name(item)} gives {name} {harm}."

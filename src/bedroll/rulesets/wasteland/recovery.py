@@ -70,10 +70,11 @@ def recover(
     limbs: Seen[Thresholds],
 ) -> None:
     """Nobody rolls who has no HP or Cripple Threshold to regain."""
-    if hp.is_full and not _healing_thresholds(limbs):
+    hurt = _healing_thresholds(limbs)
+    if hp.is_full and not hurt:
         return
     penalty = roll.failed_camp_penalty if camp and camp.value == "failed" else 0
-    enough = to_fill(hp, exhaustion, _healing_thresholds(limbs))
+    enough = to_fill(hp, exhaustion, hurt)
     amount = healing(recovery.of(table, lambda table: roll.throw(table, penalty, enough)), exhaustion)
     table.heal(hp, amount, basis="house_rule" if penalty else "book")
     passive.value += amount.total
@@ -131,7 +132,7 @@ def recoveries(rest: Rest) -> Iterator[Step]:
         limbs = _thresholds_of(sheet)
         exhaustion, amount = exhaustion_of(sheet), rest.amount("recovery", name)
         step = Step(name, "recovery", recover, sheet.hp, roll, amount, exhaustion, passive, camp, limbs)
-        yield step.on(basis)
+        yield step.on(basis).needing_at_most({passive: 0})
 
 
 def thresholds(rest: Rest) -> Iterator[Step]:

@@ -100,11 +100,11 @@ def length(rest: Rest) -> int:
 
 def wait(party: Party, name: str, kind: RestKind) -> Wait | None:
     """One Long Rest in 24 hours, and one Short Rest between them."""
-    long, short = party.characters[name].last("long"), party.characters[name].last("short")
-    hours = party.house_rules.hours_between_long_rests
+    sheet, hours = party.characters[name], party.house_rules.hours_between_long_rests
+    long = sheet.last("long")
     if kind.is_like("long") and long and party.now < long.start + hours * HOUR:
         return Wait(f"a Long Rest comes once in {hours} hours", long.start + hours * HOUR)
-    if kind.is_like("short") and short and not (long and long.start >= short.start):
+    if kind.is_like("short") and (short := sheet.last("short")) and not (long and long.start >= short.start):
         return Wait("there is one Short Rest between Long Rests", "after a Long Rest")
     return None
 

@@ -167,5 +167,5 @@ class Party(engine.Party[Sheet, Settings]):
         if key not in self._shelves:
             items = {stock.key(name): (name, self.item(name)) for name in stock.listed}.values()
             free = ((name, item) for name, item in items if item.serves_as(use) and not item.keep)
-            self._shelves[key] = sorted(Shelved(item.grade, item.hp.mean, name) for name, item in free)
+            self._shelves[key] = sorted(Shelved(it.grade, it.hp.mean, name, it) for name, it in free)
         return self._shelves[key]

@@ -1,0 +1,36 @@
+"""The steps that a run plays, and an order in which runs with different ones can share the most."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
+
+from bedroll.analysis.simulation.transitions import Transition
+from bedroll.schema.records import Record
+
+
+class Script(Record, eq=False):
+    transitions: tuple[Transition, ...] = ()
+
+
+def merged(scripts: Collection[Script]) -> Iterator[tuple[Transition, list[Script]]]:
+    """Every script's transitions in their order, each with the scripts that play it at that point.
+
+    A transition waits for the other scripts that have it still to come, unless every one is waiting.
+    """
+    to_come = Counter(chain.from_iterable(each.transitions for each in scripts))
+    remaining = {each: iter(each.transitions) for each in scripts}
+    waiting: dict[Transition, list[Script]] = defaultdict(list)
+
+    def advance(some: Iterable[Script]) -> None:
+        for script in some:
+            if transition := next(remaining[script], None):
+                waiting[transition].append(script)
+
+    advance(scripts)
+    while waiting:
+        complete = (each for each, sharing in waiting.items() if len(sharing) == to_come[each])
+        transition = next(complete, next(iter(waiting)))
+        sharing = waiting.pop(transition)
+        to_come[transition] -= len(sharing)
+        yield transition, sharing
+        advance(sharing)
