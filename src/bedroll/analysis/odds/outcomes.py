@@ -1,12 +1,15 @@
 """Every way that one step can go."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from bedroll.analysis.tables import AutomaticTable
-from bedroll.engine.kernel.dice import Amount, Dice
+from bedroll.engine.kernel.dice import NOTHING, Amount, Dice
 from bedroll.engine.kernel.questions import Question
 from bedroll.engine.kernel.steps import Step
 from bedroll.engine.kernel.table import Throw
@@ -22,6 +25,7 @@ ROWS_A_RULE_PART = 2
 NARROW = 8
 """A row costs one more for each so many cells in it, and so does a run for each so many cells or answers."""
 _EASY = 1_000  # dice whose outcomes take fewer sums than this cost nothing
+_VALUE = attrgetter("value")
 
 
 class TooMuchWork(Exception):
@@ -61,7 +65,7 @@ class Enumerator(AutomaticTable):
         for cell, value in zip(reads, before, strict=False):
             cell.value = value
         starts = list(zip(writes, before[len(reads) :], strict=True))
-        by_total: dict[int, Weights] = {}
+        by_total: dict[int, Weights] = defaultdict(dict)
         self.step, forks = step, self._forks
         forks.clear()
         while True:
@@ -74,42 +78,57 @@ class Enumerator(AutomaticTable):
             for fork in forks:
                 weight *= fork.outcomes[fork.taken][1]
                 total *= fork.total
-            weights, after = by_total.setdefault(total, {}), tuple([cell.value for cell in writes])
+            weights, after = by_total[total], tuple(map(_VALUE, writes))
             weights[after] = weights.get(after, 0) + weight
             while forks and forks[-1].taken + 1 == len(forks[-1].outcomes):
                 forks.pop()
             if not forks:
-                return over_one_total(by_total.items())
+                return _over_one_total(by_total)
             forks[-1].taken += 1
+
+    def roll(self, key: str, text: str, dice: Dice, plus: Amount = NOTHING) -> Amount:
+        is_known = dice.sides and self._depth < len(self._forks)
+        amount: Amount = self._next() if is_known else super().roll(key, text, dice, plus)
+        return amount
 
     def total(self, *throws: Throw) -> Amount:
         """Roll all the dice as one throw, unless one may have been given or they cannot be thrown so."""
-        sides = tuple([size for each in throws for size in each.dice.sides])
-        if self._answers or not 0 < len(sides) <= limits.DICE or any(each.dice.keep for each in throws):
+        together = not self._answers and _together(*[each.dice for each in throws])
+        if not together:
             return super().total(*throws)
-        plus = sum([each.dice.plus + each.plus.total for each in throws])
-        return self.roll(throws[0].key, throws[0].text, Dice(sides), Amount(plus))
+        plus = Amount(sum([each.plus.total for each in throws]))
+        return self.roll(throws[0].key, throws[0].text, together, plus)
 
     def answer(self, question: Question[T]) -> T:
         if self._depth == len(self._forks):
             if (effort := question.effort()) > _EASY and not self.given(question):
                 self.spend(effort)
             outcomes = self.possible(question)
-            self._forks.append(_Fork(outcomes, sum(weight for _, weight in outcomes)))
-        fork = self._forks[self._depth]
-        self._depth += 1
-        answer: T = fork.outcomes[fork.taken][0]
+            self._forks.append(_Fork(outcomes, sum([weight for _, weight in outcomes])))
+        answer: T = self._next()
         return answer
 
+    def _next(self) -> Any:
+        """The answer that this run takes at its next fork."""
+        fork = self._forks[self._depth]
+        self._depth += 1
+        return fork.outcomes[fork.taken][0]
 
-def over_one_total(parts: Iterable[tuple[int, Weights]]) -> tuple[Weights, int]:
+
+@lru_cache(maxsize=256)
+def _together(*every: Dice) -> Dice | None:
+    sides = tuple(size for dice in every for size in dice.sides)
+    can_be_added = 0 < len(sides) <= limits.DICE and not any(dice.keep for dice in every)
+    return Dice(sides, sum(dice.plus for dice in every)) if can_be_added else None
+
+
+def _over_one_total(by_total: Mapping[int, Weights]) -> tuple[Weights, int]:
     """Add up weights that are out of different totals."""
-    parts = list(parts)
-    if len(parts) == 1:
-        return parts[0][1], parts[0][0]
-    common = math.lcm(*(total for total, _ in parts))
+    common = math.lcm(*by_total)
+    if len(by_total) == 1:
+        return by_total[common], common
     merged: Weights = {}
-    for total, weights in parts:
+    for total, weights in by_total.items():
         for values, weight in weights.items():
             merged[values] = merged.get(values, 0) + weight * (common // total)
     return merged, common

@@ -7,6 +7,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any, Literal
 
+from bedroll.analysis.collector import collector_paused
 from bedroll.analysis.odds.distributions import Distribution, distributions
 from bedroll.analysis.odds.elimination import BUDGET, Calculator, Marginal
 from bedroll.analysis.odds.highlights import Highlight, highlights
@@ -59,6 +60,7 @@ class Odds(Record):
         }
 
 
+@collector_paused()
 def odds_of(rest: AnyRest, answers: Mapping[str, str] | None = None, budget: int = BUDGET) -> Odds:
     """Exact if that fits in the budget, and otherwise sampled."""
     steps, runs = all_steps(rest), None

@@ -211,6 +211,7 @@ def cells_of(value: object, route: Route = ()) -> Iterator[tuple[Route, Cell[Any
         yield route, value
     elif isinstance(value, Holder):
         yield from (((*route, *inner), cell) for inner, cell in value.cells())
-    elif isinstance(value, dict | Form):
+    elif isinstance(value, (dict, Form)):
         for key, each in (value if isinstance(value, dict) else vars(value)).items():
-            yield from cells_of(each, (*route, key))
+            if each is not None and not isinstance(each, (int, str)):  # as most fields are
+                yield from cells_of(each, (*route, key))

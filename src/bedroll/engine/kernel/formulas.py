@@ -88,9 +88,9 @@ def _over(formula: Formula, usual: Callable[[Table], Amount], table: Table) -> A
 
 
 def _usual(usual: Usual, table: Table) -> Amount:
-    if isinstance(usual, int):
-        return bonus("", usual) if usual else Amount()
-    return usual if isinstance(usual, Amount) else usual(table)
+    if callable(usual):
+        return usual(table)
+    return usual if isinstance(usual, Amount) else bonus("", usual) if usual else Amount()
 
 
 class _Counting(Table):

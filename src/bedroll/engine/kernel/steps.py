@@ -5,11 +5,13 @@ import gc
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import filterfalse
 from operator import attrgetter
 from types import FunctionType, ModuleType, NoneType
-from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar, get_args
+from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
-from bedroll.engine.kernel.cells import Cell, Holder, cells_of
+from bedroll.engine.kernel.cells import Cell, Holder
+from bedroll.engine.kernel.dice import Amount, Dice
 from bedroll.engine.kernel.lines import Basis
 from bedroll.engine.kernel.table import Table
 from bedroll.schema.forms import Form
@@ -18,7 +20,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 C = TypeVar("C", bound=Cell[int])
 
-_WITHOUT_CELLS = str, int, float, NoneType, type, ModuleType
+_WITHOUT_CELLS = str, int, float, NoneType, type, ModuleType, Dice, Amount
 _READ_ONLY = "read only"
 Seen = Annotated[T, _READ_ONLY]
 """Marks a rule's parameter, or a record's field, whose cells are only read."""
@@ -135,12 +137,9 @@ class Step:
             written: dict[Cell[Any], bool] = {}
             for name, argument in (*zip(names, self.arguments, strict=False), *self.named.items()):
                 _gather(argument, name not in seen, written)
-            _gather(self.guards, False, written)
-            _require_no_cells(self.rule)
-            self._reach = Reach(
-                tuple(cell for cell, writes in written.items() if not writes),
-                tuple(cell for cell, writes in written.items() if writes),
-            )
+            for guard in self.guards:
+                _gather(guard, False, written)
+            self._reach = Reach(tuple(filterfalse(written.get, written)), tuple(filter(written.get, written)))
         return self._reach
 
 
@@ -189,6 +188,8 @@ def _wait(table: Table) -> None:
 
 @cache
 def _parameters(rule: Callable[..., None]) -> tuple[list[str], set[str]]:
+    """The names of those after the table, and of the ones that are `Seen`."""
+    _require_no_cells(rule)
     parameters = list(inspect.signature(rule, eval_str=True).parameters.values())[1:]
     return [each.name for each in parameters], {each.name for each in parameters if _is_seen(each.annotation)}
 
@@ -199,7 +200,7 @@ def _fields(kind: Any) -> list[tuple[str, bool]]:
 
 
 def _is_seen(annotation: Any) -> bool:
-    return _READ_ONLY in get_args(annotation)[1:]
+    return _READ_ONLY in getattr(annotation, "__metadata__", ())
 
 
 def _gather(argument: Any, writes: bool, written: dict[Cell[Any], bool]) -> None:
@@ -210,13 +211,15 @@ def _gather(argument: Any, writes: bool, written: dict[Cell[Any], bool]) -> None
     elif isinstance(argument, (tuple, list, dict)):
         for each in argument.values() if isinstance(argument, dict) else argument:
             _gather(each, writes, written)
-    elif isinstance(argument, (Holder, Form)):
-        for _, cell in cells_of(argument):
+    elif isinstance(argument, Holder):
+        for _, cell in argument.cells():
             _gather(cell, writes, written)
-    elif dataclasses.is_dataclass(argument):
+    elif hasattr(argument, "__dataclass_fields__"):
         kind: type = type(argument)
         for name, writable in _fields(kind):
             _gather(getattr(argument, name), writes and writable, written)
+    elif isinstance(argument, Form):
+        _gather(vars(argument), writes, written)
     else:
         _require_no_cells(argument)
 

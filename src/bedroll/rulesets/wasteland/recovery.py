@@ -36,7 +36,7 @@ Thresholds = list[tuple[Pool, Cell[Injury]]]  # of the limbs that have one
 class Recovery(NamedTuple):
     die: Dice
     plus: Amount
-    faster_healing: int
+    faster_healing: Dice
     failed_camp_penalty: int
 
     def throw(self, table: Table, penalty: int, enough: int | None) -> Amount:
@@ -44,7 +44,7 @@ class Recovery(NamedTuple):
         plus = self.plus + bonus("Failed Camp", -penalty) if penalty else self.plus
         if not self.faster_healing:
             return table.roll_up_to(enough, "recovery", "Recovery", self.die, plus)
-        perk = Throw("faster_healing", "Faster Healing", D8 * self.faster_healing, called="Faster Healing")
+        perk = Throw("faster_healing", "Faster Healing", self.faster_healing, called="Faster Healing")
         if enough is not None and self.die.least + plus.total + perk.dice.least >= enough:
             own = table.roll_up_to(enough - perk.dice.least, "recovery", "Recovery", self.die, plus)
             return own + table.roll_up_to(0, perk.key, perk.text, perk.dice).called(perk.called)
@@ -122,10 +122,11 @@ def recoveries(rest: Rest) -> Iterator[Step]:
     for name, sheet, part in rest.parts():
         endurance = bonus("END", sheet.end_mod)
         if part.do == "sleep":
-            roll = Recovery(settings.sleep_die, endurance + care, sheet.rank("Faster Healing"), penalty)
+            roll = Recovery(settings.sleep_die, endurance + care, D8 * sheet.rank("Faster Healing"), penalty)
             basis = settings.basis("sleep_die", otherwise="reading" if len(carers) > 1 else "book")
         elif settings.awake_die is not None and not sheet.is_robot:
-            roll, basis = Recovery(settings.awake_die, endurance, 0, penalty), settings.basis("awake_die")
+            roll = Recovery(settings.awake_die, endurance, Dice(), penalty)
+            basis = settings.basis("awake_die")
         else:
             continue
         passive = passive_healing(rest, name)
