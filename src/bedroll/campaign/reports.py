@@ -163,7 +163,7 @@ def preview(work: WorkingCopy, given: PlanData, at: str | None, override: bool) 
     proposed = resting.proposal(work, given, at, override)
     rest = Rest(work.ruleset, work.party, proposed.plan)
     minutes = None if proposed.problems else work.ruleset.length(rest)
-    warnings = proposed.overridden + proposed.warnings
+    warnings = resting.without_fixes(proposed.overridden) + proposed.warnings
     return Preview(rest.kind, given, plain(rest.plan), minutes, proposed.problems, warnings)
 
 
@@ -172,8 +172,9 @@ def preview_resume(work: WorkingCopy, assignments: Sequence[str | Assignment], o
     if assignments:
         replan(work, assignments, override)
     rest, (broken, warnings) = work.rest(), resting.since_edits(work)
-    problems = [] if override else resting.refusals(work, broken)
-    warnings = list(dict.fromkeys((*work.warnings, *(broken if override else ()), *warnings)))
+    problems: list[Problem] = [] if override else [*broken]
+    overridden = resting.without_fixes(broken) if override else []
+    warnings = list(dict.fromkeys((*work.warnings, *overridden, *warnings)))
     return Preview(rest.kind, work.open.given, work.open.plan, rest.end - rest.start, problems, warnings)
 
 

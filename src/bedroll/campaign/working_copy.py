@@ -67,7 +67,7 @@ class WorkingCopy:
         rest.elapsed, rest.abandoned = saved.progress.elapsed, saved.abandoned
         return rest
 
-    def check(self, party: AnyParty | None = None, *, override: bool = True) -> Proposal:
+    def check(self, party: AnyParty | None = None) -> Proposal:
         """The open rest's plan, checked as at its start for those who still rest."""
         party, saved = party or self.party, self.open
         out = tuple(name for name in party.characters if name not in saved.plan["characters"])
@@ -76,7 +76,7 @@ class WorkingCopy:
         )
         plan = self.ruleset.plan.model_validate(given)
         start, elapsed = Time(saved.start), saved.progress.elapsed
-        return propose(self.ruleset, party, plan, override, start, elapsed=elapsed)
+        return propose(self.ruleset, party, plan, override=True, start=start, elapsed=elapsed)
 
     def replace_party(
         self, party: AnyParty, why: str, answers: Mapping[str, str | None] | None = None

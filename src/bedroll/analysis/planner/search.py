@@ -12,11 +12,12 @@ from bedroll.analysis.odds.outcomes import ROWS_A_RULE_PART, ROWS_A_RUN, TooMuch
 from bedroll.analysis.odds.report import sample
 from bedroll.analysis.tables import Sampler
 from bedroll.engine.game.advice import Decision, Goal
-from bedroll.engine.game.ruleset import AnyRest, AnyRuleset, Rest, fixed_choices
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset, Rest
 from bedroll.engine.kernel.cells import Cell, cells_of
 from bedroll.engine.kernel.lines import Notice
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
 from bedroll.engine.rests.lifecycle import all_steps
+from bedroll.engine.rests.plans import fixed_choices
 from bedroll.engine.rests.proposal import Proposal, propose
 from bedroll.schema.errors import Illegal, Problem
 from bedroll.schema.forms import Form
@@ -222,7 +223,7 @@ class Planner:
     def _changed(self, candidate: Candidate, changes: list[PartChange]) -> Candidate:
         parts = dict(candidate.given.characters)
         for who, option in changes:
-            part = parts.get(who) or self._ruleset.part_shape.form()
+            part = parts.get(who) or self._ruleset.blank_part
             pins = {key: pin for key, pin in self._pins.get(who, {}).items() if option.get(key) is None}
             parts[who] = part.but(**{**option, **pins})
         return self._tried(candidate.given.but(characters=parts), candidate.changes + len(changes), changes)

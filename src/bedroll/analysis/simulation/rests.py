@@ -79,7 +79,7 @@ class RestEvent:
 
     def as_given(self, party: AnyParty) -> AnyRest:
         """The rest as a declaration sees it, with a part for everyone present."""
-        blank = self.ruleset.part_shape.form()
+        blank = self.ruleset.blank_part
         parts = {name: self.plan.characters.get(name, blank) for name in party.present}
         return Rest(self.ruleset, party, self.plan.but(characters=parts))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import nullcontext
+from dataclasses import replace
 
 from bedroll.campaign.inputs import Answers
 from bedroll.campaign.storage.state import OpenRest, Series
@@ -19,7 +20,7 @@ from bedroll.engine.rests.proposal import Proposal, propose
 from bedroll.schema import limits
 from bedroll.schema.assignments import Assignment, Assignments
 from bedroll.schema.documents.document import Document
-from bedroll.schema.errors import Illegal, Problem, Stale
+from bedroll.schema.errors import Illegal, Stale
 from bedroll.schema.forms import plain
 from bedroll.schema.names import listed, pick
 from bedroll.schema.reading import validated
@@ -83,8 +84,14 @@ def begin(work: WorkingCopy, given: PlanData, proposed: Proposal, revision: int)
 
 def overrides(notices: Iterable[Notice], phase: str = "") -> list[Line]:
     return [
-        Line(f"Overridden: {each}", basis="ruling", audience=each.audience, phase=phase) for each in notices
+        Line(f"Overridden: {each}", basis="ruling", audience=each.audience, phase=phase)
+        for each in without_fixes(notices)
     ]
+
+
+def without_fixes(overridden: Iterable[Notice]) -> list[Notice]:
+    """A limit that the GM goes past needs no way round it."""
+    return [replace(each, fixes=()) for each in overridden]
 
 
 def since_edits(work: WorkingCopy) -> tuple[list[Notice], list[Notice]]:
@@ -103,17 +110,11 @@ def since_edits(work: WorkingCopy) -> tuple[list[Notice], list[Notice]]:
     )
 
 
-def refusals(work: WorkingCopy, broken: list[Notice]) -> list[Problem]:
-    """Broken limits as they would refuse a rest at its start, with their fixes."""
-    at_the_start = {each.subject: each for each in work.check(override=False).problems} if broken else {}
-    return [at_the_start.get(each.subject, each) for each in broken]
-
-
 def recheck(work: WorkingCopy, override: bool = False) -> None:
     """Refuse to go on with a rest that edits have made illegal, and give any new warnings."""
     broken, warnings = since_edits(work)
     if broken and not override:
-        raise Illegal(*refusals(work, broken))
+        raise Illegal(*broken)
     work.lines += overrides(broken)
     work.warnings += [each for each in warnings if each not in work.warnings]
     work.open.known = None

@@ -8,10 +8,11 @@ from bedroll.engine.additions.activities import Activities, Activity
 from bedroll.engine.additions.activity_forms import plan_form
 from bedroll.engine.game.advice import Decision
 from bedroll.engine.game.kinds import Cautions, RestKind, Wait
-from bedroll.engine.game.ruleset import AnyRest, AnyRule, AnyRuleset, Draft, Rule, fixed_choices
+from bedroll.engine.game.ruleset import AnyRest, AnyRule, AnyRuleset, Draft, Rule
 from bedroll.engine.kernel.clock import HOUR, span
 from bedroll.engine.party.sheets import AnyParty
 from bedroll.engine.rests.lifecycle import resets
+from bedroll.engine.rests.plans import fixed_choices
 from bedroll.schema.errors import Invalid
 from bedroll.schema.names import hint, spoken
 from bedroll.schema.records import Record

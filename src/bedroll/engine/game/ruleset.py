@@ -248,6 +248,11 @@ class Ruleset(Record, Generic[PartyT, PlanT], eq=False):
     def part_shape(self) -> Shape:
         return self.plan_shape.fields["characters"].shape.item
 
+    @cached_property
+    def blank_part(self) -> Any:
+        """The part of a character for whom a plan says nothing."""
+        return self.part_shape.form()
+
     def rest_meant(self, plan: PlanT) -> str:
         return plan.rest or self.usual_rest(plan) or self.main_rest
 
@@ -409,7 +414,7 @@ class Draft(Rest[PartyT_co, PlanT_co], Claims):
     def forbid(self, path: str, message: str, code: str = "rule", *, fixes: Sequence[Fix] = ()) -> None:
         """A limit or requirement of the game, which the GM may override."""
         if self.override:
-            self.overridden.append(Notice(code, path, message, audience=self._audience(path)))
+            self.overridden.append(Notice(code, path, message, audience=self._audience(path), fixes=fixes))
         else:
             self.refuse(path, message, code, fixes=fixes)
 
@@ -438,14 +443,6 @@ class Draft(Rest[PartyT_co, PlanT_co], Claims):
     def _audience(self, path: str) -> Audience:
         slot = self.ruleset.plan_shape.fields.get(path.partition(".")[0])
         return "gm" if slot and slot.marks.secret else "table"
-
-
-def fixed_choices(rest: AnyRest) -> Iterator[Decision]:
-    """What the planner may change by default: every field of a part that has fixed choices."""
-    for name in rest.resting:
-        for slot in rest.ruleset.part_shape.fields.values():
-            if slot.shape.choices:
-                yield Decision(name, [{slot.attribute: choice} for choice in slot.shape.choices])
 
 
 def _tuples(value: Any) -> Any:

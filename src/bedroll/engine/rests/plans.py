@@ -8,7 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bedroll.engine.game.ruleset import AnyRuleset
+from bedroll.engine.game.advice import Decision
+from bedroll.engine.game.ruleset import AnyRest, AnyRuleset
 from bedroll.engine.party.sheets import AnyParty, AnyPlan
 from bedroll.engine.rests.proposal import misfits
 from bedroll.schema import limits
@@ -188,3 +189,11 @@ def _only(shape: Shape, data: Any, keep: Callable[[Slot], bool]) -> Any:
         case "list":
             return [_only(shape.item, each, keep) for each in data]
     return data
+
+
+def fixed_choices(rest: AnyRest) -> Iterator[Decision]:
+    """What the planner may change by default: every field of a part that has fixed choices."""
+    for name in rest.resting:
+        for slot in rest.ruleset.part_shape.fields.values():
+            if slot.shape.choices:
+                yield Decision(name, [{slot.attribute: choice} for choice in slot.shape.choices])

@@ -47,7 +47,7 @@ def propose(
     `elapsed` is how many minutes the rest has run, if it is under way. Unless it is `cautious`, the kind's
     `cautions` are left to the caller.
     """
-    blank = ruleset.part_shape.form()
+    blank = ruleset.blank_part
     parts = {name: given.characters.get(name, blank) for name in party.present if name not in given.sit_out}
     kind = ruleset.kind_of(given).name
     draft = Draft(ruleset, party, given.but(rest=kind, characters=parts), start, override)
