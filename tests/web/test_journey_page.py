@@ -14,3 +14,10 @@ def test_a_game_that_eats_nothing_has_no_chance_of_running_out_to_show(empty):
     charts = table.gm.do("simulate", **WEEK).text
     assert "has run out" not in charts
     assert "does not tell whether they last" in charts
+
+
+def test_injuries_that_are_one_count_on_the_sheets_are_charted_once(empty):
+    table = empty.start({"ruleset": "srd5", "characters": {"Ana": {"hp": 9, "exhaustion": 2}}})
+    charts = table.gm.do("simulate", **WEEK).text
+    assert "Exhaustion, day by day" in charts
+    assert "Injuries, day by day" not in charts

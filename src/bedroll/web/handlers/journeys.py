@@ -91,9 +91,11 @@ def _charts(found: Simulation, maxima: dict[str, int]) -> dict[str, list[Trend]]
     ]
     if found.uses_supplies:
         risks.append(chance("Something has run out", lambda day: day.ran_out))
+    every_day = [day for days in versions for day in days]
+    is_a_total = any(all(day.injuries == day.totals.get(key) for day in every_day) for key in start.totals)
     others = [
         chance("A rest was refused", lambda day: day.refused),
-        amount("Injuries", lambda day, _: day.injuries),
+        *([] if is_a_total else [amount("Injuries", lambda day, _: day.injuries)]),
         *(amount(titles[key], lambda day, key: day.totals.get(key), key) for key in start.totals),
     ]
     members = [amount(name, _health, name, maxima.get(name, 0)) for name in start.characters]
