@@ -17,13 +17,20 @@ def test_the_package_gives_its_public_names_and_no_others():
         _ = bedroll.Journal
 
 
-def test_the_library_leaves_its_callers_collector_alone():
-    code = """
-import gc
+@pytest.mark.parametrize("setting", ["enable", "disable"])
+def test_the_library_leaves_its_callers_collector_as_it_was(setting):
+    code = f"""
+import contextlib, gc
 def collector(): return gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()
+def stop(done): raise KeyboardInterrupt
+gc.{setting}()
 before = collector()
 from bedroll import Campaign
-Campaign.sample("wasteland").odds()
+campaign = Campaign.sample("wasteland")
+campaign.odds()
+campaign.simulate(runs=2)
+with contextlib.suppress(KeyboardInterrupt):
+    campaign.simulate(runs=2, progress=stop)
 print(collector() == before)
 """
     assert printed(code) == "True"

@@ -1,6 +1,7 @@
 """What a journey reuses never changes its result."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -9,8 +10,11 @@ from bedroll.analysis.simulation.events import TimeEvent
 from bedroll.analysis.simulation.layouts import Layouts
 from bedroll.analysis.simulation.lockstep import Block
 from bedroll.analysis.simulation.rests import RestEvent
+from bedroll.analysis.simulation.scripts import Script, merged
 from bedroll.analysis.simulation.simulate import simulate
-from bedroll.analysis.simulation.throws import SeededTable
+from bedroll.analysis.simulation.throws import SeededTable, Throws, draw
+from bedroll.analysis.simulation.transitions import Memo
+from bedroll.engine import Dice
 from bedroll.schema.documents.document import parse_yaml
 
 SURVIVAL = """
@@ -195,3 +199,41 @@ def test_a_rule_at_a_time_of_day_plays_alike_on_each_day_and_in_a_rest_of_severa
     journey = "{days: 3, each_day: [damage: {everyone: 2d6}, time: +30h, rest: long]}"
     declared, undeclared = both_ways(campaign, journey)
     assert declared == undeclared
+
+
+@pytest.mark.parametrize("sides", [1, 6, 20, 100, 255, 256, 1000])
+def test_a_die_of_any_size_shows_its_share_of_the_same_throw(sides):
+    throws, finest = Throws("seed", range(100, 3100)), 1 << 32
+    fractions = throws._faces("Ana/roll/0", finest)
+    expected = [(each - 1) * sides // finest + 1 for each in fractions]
+    assert throws[draw("Ana", "roll", Dice((sides,)))] == expected
+
+
+def merged_steps(*texts):
+    scripts = {Script(tuple(text)): text for text in texts}
+    return [(step, len(sharing)) for step, sharing in merged(scripts)]
+
+
+def test_scripts_share_the_steps_after_one_that_only_some_have():
+    assert merged_steps("abc", "axbc") == [("a", 2), ("x", 1), ("b", 2), ("c", 2)]
+
+
+def test_each_script_keeps_its_own_order_and_its_repeats():
+    random = Random(1)
+    for _ in range(200):
+        scripts = [Script(tuple(random.choices("abcd", k=random.randrange(6)))) for _ in range(3)]
+        played = list(merged(scripts))
+        for script in scripts:
+            assert tuple(step for step, sharing in played if script in sharing) == script.transitions
+
+
+def test_a_column_that_comes_to_vary_is_not_left_out_of_a_look_up():
+    memo = Memo()
+
+    def sums(*columns):
+        return memo.look_up(columns, range(2), lambda row, run: memo.update({row: sum(row)}))
+
+    assert sums([1, 2], [10, 10], [0, 0]) == [11, 12]
+    assert sums([1, 2], [20, 20], [0, 0]) == [21, 22]
+    assert sums([1, 2], [10, 10], [0, 5]) == [11, 17]
+    assert sums([2, 2], [20, 20], [5, 5]) == [27, 27]

@@ -214,7 +214,7 @@ def _gather(argument: Any, writes: bool, written: dict[Cell[Any], bool]) -> None
     elif isinstance(argument, Holder):
         for _, cell in argument.cells():
             _gather(cell, writes, written)
-    elif hasattr(argument, "__dataclass_fields__"):
+    elif dataclasses.is_dataclass(argument):
         kind: type = type(argument)
         for name, writable in _fields(kind):
             _gather(getattr(argument, name), writes and writable, written)
