@@ -27,8 +27,9 @@ BETWEEN_RESTS = {
     "note": "note Quiet",
 }
 PACKS = ("survival", "weather", "downtime")
-# Pydantic and rich load nothing until a name is asked for.
-IMPORTS = "import click, rich.console, rich.table; from pydantic import BaseModel, Field, TypeAdapter"
+# Pydantic and rich load nothing until a name is asked for, and pydantic loads the rest for its first model.
+NAMES = "import click, rich.console, rich.table; from pydantic import BaseModel, Field, TypeAdapter"
+IMPORTS = f"{NAMES}\nclass Empty(BaseModel): pass"
 TARGET, TARGET_WITH_FILES = 1.35, 1.7
 RUNS = 7
 
@@ -119,21 +120,21 @@ def main(folder):
     files["srd5 with 3 packs"] = [with_packs(file) for file in files["srd5"]]
     cases = list(itertools.product(files, COMMANDS))
     whole = {(game, c, file): partial(run, c, file) for game, c in cases for file in files[game]}
-    imports = {"imports": partial(cost, sys.executable, "-c", IMPORTS)}
+    scripts = {"imports": IMPORTS, "names": NAMES}
+    imports = {name: partial(cost, sys.executable, "-c", script) for name, script in scripts.items()}
     cost(sys.executable, "-c", IMPORTS)  # which compiles rich, as no command with --json has
     # A child's peak memory counts its parent's, so these come before Bedroll is imported here.
     costs = medians(imports | whole | between_rests(files["srd5"][0]))
 
     def row(title, six, target, *growth):
-        ratio = six.cpu / costs["imports"].cpu
+        ratio, bare = (six.cpu / costs[script].cpu for script in scripts)
         print(
-            f"{title:32}{six.seconds:7.2f} s{six.megabytes:7.0f} MB{ratio:15.2f}{target:8.2f}"
+            f"{title:32}{six.seconds:7.2f} s{six.megabytes:7.0f} MB{ratio:15.2f}{target:8.2f}{bare:10.2f}"
             + "".join(f"{each:16.1f}" for each in growth)
         )
 
-    heads = (
-        f"{'Six':>9}{'Memory':>10}{'CPU ÷ imports':>15}{'target':>8}{'Sixty ÷ six':>16}{'in the library':>16}"
-    )
+    heads = f"{'Six':>9}{'Memory':>10}{'CPU ÷ imports':>15}{'target':>8}{'÷ names':>10}"
+    heads += f"{'Sixty ÷ six':>16}{'in the library':>16}"
     print(f"{'Median of ' + str(RUNS):32}{heads}")
     for game, command in cases:
         six, sixty = (costs[game, command, file] for file in files[game])
@@ -142,8 +143,9 @@ def main(folder):
         row(f"{game} {command}", six, target, sixty.cpu / six.cpu, many / few)
     for name in BETWEEN_RESTS:
         row(f"srd5 {name}", costs[name], TARGET)
-    print(f"{'Target':32}{'< 0.4 s':>9}{'< 100 MB':>10}{'':23}{'≤ about 10':>16}{'≤ about 10':>16}")
-    print(f"Importing pydantic, click and rich takes {costs['imports'].cpu:.3f} s of CPU.")
+    print(f"{'Target':32}{'< 0.4 s':>9}{'< 100 MB':>10}{'':33}{'≤ about 10':>16}{'≤ about 10':>16}")
+    for name in scripts:
+        print(f"The {name} of pydantic, click and rich take {costs[name].cpu:.3f} s of CPU.")
 
 
 if __name__ == "__main__":
