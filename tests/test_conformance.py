@@ -213,6 +213,10 @@ FAULTS = [
         option('reads=engine.Reads(apart={"watch": engine.Apart(lambda rest: (), ("do",))})')
         | {'if part.do == "sleep":': 'if part.do == "watch":'},
     ),
+    (
+        "declared_reads_are_complete",
+        option("injuries=lambda sheet: sheet.vigor.missing, reads=engine.Reads(injuries=lambda sheet: ())"),
+    ),
     ("suggested_plans_are_legal", resolving('draft.plan = draft.plan.but(sit_out=("Nobody",))')),
     (
         "the_sample_has_odds_and_advice",

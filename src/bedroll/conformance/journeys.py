@@ -12,6 +12,7 @@ from bedroll.analysis.simulation.events import TimeEvent, UseEvent
 from bedroll.analysis.simulation.journey import Event
 from bedroll.analysis.simulation.layouts import Layouts
 from bedroll.analysis.simulation.lockstep import Block, facts
+from bedroll.analysis.simulation.measures import Measurer
 from bedroll.analysis.simulation.rests import RestEvent
 from bedroll.analysis.simulation.throws import SeededTable
 from bedroll.analysis.simulation.transitions import decode
@@ -95,6 +96,7 @@ class _Trial:
 
     def __init__(self, night: Night, ruleset: AnyRuleset, party: AnyParty) -> None:
         self._party, self._layouts = party, Layouts(ruleset, SeededTable({}))
+        self._measurer = Measurer(ruleset, party)
         self._events: list[Event] = [_rest(night, ruleset, party)]
         for action in ruleset.actions:
             with suppress(Invalid):  # it needs details
@@ -104,12 +106,13 @@ class _Trial:
         self._events += [TimeEvent("+24h")] if ruleset.daily else []
 
     def play(self, run: int) -> Iterator[dict[str, Any]]:
-        """The values and the setbacks after each event."""
+        """The values, the injuries and the setbacks after each event."""
         for event in self._events:
             block = Block(self._layouts, self._party, range(run, run + 1))
             event.play(*block.groups())
             (runs,) = block.groups()
             values = {dotted(route): decode(*runs.column(cell)) for cell, route in runs.layout.routes.items()}
+            values["the count of injuries"] = self._measurer.all(runs)["injuries"][0]
             yield values | {
                 f"the {key.kind} {key.code} {key.item}".strip(): each[2].advice
                 for key, each in block.examples.items()

@@ -78,12 +78,15 @@ class Measurer:
             for item, each in places.items()
         }
 
-    def _injuries(self, sheet: Sheet) -> int:
-        return int(self._ruleset.injuries(sheet))
+    def _injuries(self, sheet: Sheet) -> Projection[object]:
+        reads = self._ruleset.reads
+        return Projection(
+            reads.injuries(sheet) if reads else sheet, lambda _: int(self._ruleset.injuries(sheet))
+        )
 
     def all(self, runs: Runs) -> Readings:
         sheets = runs.layout.present.values()
-        injuries = runs.layout.cached(self, lambda: [Projection(sheet, self._injuries) for sheet in sheets])
+        injuries = runs.layout.cached(self, lambda: list(map(self._injuries, sheets)))
         readings: Readings = {
             "health": added(runs, self.health(runs).values()),
             "injuries": added(runs, [runs.observe(view) for view in injuries]),

@@ -51,3 +51,5 @@ class Reads(Record):
     """What building the rules' steps, `length` and `counts` read, besides the clock."""
     apart: Mapping[str, Apart] = field(default_factory=dict)
     """By the rule's name."""
+    injuries: Callable[[Any], object] = lambda sheet: sheet
+    """Given a sheet, what the ruleset's `injuries` reads of it."""

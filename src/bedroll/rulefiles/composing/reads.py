@@ -51,7 +51,7 @@ def reads_with_files(game: AnyRuleset | None, checked: CheckedFiles) -> Reads | 
         for name, each in own.apart.items()
         if fold(name) not in replaced
     }
-    return Reads(checking, partial(_with_named, own.building, amounts), apart)
+    return Reads(checking, partial(_with_named, own.building, amounts), apart, own.injuries)
 
 
 def _judged(checked: CheckedFiles, activities: list[CheckedActivity]) -> Iterator[Node]:

@@ -30,4 +30,4 @@ def _hit_dice(rest: Rest) -> Iterator[object]:
             )
 
 
-READS = Reads(_checking, apart={"hit_dice": Apart(_hit_dice)})
+READS = Reads(_checking, apart={"hit_dice": Apart(_hit_dice)}, injuries=lambda sheet: sheet.exhaustion)

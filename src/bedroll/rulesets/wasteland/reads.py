@@ -104,4 +104,5 @@ READS = Reads(
         "meal": Apart(_earlier_meals, ("food", "drink"), by_character=True),
         "mending": Apart(_crippled, by_character=True),
     },
+    _injuries,
 )
