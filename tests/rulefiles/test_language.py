@@ -255,6 +255,12 @@ def test_an_effect_can_count_from_the_end_of_the_rest():
     assert values(report, "Ana.effects.Rested.until") == "day 2 00:00"
 
 
+def test_full_health_cannot_go_by_the_day():
+    game = "game: g\nfull_health: 2 * day\nsheet: {hp: pool}\nrests: {night: {takes: 8h}}"
+    with pytest.raises(Invalid, match=r"line 2.*full_health cannot use day"):
+        playing(rule("hp += 5"), {"Ana": {"hp": 9}}, game)
+
+
 def test_a_count_can_hold_health_below_its_maximum():
     game = "game: g\nfull_health: hp.max - rads\nsheet: {hp: pool, rads: count}\nrests: {night: {takes: 8h}}"
     do = "rads += 3\nhp = min(hp, hp.max - rads)\nhp += 5"

@@ -76,9 +76,7 @@ class CheckedFiles:
         for file in files:
             basis: Basis = "book" if file.game else "house_rule"
             if file.game and file.game.full_health:
-                no_rest = _OUTSIDE.format("healing")
-                with self.without_dice("full_health"), self.checker.within(no_rest=no_rest):
-                    self.full_health = self.checker.number(file.game.full_health)
+                self.full_health = self._full_health(file.game.full_health)
             for rest in file.rests:
                 with self.mistakes.noting():
                     self.kinds.append(self._kind(rest))
@@ -118,6 +116,14 @@ class CheckedFiles:
                 )
                 for it in conditions
             )
+
+    def _full_health(self, formula: tree.Node) -> tree.Node:
+        """It is bound once for steps that may span days, so it cannot ask which day it is."""
+        with self.without_dice("full_health"), self.checker.within(no_rest=_OUTSIDE.format("healing")):
+            checked = self.checker.number(formula)
+        if day := tree.asks_the_day(checked):
+            self.mistakes.add(Mistake(day.spot, "full_health cannot use day; have a rule change a count"))
+        return checked
 
     def _kind(self, rest: RestDefinition) -> KindChange:
         name = rest_named(Word(rest.spot, rest.name), self.vocabulary)

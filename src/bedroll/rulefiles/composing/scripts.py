@@ -66,8 +66,7 @@ class Script:
     @cached_property
     def is_dated(self) -> bool:
         """Whether binding it asks for the time."""
-        reads_day = any(isinstance(each, tree.Field) and each.home == "day" for each in self.nodes)
-        return reads_day or tree.AddEffect in self.kinds
+        return bool(tree.asks_the_day(*self.body)) or tree.AddEffect in self.kinds
 
     @cached_property
     def chances(self) -> tuple[Spot, ...]:

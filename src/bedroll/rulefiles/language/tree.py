@@ -316,6 +316,10 @@ def contains(node: Node, *kinds: type[Node]) -> bool:
     return any(isinstance(each, kinds) for each in walk(node))
 
 
+def asks_the_day(*nodes: Node) -> Node | None:
+    return next((each for each in walk(*nodes) if isinstance(each, Field) and each.home == "day"), None)
+
+
 def with_children(node: N, change: Callable[[Node], Node]) -> N:
     """A copy of a node in which each child has been changed."""
     values: list[Any] = []
