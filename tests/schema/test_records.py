@@ -36,3 +36,10 @@ def test_a_record_may_be_compared_by_identity():
 def test_a_record_is_copied_and_shown_as_a_dataclass_is():
     meal = pickle.loads(pickle.dumps(replace(Meal("Cram"), portions=2)))
     assert repr(meal) == "Meal(food='Cram', portions=2, note='')"
+
+
+def test_a_record_may_have_no_fields():
+    class Bare(Record):
+        pass
+
+    assert {Bare(), Bare()} == {Bare()}

@@ -10,8 +10,10 @@ from typing import Any, ClassVar, dataclass_transform
 class Record:
     """Makes each subclass a dataclass that the type checker keeps frozen.
 
-    It is compared by its fields or, with `eq=False`, by identity. `dataclass(frozen=True)` would compile six
-    methods for each class as every command starts. Records share all but `__init__`, which also runs faster.
+    It is compared by its fields or, if it or a base has `eq=False`, by identity.
+
+    `dataclass(frozen=True)` would compile six methods for each class as every command starts. Records share
+    all but `__init__`, which also runs faster.
     """
 
     _compared: ClassVar[Callable[[Any], object]]
@@ -20,9 +22,9 @@ class Record:
         super().__init_subclass__()
         cls.__doc__ = cls.__doc__ or cls.__name__  # or `dataclass` takes as long again to write one
         kind: Any = dataclass(cls, eq=False, repr=False)
-        if eq:
-            kind._compared = attrgetter(*(each.name for each in fields(kind) if each.compare))
-        else:
+        names = [each.name for each in fields(kind) if each.compare]
+        kind._compared = attrgetter(*names) if names else type
+        if not eq:
             kind.__eq__, kind.__hash__ = object.__eq__, object.__hash__
 
     def __eq__(self, other: object) -> bool:
