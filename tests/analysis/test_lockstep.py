@@ -10,7 +10,7 @@ from bedroll.analysis.simulation.events import TimeEvent
 from bedroll.analysis.simulation.layouts import Layouts
 from bedroll.analysis.simulation.lockstep import Block
 from bedroll.analysis.simulation.rests import RestEvent
-from bedroll.analysis.simulation.scripts import Script, merged
+from bedroll.analysis.simulation.scripts import RunScript, merged
 from bedroll.analysis.simulation.simulate import simulate
 from bedroll.analysis.simulation.throws import SeededTable, Throws, draw
 from bedroll.analysis.simulation.transitions import Memo
@@ -210,7 +210,7 @@ def test_a_die_of_any_size_shows_its_share_of_the_same_throw(sides):
 
 
 def merged_steps(*texts):
-    scripts = {Script(tuple(text)): text for text in texts}
+    scripts = {RunScript(tuple(text)): text for text in texts}
     return [(step, len(sharing)) for step, sharing in merged(scripts)]
 
 
@@ -221,7 +221,7 @@ def test_scripts_share_the_steps_after_one_that_only_some_have():
 def test_each_script_keeps_its_own_order_and_its_repeats():
     random = Random(1)
     for _ in range(200):
-        scripts = [Script(tuple(random.choices("abcd", k=random.randrange(6)))) for _ in range(3)]
+        scripts = [RunScript(tuple(random.choices("abcd", k=random.randrange(6)))) for _ in range(3)]
         played = list(merged(scripts))
         for script in scripts:
             assert tuple(step for step, sharing in played if script in sharing) == script.transitions
@@ -237,3 +237,15 @@ def test_a_column_that_comes_to_vary_is_not_left_out_of_a_look_up():
     assert sums([1, 2], [20, 20], [0, 0]) == [21, 22]
     assert sums([1, 2], [10, 10], [0, 5]) == [11, 17]
     assert sums([2, 2], [20, 20], [5, 5]) == [27, 27]
+
+
+def test_an_actions_effect_counts_from_each_runs_own_clock():
+    rules = """
+actions:
+  rally: {needs: {not has("Rallied"): they have just rallied}, do: 'add("Rallied", until="+2h")'}
+  strain: {needs: {has("Rallied"): they have not rallied}, do: exhaustion += 1}
+"""
+    rally, strain = ({"use": {"who": "everyone", "what": what}} for what in ("rally", "strain"))
+    entries = [{"time": "+1h", "chance": 50}, rally, {"time": "+90m"}, strain, {"time": "+20h"}]
+    declared, undeclared = both_ways(with_rules("srd5", rules), str({"days": 2, "each_day": entries}))
+    assert declared == undeclared

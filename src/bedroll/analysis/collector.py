@@ -1,4 +1,4 @@
-"""Keeping the garbage collector out of short spells of work."""
+"""Keeping the garbage collector out of the odds and of each block of a simulation."""
 
 import gc
 from collections.abc import Iterator

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from bedroll.analysis.simulation.lockstep import Runs
-from bedroll.analysis.simulation.scripts import Script
+from bedroll.analysis.simulation.scripts import RunScript
 from bedroll.analysis.simulation.setbacks import Setbacks, setback
 from bedroll.analysis.simulation.throws import SeededTable, draw
 from bedroll.analysis.simulation.transitions import Transition, decode
@@ -69,7 +69,7 @@ class HealthEvent(Record, eq=False):
         amounts = {_path(each.target, each.route): str(each.amount) for each in self.changes}
         return {self.action.__name__: amounts}
 
-    def _script(self, runs: Runs, someone: str | None) -> Script:
+    def _script(self, runs: Runs, someone: str | None) -> RunScript:
         return runs.script(self.steps(runs.ruleset, runs.party, someone))
 
     def steps(self, ruleset: AnyRuleset, party: AnyParty, someone: str | None) -> list[Step]:
@@ -107,9 +107,14 @@ class UseEvent(Record, eq=False):
     def _play_for(self, name: str | None, runs: Runs) -> None:
         party, usage = runs.party, self.usages[name]
         steps = partial(use_steps, runs.ruleset, party, usage)
-        for now, some in runs.split(runs.column(party.time)).items():
-            party.time.value = decode(now)  # what an action reads may differ from one time to another
-            _attempt(some, (self, name, now), partial(_usage_reads, party, usage), steps)
+        today = runs.layout.cached(_day, lambda: Projection(party.time, _day))
+        for day, some in runs.split(runs.observe(today)).items():
+            party.time.value = decode(some.column(party.time)[0])  # what it reads may differ by the day
+            _attempt(some, (self, name, day), partial(_usage_reads, party, usage), steps)
+
+
+def _day(clock: Cell[Time]) -> int:
+    return clock.value.day
 
 
 def _usage_reads(party: AnyParty, usage: Usage) -> Iterable[object]:
@@ -138,7 +143,7 @@ class GiveEvent(Record, eq=False):
 
 
 class _Attempt(Record, eq=False):
-    script: Script
+    script: RunScript
     setbacks: Setbacks
 
 
@@ -187,7 +192,7 @@ def wait(runs: Runs, untils: Sequence[Time | None]) -> None:
             return [party.time if ruleset.reads else party]
         return [party.time, *(Projection(sheet.effects, bool) for sheet in party.characters.values())]
 
-    def script(until: Time | None) -> Script:
+    def script(until: Time | None) -> RunScript:
         return runs.script(() if until is None else wait_until(ruleset, party, until))
 
     if any(until is not None for until in untils):

@@ -22,7 +22,7 @@ from bedroll.engine.party.sheets import AnyParty
 from bedroll.schema.records import Record
 
 ROOM = 250_000
-"""The size past which the cache is dropped before the next block: some tens of megabytes."""
+"""The size past which the cache is dropped before the next day: some tens of megabytes."""
 
 _UNSET = sys.maxsize
 
@@ -83,6 +83,7 @@ class JourneyRunner:
         for day in range(self.journey.days + 1):
             lowest = [_UNSET] * len(block.runs)
             if day:
+                block.layouts.keep_within(ROOM)
                 self._play_day(block, day, f"{seed}/{day}", lowest, fallen)
             readings = self._gauges.read(block, self._gauges.all)
             ends = zip(lowest, readings["health"], strict=True)

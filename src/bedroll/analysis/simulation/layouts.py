@@ -32,9 +32,9 @@ class Layout:
         self._stocks = list(stocks(party).values())
         self.finds = [cell for each in self._stocks for _, cell in each.cells() if isinstance(cell, Entries)]
         self._scratches: dict[tuple[str, ValueCode], Cell[Any]] = {}
-        self._forget()
+        self.forget()
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
         self.routes = {cell: route for route, cell in cells_of(self.party)}
         self._listed = self._count_listed()
         self._results: dict[Hashable, Any] = {}
@@ -44,7 +44,7 @@ class Layout:
         """Building a step may list an item. If it has, forget the results that were found without it."""
         has_grown = self._count_listed() != self._listed
         if has_grown:
-            self._forget()
+            self.forget()
         return has_grown
 
     def _count_listed(self) -> int:
@@ -97,6 +97,14 @@ class Layouts:
     def __init__(self, ruleset: AnyRuleset, table: SeededTable) -> None:
         self.ruleset, self.cache = ruleset, Cache(table)
         self._known: dict[str, Layout] = {}
+        self._forgotten = 0  # of the cache's size
+
+    def keep_within(self, size: int) -> None:
+        """Forget all results if they have passed a size. The layouts and the codes stay valid."""
+        if self.cache.size - self._forgotten > size:
+            self._forgotten = self.cache.size
+            for layout in self._known.values():
+                layout.forget()
 
     def find(self, party: AnyParty) -> tuple[Layout, dict[Hashable, ValueCode]]:
         """A party's layout, and the code of each of its cells by route."""

@@ -8,7 +8,7 @@ from operator import add, itemgetter, sub
 from typing import Any, TypeVar
 
 from bedroll.analysis.simulation.layouts import Layout, Layouts
-from bedroll.analysis.simulation.scripts import Script, merged
+from bedroll.analysis.simulation.scripts import RunScript, merged
 from bedroll.analysis.simulation.setbacks import SetbackKey, Setbacks
 from bedroll.analysis.simulation.throws import Throws, draw
 from bedroll.analysis.simulation.transitions import (
@@ -154,12 +154,12 @@ class Runs:
         results = known.look_up([*given, *map(self.observe, read)], self.numbers, learn)
         return self.recall(key, reads, work, *given) if self.layout.take_in_new_items() else results
 
-    def script(self, steps: Iterable[Step] = (), *then: Transition) -> Script:
+    def script(self, steps: Iterable[Step] = (), *then: Transition) -> RunScript:
         """The same object for equal steps."""
         transitions = (*[self.layout.transition_of(step) for step in steps if not step.is_barrier], *then)
-        return self.layout.cached(transitions, lambda: Script(transitions))
+        return self.layout.cached(transitions, lambda: RunScript(transitions))
 
-    def play(self, scripts: Sequence[Script]) -> None:
+    def play(self, scripts: Sequence[RunScript]) -> None:
         """Play each run's script. Runs that have the same step play it together, if the order allows."""
         groups = _grouped(self.numbers, scripts)
         if len(groups) == 1:

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from bedroll.analysis.simulation.layouts import Layout
 from bedroll.analysis.simulation.lockstep import Runs
-from bedroll.analysis.simulation.scripts import Script
+from bedroll.analysis.simulation.scripts import RunScript
 from bedroll.analysis.simulation.setbacks import setbacks_of
 from bedroll.engine.game.kinds import Caution, RestKind, caution_code
 from bedroll.engine.game.reads import Projection
@@ -38,7 +38,7 @@ class Resolved(Record, eq=False):
 class _Outline(Record, eq=False):
     """A rest's steps, in sections between which come the rules that are built apart."""
 
-    sections: list[Script]
+    sections: list[RunScript]
     between: list[AnyRule]
 
 
@@ -107,7 +107,7 @@ class RestPlayer:
         for scripts in (*turns, [outline.sections[-1] for outline in outlines]):
             runs.play(scripts)
 
-    def _cautions(self, runs: Runs, resolved: Resolved) -> Script:
+    def _cautions(self, runs: Runs, resolved: Resolved) -> RunScript:
         rest = _SharingRest(runs.layout, self._ruleset, resolved.plan)
         cautions = (each for make in rest.kind.cautions for each in make(rest))
         codes = map(caution_code, count(1))
@@ -131,7 +131,7 @@ class RestPlayer:
 
     def _built_apart(
         self, runs: Runs, place: int, rule: AnyRule, plans: Sequence[Resolved]
-    ) -> list[list[Script]]:
+    ) -> list[list[RunScript]]:
         """Each run's script, for each character in turn or else once for the party."""
         apart = self._apart[rule.name]
 
@@ -140,12 +140,12 @@ class RestPlayer:
             parts = {name: rest.plan.characters[name]} if name else rest.plan.characters
             return apart.reads(Rest(self._ruleset, runs.party, rest.plan.but(characters=parts)))
 
-        def build(resolved: Resolved | None) -> Script:
+        def build(resolved: Resolved | None) -> RunScript:
             if resolved is None:  # they do not rest
                 return runs.script()
             return runs.script(rule.steps(_SharingRest(runs.layout, self._ruleset, resolved.plan)))
 
-        def scripts(name: str | None) -> list[Script]:
+        def scripts(name: str | None) -> list[RunScript]:
             given = [each.alone.get(name) for each in plans] if name else plans
             return runs.recall((self, place, name), partial(reads, name), build, given)
 

@@ -8,20 +8,20 @@ from bedroll.analysis.simulation.transitions import Transition
 from bedroll.schema.records import Record
 
 
-class Script(Record, eq=False):
+class RunScript(Record, eq=False):
     transitions: tuple[Transition, ...] = ()
 
 
-def merged(scripts: Collection[Script]) -> Iterator[tuple[Transition, list[Script]]]:
+def merged(scripts: Collection[RunScript]) -> Iterator[tuple[Transition, list[RunScript]]]:
     """Every script's transitions in their order, each with the scripts that play it at that point.
 
     A transition waits for the other scripts that have it still to come, unless every one is waiting.
     """
     to_come = Counter(chain.from_iterable(each.transitions for each in scripts))
     remaining = {each: iter(each.transitions) for each in scripts}
-    waiting: dict[Transition, list[Script]] = defaultdict(list)
+    waiting: dict[Transition, list[RunScript]] = defaultdict(list)
 
-    def advance(some: Iterable[Script]) -> None:
+    def advance(some: Iterable[RunScript]) -> None:
         for script in some:
             if transition := next(remaining[script], None):
                 waiting[transition].append(script)

@@ -43,6 +43,8 @@ class Memo(dict[CellValues, T]):
     Most columns never hold more than one code, so rows are looked up by the others, which is quicker.
     """
 
+    __slots__ = ("_by_varied", "_varied")
+
     def __init__(self) -> None:
         self._varied: list[bool] = []  # for each column
         self._by_varied: dict[CellValues, T] = {}

@@ -48,10 +48,7 @@ class Action(Record):
     unmet: Callable[[ActionUse], Iterable[str]] = lambda doing: ()
     """The reasons why it cannot be done now, which the GM may override."""
     reads: Callable[[ActionUse], Iterable[object]] | None = None
-    """The cells and projections that `unmet` and building its steps read, at the time on the clock.
-
-    None means any.
-    """
+    """The cells and projections that `unmet` and building its steps read on this day. None means any."""
 
 
 class ItemUse(Record):

@@ -71,7 +71,8 @@ class Daily(Record):
     """Its steps at a time, given the kind of rest that is under way, if any."""
     secret: bool = False
     about: str = ""
-    is_dated: bool = True  # or its steps are the same on every day
+    is_dated: bool = True
+    """Whether its steps depend on the date. If not, a journey builds them once."""
 
 
 class OnThreat(Record):

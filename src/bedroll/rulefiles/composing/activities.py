@@ -154,7 +154,8 @@ def as_action(
         """Of the cells that its needs name, only whether they are met matters."""
         binder, needs = Binder(occasion(doing), doing.who), activity.needs
         bound = [(binder.formula(it.formula), it.reason and binder.formula(it.reason)) for it in needs]
-        return [Projection(need, partial(_refusal, doing.who)) for need in bound]
+        clock = [doing.party.time] if tree.AddEffect in script.kinds else []  # for an end such as +1h
+        return [*clock, *(Projection(need, partial(_refusal, doing.who)) for need in bound)]
 
     return own_actions.Action(
         script.name,
