@@ -20,6 +20,7 @@ docs: $(READY)
 	$(BIN)/python tools/reference.py
 
 bench: $(READY)
+	$(BIN)/python -m compileall -q src
 	for benchmark in bench/bench_*.py; do $(BIN)/python $$benchmark || exit 1; done
 
 $(READY): pyproject.toml
