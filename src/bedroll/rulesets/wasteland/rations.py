@@ -36,14 +36,16 @@ class Plate:
         about, hp = self.draft.party.item, self.sheet.hp
         self.missed = missing_courses(map(about, chain(*self.earlier.values())))
         # Food is all that heals in a Short Rest. In a Long one, Recovery will do for those over half.
-        is_short = self.draft.kind.is_like("short")
-        self.wanted_hp: float = hp.missing if is_short else hp.max if is_low(hp) else 0
+        self._lack = hp.missing if self.draft.kind.is_like("short") else hp.max if is_low(hp) else 0
+        self._heals, self.wanted_hp = 0.0, float(self._lack)
         for item in chain(*self.items.values()):
             self._count(about(item))
 
     def _count(self, item: Definition) -> None:
         self.missed = [course for course in self.missed if not item.serves_as(course)]
-        self.wanted_hp = self.wanted_hp and max(0, self.wanted_hp - item.hp.mean)
+        if self._lack:
+            self._heals += item.hp.mean
+            self.wanted_hp = max(0, self._lack - self._heals)
         self.harms |= bool(item.side_effect)
 
     def portions(self, course: Course) -> int:
