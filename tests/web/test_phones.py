@@ -130,7 +130,9 @@ def machines(needs):
             ip(computer, f"link add name net{index} type veth peer name net{index} netns {other}")
             for host, machine in enumerate((computer, phone), 1):
                 address = f"address add {network}.{host}/24 dev net{index}"
-                ip(machine, address, f"link set net{index} up", "link set lo up")
+                # An IPv6 address would arrive a moment later, and Chromium drops its requests at any change.
+                no_ipv6 = f"link set net{index} addrgenmode none"
+                ip(machine, address, no_ipv6, f"link set net{index} up", "link set lo up")
         yield computer, phone
 
 
