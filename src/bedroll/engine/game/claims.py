@@ -51,7 +51,7 @@ class Claims:
 
     def _reserve(self, who: str, item: str, count: int) -> None:
         for stock in self._stocks(who, item):
-            count -= count and self._take(stock, item_name(item), count)
+            count -= self._take(stock, item_name(item), count)
 
     def _take(self, stock: Stock, item: str, count: int) -> int:
         """Claim as many as there are, up to a count, and return how many."""

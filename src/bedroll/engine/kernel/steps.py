@@ -10,7 +10,7 @@ from operator import attrgetter
 from types import FunctionType, ModuleType, NoneType
 from typing import Annotated, Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
-from bedroll.engine.kernel.cells import Cell, Holder
+from bedroll.engine.kernel.cells import Cell, Holder, cells_of
 from bedroll.engine.kernel.dice import Amount, Dice
 from bedroll.engine.kernel.lines import Basis
 from bedroll.engine.kernel.table import Table
@@ -137,8 +137,8 @@ class Step:
             written: dict[Cell[Any], bool] = {}
             for name, argument in (*zip(names, self.arguments, strict=False), *self.named.items()):
                 _gather(argument, name not in seen, written)
-            for guard in self.guards:
-                _gather(guard, False, written)
+            _gather(self.guards, False, written)
+            _require_no_cells(self.rule)
             self._reach = Reach(tuple(filterfalse(written.get, written)), tuple(filter(written.get, written)))
         return self._reach
 
@@ -189,7 +189,6 @@ def _wait(table: Table) -> None:
 @cache
 def _parameters(rule: Callable[..., None]) -> tuple[list[str], set[str]]:
     """The names of those after the table, and of the ones that are `Seen`."""
-    _require_no_cells(rule)
     parameters = list(inspect.signature(rule, eval_str=True).parameters.values())[1:]
     return [each.name for each in parameters], {each.name for each in parameters if _is_seen(each.annotation)}
 
@@ -211,15 +210,13 @@ def _gather(argument: Any, writes: bool, written: dict[Cell[Any], bool]) -> None
     elif isinstance(argument, (tuple, list, dict)):
         for each in argument.values() if isinstance(argument, dict) else argument:
             _gather(each, writes, written)
-    elif isinstance(argument, Holder):
-        for _, cell in argument.cells():
+    elif isinstance(argument, (Holder, Form)):
+        for _, cell in cells_of(argument):
             _gather(cell, writes, written)
     elif dataclasses.is_dataclass(argument):
         kind: type = type(argument)
         for name, writable in _fields(kind):
             _gather(getattr(argument, name), writes and writable, written)
-    elif isinstance(argument, Form):
-        _gather(vars(argument), writes, written)
     else:
         _require_no_cells(argument)
 
